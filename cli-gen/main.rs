@@ -1,0 +1,3 @@
+//! The `mines-gen` command.
+
+fn main() {}

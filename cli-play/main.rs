@@ -1,0 +1,3 @@
+//! The `mines-play` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `mines-sim` command.
+
+fn main() {}

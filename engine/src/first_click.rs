@@ -1,0 +1,106 @@
+//! What the first click is protected from.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Cell, CellSet, Dims, Error};
+
+/// A first-click rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum FirstClick {
+    /// Any layout. The first click can lose.
+    Unprotected,
+    /// Any layout with no mine on the start cell.
+    #[default]
+    Safe,
+    /// Any layout with no mine in the 3x3 around the start cell.
+    Opening,
+    /// A mine under the click moves to the first free corner, clockwise from the top left, else to
+    /// the first free cell in row order.
+    Corner,
+    /// A mine under the click moves as in Windows XP: to the first free cell in row order outside
+    /// the last row and column. Failing that, as under [`FirstClick::Corner`].
+    Windows,
+}
+
+impl FirstClick {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Unprotected, Self::Safe, Self::Opening, Self::Corner, Self::Windows];
+
+    /// The name in options and files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unprotected => "unprotected",
+            Self::Safe => "safe",
+            Self::Opening => "opening",
+            Self::Corner => "corner",
+            Self::Windows => "windows",
+        }
+    }
+
+    /// The usual first click: the corner, or a little inside it where an opening is promised.
+    pub fn default_start(self, dims: Dims) -> Cell {
+        let inset = match self {
+            Self::Opening if dims.area() >= 480 => 3,
+            Self::Opening => 2,
+            _ => 0,
+        };
+        Cell::new(inset.min(dims.width() - 1), inset.min(dims.height() - 1))
+    }
+
+    /// The most mines that fit with this start cell.
+    #[inline]
+    pub fn room(self, dims: Dims, start: Cell) -> usize {
+        match self {
+            Self::Unprotected => dims.area(),
+            Self::Opening => dims.area() - 1 - dims.neighbours(start).count(),
+            Self::Safe | Self::Corner | Self::Windows => dims.area() - 1,
+        }
+    }
+
+    /// The cells over which mines are laid at first.
+    #[inline(always)]
+    pub(crate) fn field(self, dims: Dims, start: Cell) -> CellSet {
+        match self {
+            Self::Safe => !&CellSet::single(dims, start),
+            Self::Opening => !&CellSet::single(dims, start).grown(),
+            Self::Unprotected | Self::Corner | Self::Windows => CellSet::full(dims),
+        }
+    }
+
+    /// Moves a mine from under the click, if this rule does so.
+    #[inline(always)]
+    pub(crate) fn rescue(self, mines: &mut CellSet, start: Cell) {
+        if matches!(self, Self::Corner | Self::Windows) && mines.contains(start) {
+            mines.extend(self.refuge(mines));
+            mines.remove(start);
+        }
+    }
+
+    fn refuge(self, mines: &CellSet) -> Option<Cell> {
+        let (dims, free) = (mines.dims(), !mines);
+        let scanned = |cell: &Cell| cell.x + 1 < dims.width() && cell.y + 1 < dims.height();
+        let as_windows = if self == Self::Windows { free.iter().find(scanned) } else { None };
+        as_windows
+            .or_else(|| dims.corners().into_iter().find(|&corner| free.contains(corner)))
+            .or_else(|| free.first())
+    }
+}
+
+impl fmt::Display for FirstClick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for FirstClick {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let named = Self::ALL.iter().copied().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| {
+            Error::syntax(text, "a first-click rule: write unprotected, safe, opening, corner or windows")
+        })
+    }
+}

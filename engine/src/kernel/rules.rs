@@ -1,0 +1,141 @@
+//! The local rules of deduction. They read a [`Sight`], which holds nothing that a player cannot see.
+
+use super::bits::{Direction, Planes, add_small, count_neighbours, differ, grow};
+use crate::simd::Block;
+
+/// How much local reasoning to apply. Each level finds all that the ones before it find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The neighbours of a zero are safe: the flood fill of every Minesweeper game.
+    Flood,
+    /// One number at a time: its covered neighbours are mines if it needs them all, and the
+    /// unflagged ones are safe once it has its flags.
+    SinglePoint,
+    /// Also 1-2-1 and 1-2-2-1, in every direction and after subtracting flags.
+    Patterns,
+    /// Also any two numbers side by side whose difference settles the cells that only one sees.
+    Pairs,
+}
+
+/// What a player sees of one block.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<B> {
+    /// The cells that lie on the board.
+    pub board: B,
+    /// Those with no neighbour outside the block. Only their numbers are used.
+    pub core: B,
+    pub open: B,
+    pub flags: B,
+    pub numbers: Planes<B, 4>,
+}
+
+impl<B: Block> Sight<B> {
+    /// Flags mines until the rules give safe cells, which it returns, or nothing more.
+    #[inline(always)]
+    pub fn find_safe(&mut self, rules: Rules) -> B {
+        if rules == Rules::Flood {
+            let [a, b, c, d] = self.numbers;
+            return grow(self.clues().without(a | b | c | d)) & self.covered();
+        }
+        loop {
+            let safe = self.single_point();
+            if !safe.is_empty() || rules == Rules::SinglePoint {
+                return safe;
+            }
+            let (safe, mines) = if rules == Rules::Patterns { (safe, self.patterns()) } else { self.pairs() };
+            let new_mines = mines & self.unknown();
+            self.flags = self.flags | new_mines;
+            if !safe.is_empty() || new_mines.is_empty() {
+                return safe;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn clues(&self) -> B {
+        self.open & self.core
+    }
+
+    #[inline(always)]
+    fn covered(&self) -> B {
+        self.board.without(self.open)
+    }
+
+    #[inline(always)]
+    fn unknown(&self) -> B {
+        self.covered().without(self.flags)
+    }
+
+    /// The numbers that equal their count of neighbours in `cells`.
+    #[inline(always)]
+    fn matching(&self, cells: B) -> B {
+        self.clues().without(differ(self.numbers, count_neighbours(cells)))
+    }
+
+    #[inline(always)]
+    fn single_point(&mut self) -> B {
+        self.flags = self.flags | (grow(self.matching(self.covered())) & self.covered());
+        grow(self.matching(self.flags)) & self.unknown()
+    }
+
+    /// The mines of every 1-2-1 and 1-2-2-1. Their safe cells then follow one number at a time.
+    #[inline(always)]
+    fn patterns(&self) -> B {
+        let (flagged, none, all) = (count_neighbours(self.flags), self.open ^ self.open, self.board);
+        let ones = self.clues().without(differ_modulo_8(self.numbers, add_small(flagged, [all, none])));
+        let twos = self.clues().without(differ_modulo_8(self.numbers, add_small(flagged, [none, all])));
+        self.patterns_facing(Direction::Left, ones, twos)
+            | self.patterns_facing(Direction::Right, ones, twos)
+            | self.patterns_facing(Direction::Up, ones, twos)
+            | self.patterns_facing(Direction::Down, ones, twos)
+    }
+
+    #[inline(always)]
+    fn patterns_facing(&self, wall: Direction, ones: B, twos: B) -> B {
+        let along = wall.across();
+        let line = along.widen(self.unknown());
+        let twos = twos.without(line | wall.push(line));
+        let (after_one, before_one) = (twos & along.push(ones), twos & along.pull(ones));
+        let one_two_one = after_one & before_one;
+        let first_of_two = after_one & along.pull(before_one);
+        wall.push(along.push(one_two_one | first_of_two) | along.pull(one_two_one) | first_of_two)
+    }
+
+    /// The safe cells and the mines that two adjacent numbers prove.
+    #[inline(always)]
+    fn pairs(&self) -> (B, B) {
+        let (rows, columns) = (self.pairs_along(Direction::Right), self.pairs_along(Direction::Down));
+        ((rows.0 | columns.0) & self.unknown(), rows.1 | columns.1)
+    }
+
+    #[inline(always)]
+    fn pairs_along(&self, axis: Direction) -> (B, B) {
+        let covered = axis.across().count_three(self.covered());
+        let flagged = axis.across().count_three(self.flags);
+        let one_way = self.pairs_towards(axis, covered, flagged);
+        let other_way = self.pairs_towards(axis.opposite(), covered, flagged);
+        (axis.across().widen(one_way.0 | other_way.0), axis.across().widen(one_way.1 | other_way.1))
+    }
+
+    /// A number and its neighbour `ahead` differ only in the three cells behind the one and the
+    /// three beyond the other. Where the difference is as large as those cells allow, all the
+    /// covered ones behind are mines and all the unflagged ones beyond are safe. Gives the middle
+    /// cell of each three.
+    #[inline(always)]
+    fn pairs_towards(&self, ahead: Direction, covered: Planes<B, 2>, flagged: Planes<B, 2>) -> (B, B) {
+        let beyond = [ahead.pull(ahead.pull(flagged[0])), ahead.pull(ahead.pull(flagged[1]))];
+        let behind = [ahead.push(covered[0]), ahead.push(covered[1])];
+        let [a, b, c, d] = self.numbers;
+        let [x, y, z] = add_small([ahead.pull(a), ahead.pull(b), ahead.pull(c), d], behind);
+        // The two sums are at most six apart, so three bits tell whether they are equal.
+        let unequal = differ_modulo_8([x, y, z, d], add_small(self.numbers, beyond));
+        let tight = (self.clues() & ahead.pull(self.clues())).without(unequal);
+        (ahead.push(ahead.push(tight)), ahead.pull(tight))
+    }
+}
+
+#[inline(always)]
+fn differ_modulo_8<B: Block>(a: Planes<B, 4>, b: Planes<B, 3>) -> B {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])
+}

@@ -1,0 +1,150 @@
+//! Runs the rules over whole boards.
+
+use super::bits::{count_neighbours, grow};
+use super::rules::{Rules, Sight};
+use super::tiling::{Tile, Whole, Window, Worklist};
+use crate::simd::{Block, Kernel, dispatch};
+use crate::{Cell, CellSet, Certain, View};
+
+#[inline(always)]
+fn look<B: Block>(tile: impl Tile, view: &View, numbers: [B; 4]) -> Sight<B> {
+    let dims = view.dims();
+    let (open, flags) = (tile.read(&view.open), tile.read(&view.flags));
+    Sight { board: tile.board(dims), core: tile.core(dims), open, flags, numbers }
+}
+
+/// Brings the view up to date after `changed` cells were opened or flagged: shows their numbers,
+/// then opens and flags all that the rules give. Tells whether every safe cell is now open.
+#[inline(always)]
+pub(crate) fn sweep(view: &mut View, mines: &CellSet, changed: &CellSet, rules: Rules) -> bool {
+    dispatch(Sweep { view, mines, changed, rules })
+}
+
+struct Sweep<'a> {
+    view: &'a mut View,
+    mines: &'a CellSet,
+    changed: &'a CellSet,
+    rules: Rules,
+}
+
+impl Sweep<'_> {
+    /// Plays one block to a standstill. Returns how it ends, and the cells that changed.
+    #[inline(always)]
+    fn settle<B: Block>(&mut self, tile: impl Tile) -> (B, B) {
+        let mines: B = tile.read(self.mines);
+        let [a, b, c, d] = count_neighbours(mines);
+        let mut sight = look(tile, self.view, [a, b, c, d]);
+        let (was_open, was_flagged) = (sight.open, sight.flags);
+        loop {
+            let shown = sight.open & sight.core;
+            sight.numbers = [a & shown, b & shown, c & shown, d & shown];
+            // A wrong flag can make the rules name a mine. It stays covered.
+            let safe = sight.find_safe(self.rules).without(mines);
+            if safe.is_empty() {
+                break;
+            }
+            sight.open = sight.open | safe;
+        }
+        let (opened, flagged) = (sight.open ^ was_open, sight.flags ^ was_flagged);
+        tile.insert(&mut self.view.open, opened);
+        tile.insert(&mut self.view.flags, flagged);
+        for (plane, bits) in self.view.numbers.iter_mut().zip(sight.numbers) {
+            tile.insert(plane, bits);
+        }
+        (sight.board.without(sight.open | mines), opened | flagged)
+    }
+}
+
+impl Kernel for Sweep<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<B: Block>(mut self) -> bool {
+        if self.mines.block().is_some() {
+            return self.settle::<B>(Whole).0.is_empty();
+        }
+        let dims = self.view.dims();
+        let mut worklist = Worklist::new(dims);
+        if self.view.exhausted < self.rules {
+            worklist.touch(Cell::new(0, 0), dims.corners()[2]);
+        }
+        self.changed.iter().for_each(|cell| worklist.touch(cell, cell));
+        worklist.drain(
+            #[inline(always)]
+            |window| self.settle::<B>(window).1.store(),
+        );
+        self.view.open.len() + self.view.mines() == dims.area()
+    }
+}
+
+/// The safe cells and new mines that the rules give without opening anything.
+pub(crate) fn deduce(view: &View, rules: Rules) -> Certain {
+    dispatch(Deduce { view, rules })
+}
+
+struct Deduce<'a> {
+    view: &'a View,
+    rules: Rules,
+}
+
+impl Deduce<'_> {
+    #[inline(always)]
+    fn examine<B: Block>(&self, tile: impl Tile, found: &mut Certain) {
+        let [a, b, c, d] = &self.view.numbers;
+        let mut sight: Sight<B> =
+            look(tile, self.view, [tile.read(a), tile.read(b), tile.read(c), tile.read(d)]);
+        let was_flagged = sight.flags;
+        tile.insert(&mut found.safe, sight.find_safe(self.rules));
+        tile.insert(&mut found.mines, sight.flags ^ was_flagged);
+    }
+}
+
+impl Kernel for Deduce<'_> {
+    type Output = Certain;
+
+    #[inline(always)]
+    fn run<B: Block>(self) -> Certain {
+        let mut found = Certain::none(self.view.dims());
+        if self.view.open.block().is_some() {
+            self.examine::<B>(Whole, &mut found);
+        } else {
+            for window in Window::all(self.view.dims()) {
+                self.examine::<B>(window, &mut found);
+            }
+        }
+        found
+    }
+}
+
+#[inline]
+pub(crate) fn grown(set: &CellSet) -> CellSet {
+    dispatch(Grow(set))
+}
+
+struct Grow<'a>(&'a CellSet);
+
+impl Kernel for Grow<'_> {
+    type Output = CellSet;
+
+    #[inline(always)]
+    fn run<B: Block>(self) -> CellSet {
+        let (set, dims) = (self.0, self.0.dims());
+        if set.block().is_some() {
+            return CellSet::from_block(dims, (grow(Whole.read::<B>(set)) & Whole.board(dims)).store());
+        }
+        // With no rule to repeat, plain rows beat windows.
+        let (words, stride) = (set.words(), set.stride());
+        let word = |at: usize| words.get(at).copied().unwrap_or(0);
+        let mut grown = CellSet::full(dims);
+        for (y, row) in grown.words_mut().chunks_exact_mut(stride).enumerate() {
+            let tall = |at: usize| word(at.wrapping_sub(stride)) | word(at) | word(at + stride);
+            let (mut before, mut here) = (0, tall(y * stride));
+            for (x, out) in row.iter_mut().enumerate() {
+                let after = if x + 1 < stride { tall(y * stride + x + 1) } else { 0 };
+                *out &= here | here << 1 | here >> 1 | before >> 31 | after << 31;
+                (before, here) = (here, after);
+            }
+        }
+        grown
+    }
+}

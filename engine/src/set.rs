@@ -1,0 +1,382 @@
+//! Sets of cells, one bit each.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+
+use crate::kernel::{self, board_rows};
+use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows};
+use crate::{Cell, Dims, Ring};
+
+/// A set of cells on a board of a given size.
+///
+/// `&`, `|`, `^`, `-` and `!` are the set operations. They panic on sets of different sizes.
+///
+/// ```
+/// use mines_engine::{Cell, CellSet, Dims};
+///
+/// let open = CellSet::from_cells(Dims::new(9, 9)?, [Cell::new(0, 0)]);
+/// let frontier = open.grown() - &open;
+/// assert_eq!(frontier.len(), 3);
+/// assert_eq!(frontier.first(), Some(Cell::new(1, 0)));
+/// # Ok::<(), mines_engine::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct CellSet {
+    dims: Dims,
+    storage: Storage,
+}
+
+/// Rows of bits, each starting on a word. Bits off the board are zero.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    /// A board that fits one vector: no allocation, and loops of a known length.
+    Block(Rows),
+    Heap(Box<[u32]>),
+}
+
+impl CellSet {
+    /// The set of no cells.
+    #[inline(always)]
+    pub fn empty(dims: Dims) -> Self {
+        if dims.width() <= BLOCK_WIDTH && dims.height() <= BLOCK_HEIGHT {
+            return Self::from_block(dims, [0; BLOCK_HEIGHT]);
+        }
+        let words = vec![0; dims.width().div_ceil(BLOCK_WIDTH) * dims.height()];
+        Self { dims, storage: Storage::Heap(words.into()) }
+    }
+
+    /// The set of all cells.
+    #[inline(always)]
+    pub fn full(dims: Dims) -> Self {
+        let mut set = Self::empty(dims);
+        let stride = set.stride();
+        match &mut set.storage {
+            Storage::Block(rows) => *rows = board_rows(dims.width(), dims.height()),
+            Storage::Heap(words) => {
+                words.fill(u32::MAX);
+                let last = u32::MAX >> (stride * BLOCK_WIDTH - dims.width());
+                words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] = last);
+            }
+        }
+        set
+    }
+
+    /// The set of the given cells.
+    ///
+    /// # Panics
+    /// If one lies off the board.
+    #[inline]
+    pub fn from_cells(dims: Dims, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut set = Self::empty(dims);
+        set.extend(cells);
+        set
+    }
+
+    /// Builds the block in one piece: a vector load stalls on a word that was just stored.
+    #[inline(always)]
+    pub(crate) fn single(dims: Dims, cell: Cell) -> Self {
+        let mut set = Self::empty(dims);
+        match &mut set.storage {
+            Storage::Block(rows) => {
+                *rows = std::array::from_fn(|y| if y as u32 == cell.y as u32 { 1 << cell.x } else { 0 });
+            }
+            Storage::Heap(_) => set.extend([cell]),
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_block(dims: Dims, rows: Rows) -> Self {
+        Self { dims, storage: Storage::Block(rows) }
+    }
+
+    /// The size of the board.
+    #[inline(always)]
+    pub fn dims(&self) -> Dims {
+        self.dims
+    }
+
+    /// Whether the cell is in the set. A cell off the board is not.
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.dims.contains(cell) && self.words()[self.word_of(cell)] >> (cell.x % BLOCK_WIDTH) & 1 == 1
+    }
+
+    /// Adds a cell, and tells whether it was new.
+    ///
+    /// # Panics
+    /// If it lies off the board.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        assert!(self.dims.contains(cell), "the cell lies off the board");
+        let (at, bit) = (self.word_of(cell), 1 << (cell.x % BLOCK_WIDTH));
+        let word = &mut self.words_mut()[at];
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Takes a cell out, and tells whether it was there.
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) -> bool {
+        if !self.dims.contains(cell) {
+            return false;
+        }
+        let (at, bit) = (self.word_of(cell), 1 << (cell.x % BLOCK_WIDTH));
+        let word = &mut self.words_mut()[at];
+        std::mem::replace(word, *word & !bit) & bit != 0
+    }
+
+    /// The number of cells.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        match &self.storage {
+            Storage::Block(rows) => rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize,
+            Storage::Heap(words) => words.iter().map(|word| word.count_ones()).sum::<u32>() as usize,
+        }
+    }
+
+    /// Whether there is no cell.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        match &self.storage {
+            Storage::Block(rows) => rows.iter().fold(0, |any, row| any | row) == 0,
+            Storage::Heap(words) => words.iter().all(|&word| word == 0),
+        }
+    }
+
+    /// Whether every cell is also in `other`.
+    #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    /// Whether no cell is in both sets.
+    #[inline]
+    pub fn is_disjoint(&self, other: &Self) -> bool {
+        (self & other).is_empty()
+    }
+
+    /// The first cell in row order.
+    #[inline]
+    pub fn first(&self) -> Option<Cell> {
+        self.iter().next()
+    }
+
+    /// The cells in row order.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        Cells {
+            words: self.words(),
+            stride: self.stride(),
+            next_word: 0,
+            busy: 0,
+            rest: 0,
+            origin: Cell::default(),
+        }
+    }
+
+    /// The set with every neighbour of its cells added.
+    #[inline]
+    #[must_use]
+    pub fn grown(&self) -> Self {
+        kernel::grown(self)
+    }
+
+    /// Which of the cell's neighbours are in the set. The cell must lie on the board.
+    #[inline(always)]
+    pub fn ring(&self, cell: Cell) -> Ring {
+        let Storage::Block(rows) = &self.storage else { return self.ring_across_words(cell) };
+        let three = |y: usize| rows.get(y).map_or(0, |&row| (u64::from(row) << 1 >> cell.x) as u32 & 7);
+        Ring::from_bits(three(cell.y.wrapping_sub(1)) | three(cell.y) << 3 | three(cell.y + 1) << 6)
+    }
+
+    fn ring_across_words(&self, cell: Cell) -> Ring {
+        let three = |y: usize| match cell.x.checked_sub(1) {
+            Some(left) => self.bits_from(left, y) & 7,
+            None => self.bits_from(0, y) << 1 & 7,
+        };
+        Ring::from_bits(three(cell.y.wrapping_sub(1)) | three(cell.y) << 3 | three(cell.y + 1) << 6)
+    }
+
+    /// The 32 cells of row `y` from column `x` on.
+    #[inline(always)]
+    pub(crate) fn bits_from(&self, x: usize, y: usize) -> u32 {
+        if y >= self.dims.height() {
+            return 0;
+        }
+        let (words, at) = (self.words(), self.word_of(Cell::new(x, y)));
+        let next = if x / BLOCK_WIDTH + 1 < self.stride() { words[at + 1] } else { 0 };
+        ((u64::from(next) << BLOCK_WIDTH | u64::from(words[at])) >> (x % BLOCK_WIDTH)) as u32
+    }
+
+    /// Adds cells of row `y` from column `x` on, all of which lie on the board.
+    #[inline(always)]
+    pub(crate) fn insert_bits(&mut self, x: usize, y: usize, bits: u32) {
+        let (at, spread) = (self.word_of(Cell::new(x, y)), u64::from(bits) << (x % BLOCK_WIDTH));
+        let words = self.words_mut();
+        words[at] |= spread as u32;
+        if let Some(next) = words.get_mut(at + 1) {
+            *next |= (spread >> BLOCK_WIDTH) as u32;
+        }
+    }
+
+    /// The one block, on a board that fits a vector.
+    #[inline(always)]
+    pub(crate) fn block(&self) -> Option<&Rows> {
+        match &self.storage {
+            Storage::Block(rows) => Some(rows),
+            Storage::Heap(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn block_mut(&mut self) -> Option<&mut Rows> {
+        match &mut self.storage {
+            Storage::Block(rows) => Some(rows),
+            Storage::Heap(_) => None,
+        }
+    }
+
+    /// The number of words in a row.
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> usize {
+        match self.storage {
+            Storage::Block(_) => 1,
+            Storage::Heap(_) => self.dims.width().div_ceil(BLOCK_WIDTH),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u32] {
+        match &self.storage {
+            Storage::Block(rows) => rows,
+            Storage::Heap(words) => words,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u32] {
+        match &mut self.storage {
+            Storage::Block(rows) => rows,
+            Storage::Heap(words) => words,
+        }
+    }
+
+    #[inline(always)]
+    fn word_of(&self, cell: Cell) -> usize {
+        cell.y * self.stride() + cell.x / BLOCK_WIDTH
+    }
+
+    #[inline(always)]
+    fn combine(&mut self, other: &Self, op: impl Fn(u32, u32) -> u32) {
+        assert!(self.dims == other.dims, "the sets belong to boards of different sizes");
+        if let (Storage::Block(ours), Storage::Block(theirs)) = (&mut self.storage, &other.storage) {
+            *ours = std::array::from_fn(|y| op(ours[y], theirs[y]));
+        } else {
+            self.words_mut()
+                .iter_mut()
+                .zip(other.words())
+                .for_each(|(ours, &theirs)| *ours = op(*ours, theirs));
+        }
+    }
+}
+
+/// Visits words sixteen at a time, so that empty ones cost no branch.
+#[derive(Clone)]
+struct Cells<'a> {
+    words: &'a [u32],
+    stride: usize,
+    /// The end of the current sixteen.
+    next_word: usize,
+    /// Those of them that hold cells still to come.
+    busy: u32,
+    rest: u32,
+    origin: Cell,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        if self.rest == 0 {
+            while self.busy == 0 {
+                let ahead = self.words.get(self.next_word..)?;
+                let busy = |words: &[u32]| {
+                    words.iter().zip(0..).fold(0, |busy, (&w, i)| busy | u32::from(w != 0) << i)
+                };
+                self.busy =
+                    ahead.first_chunk::<BLOCK_HEIGHT>().map_or_else(|| busy(ahead), |block| busy(block));
+                self.next_word += BLOCK_HEIGHT;
+            }
+            let at = self.next_word - BLOCK_HEIGHT + self.busy.trailing_zeros() as usize;
+            self.busy &= self.busy - 1;
+            self.rest = self.words[at];
+            self.origin = match self.stride {
+                1 => Cell::new(0, at),
+                stride => Cell::new(at % stride * BLOCK_WIDTH, at / stride),
+            };
+        }
+        let x = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(Cell::new(self.origin.x + x, self.origin.y))
+    }
+}
+
+impl Extend<Cell> for CellSet {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        for cell in cells {
+            self.insert(cell);
+        }
+    }
+}
+
+macro_rules! set_operator {
+    ($Op:ident $op:ident $OpAssign:ident $op_assign:ident $words:expr) => {
+        impl $OpAssign<&CellSet> for CellSet {
+            #[inline(always)]
+            fn $op_assign(&mut self, other: &CellSet) {
+                self.combine(other, $words);
+            }
+        }
+
+        impl $Op<&CellSet> for CellSet {
+            type Output = CellSet;
+
+            #[inline(always)]
+            fn $op(mut self, other: &CellSet) -> CellSet {
+                self.$op_assign(other);
+                self
+            }
+        }
+
+        impl $Op for &CellSet {
+            type Output = CellSet;
+
+            #[inline(always)]
+            fn $op(self, other: &CellSet) -> CellSet {
+                self.clone().$op(other)
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+set_operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+set_operator!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
+set_operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
+
+impl Not for &CellSet {
+    type Output = CellSet;
+
+    #[inline(always)]
+    fn not(self) -> CellSet {
+        CellSet::full(self.dims) - self
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter().map(|cell| (cell.x, cell.y))).finish()
+    }
+}

@@ -1,0 +1,221 @@
+//! What a player sees.
+
+use std::fmt::{self, Write};
+
+use crate::{Cell, CellSet, Dims, Error, Rules, Spec, kernel};
+
+/// One cell as a player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// Covered, with no flag.
+    Hidden,
+    /// Covered, with a flag.
+    Flagged,
+    /// Open, with the number of mines around it.
+    Open(u8),
+}
+
+/// Cells whose content is proven.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certain {
+    /// Covered cells that hold no mine.
+    pub safe: CellSet,
+    /// Unflagged cells that hold one.
+    pub mines: CellSet,
+}
+
+impl Certain {
+    /// Nothing proven.
+    #[inline(always)]
+    pub fn none(dims: Dims) -> Self {
+        Self { safe: CellSet::empty(dims), mines: CellSet::empty(dims) }
+    }
+
+    /// Whether nothing is proven.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.safe.is_empty() && self.mines.is_empty()
+    }
+}
+
+/// A position: the size, the number of mines, the open numbers and the flags.
+///
+/// It is a value of its own, with no reference to a game, and stores nothing about a covered cell
+/// but its flag. So a strategy that is handed one cannot peek:
+///
+/// ```compile_fail,E0599
+/// fn peek(view: &mines_engine::View) -> &mines_engine::Board {
+///     view.board()
+/// }
+/// ```
+///
+/// It displays as a `.mine` position:
+///
+/// ```
+/// use mines_engine::{Cell, Tile, View};
+///
+/// let mut view = View::new("5x1x1".parse()?);
+/// view.set(Cell::new(1, 0), Tile::Open(1))?;
+/// assert_eq!(view.to_string(), "5x1x1\nH1HHH\n");
+/// # Ok::<(), mines_engine::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct View {
+    spec: Spec,
+    pub(crate) open: CellSet,
+    pub(crate) flags: CellSet,
+    /// The open cells' numbers as bit planes, lowest first.
+    pub(crate) numbers: [CellSet; 4],
+    /// Rules above `Flood` that are known to give nothing more here, which saves running them again.
+    pub(crate) exhausted: Rules,
+}
+
+impl View {
+    /// The position in which every cell is covered.
+    #[inline(always)]
+    pub fn new(spec: Spec) -> Self {
+        let empty = || CellSet::empty(spec.dims());
+        let numbers = [empty(), empty(), empty(), empty()];
+        Self { spec, open: empty(), flags: empty(), numbers, exhausted: Rules::Pairs }
+    }
+
+    /// Changes one tile. Whether any layout fits the result is for a solver to say.
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
+        self.dims().check(cell)?;
+        let number = match tile {
+            Tile::Open(number @ 9..) => return Err(Error::Number { cell, number }),
+            Tile::Open(number) => number,
+            Tile::Hidden | Tile::Flagged => 0,
+        };
+        let put = |set: &mut CellSet, member: bool| if member { set.insert(cell) } else { set.remove(cell) };
+        put(&mut self.open, matches!(tile, Tile::Open(_)));
+        put(&mut self.flags, tile == Tile::Flagged);
+        for (bit, plane) in self.numbers.iter_mut().enumerate() {
+            put(plane, number >> bit & 1 == 1);
+        }
+        self.exhausted = Rules::Flood;
+        Ok(())
+    }
+
+    /// The same numbers with other flags. Open cells among `flags` are left out.
+    #[must_use]
+    pub fn with_flags(&self, flags: &CellSet) -> Self {
+        Self { flags: flags - &self.open, exhausted: Rules::Flood, ..self.clone() }
+    }
+
+    /// The same numbers with no flags, for reasoning that must not trust them.
+    #[must_use]
+    pub fn without_flags(&self) -> Self {
+        self.with_flags(&CellSet::empty(self.dims()))
+    }
+
+    /// The size and the number of mines.
+    #[inline(always)]
+    pub fn spec(&self) -> Spec {
+        self.spec
+    }
+
+    /// The size.
+    #[inline(always)]
+    pub fn dims(&self) -> Dims {
+        self.spec.dims()
+    }
+
+    /// The number of mines, flagged or not.
+    #[inline(always)]
+    pub fn mines(&self) -> usize {
+        self.spec.mines()
+    }
+
+    /// The open cells.
+    #[inline(always)]
+    pub fn open(&self) -> &CellSet {
+        &self.open
+    }
+
+    /// The flagged cells.
+    #[inline(always)]
+    pub fn flags(&self) -> &CellSet {
+        &self.flags
+    }
+
+    /// The cells that are neither open nor flagged.
+    #[inline(always)]
+    pub fn unknown(&self) -> CellSet {
+        !&self.open - &self.flags
+    }
+
+    /// The number in an open cell.
+    #[inline(always)]
+    pub fn number(&self, cell: Cell) -> Option<u8> {
+        let bit = |plane: usize| u8::from(self.numbers[plane].contains(cell)) << plane;
+        self.open.contains(cell).then(|| bit(0) | bit(1) | bit(2) | bit(3))
+    }
+
+    /// What shows in a cell.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        match self.number(cell) {
+            Some(number) => Tile::Open(number),
+            None if self.flags.contains(cell) => Tile::Flagged,
+            None => Tile::Hidden,
+        }
+    }
+
+    /// One round of the local rules, taking flags for mines. The result is empty only where the
+    /// rules prove nothing; otherwise playing it and asking again may give more.
+    ///
+    /// ```
+    /// use mines_engine::{Cell, Game, Rules};
+    ///
+    /// let mut game = Game::new("..*.".parse()?);
+    /// game.open(Cell::new(0, 0));
+    /// assert_eq!(game.view().deduce(Rules::SinglePoint).mines.first(), Some(Cell::new(2, 0)));
+    /// # Ok::<(), mines_engine::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn deduce(&self, rules: Rules) -> Certain {
+        if self.exhausted > Rules::Flood && self.exhausted >= rules {
+            return Certain::none(self.dims());
+        }
+        kernel::deduce(self, rules)
+    }
+
+    fn identity(&self) -> impl Eq + std::hash::Hash + '_ {
+        (self.spec, &self.open, &self.flags, &self.numbers)
+    }
+}
+
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for View {}
+
+impl std::hash::Hash for View {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.spec)?;
+        self.dims().cells().try_for_each(|cell| {
+            f.write_char(match self.tile(cell) {
+                Tile::Hidden => 'H',
+                Tile::Flagged => 'F',
+                Tile::Open(number) => char::from(b'0' + number),
+            })?;
+            if cell.x + 1 == self.dims().width() { f.write_char('\n') } else { Ok(()) }
+        })
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,1 @@
+//! What the three commands share. Not part of the stable interface.

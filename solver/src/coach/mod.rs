@@ -1,0 +1,1 @@
+//! Explains certain moves.

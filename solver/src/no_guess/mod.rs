@@ -1,0 +1,1 @@
+//! Boards that logic clears from the start cell.

@@ -1,0 +1,3 @@
+//! Benchmarks of `mines-play`.
+
+fn main() {}
