@@ -1,0 +1,192 @@
+//! The rules of `--output`: where results may go, settled before any work is done.
+
+use std::fs::{self, File, OpenOptions};
+use std::path::{self, Path, PathBuf};
+use std::{fmt, io};
+
+use super::output::{Output, folder_of};
+use super::process::{named, usage};
+use super::text::harmless;
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// A place for results that has been checked, but not yet touched.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    name: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Stdout,
+    /// A device, FIFO or open descriptor, which is written through.
+    Special(PathBuf),
+    /// A regular file, present or not, with symlinks followed.
+    File(PathBuf),
+}
+
+impl Destination {
+    /// Checks that `path` can be written and is none of `inputs`; if not, the options are at fault.
+    ///
+    /// Nothing is changed or left behind. `-` is stdout, and among the inputs stdin.
+    pub fn check(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let is_stdout = ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name);
+        let name = if is_stdout { "stdout".to_owned() } else { harmless(path.display()) };
+        let written = identity(if is_stdout { Path::new("/dev/stdout") } else { path });
+        let read = |input: &PathBuf| identity(if input == "-" { Path::new("/dev/stdin") } else { input });
+        if written.is_some() && inputs.iter().any(|input| read(input) == written) {
+            return Err(usage(format!("cannot write {name}: it is also an input")));
+        }
+        let kind = if is_stdout { Ok(Kind::Stdout) } else { probe(path) };
+        Ok(Self { kind: kind.map_err(|error| usage(named(&error, &name)))?, name })
+    }
+
+    /// Whether results go to stdout.
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.kind, Kind::Stdout)
+    }
+
+    /// The regular file that will be written, with symlinks followed. It may not exist yet.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.kind {
+            Kind::File(path) => Some(path),
+            Kind::Stdout | Kind::Special(_) => None,
+        }
+    }
+
+    /// Empties the destination and writes straight into it: what is written stays after a failure.
+    pub fn stream(&self) -> io::Result<Output> {
+        match &self.kind {
+            Kind::Stdout => Ok(Output::direct(io::stdout(), &self.name)),
+            Kind::Special(path) | Kind::File(path) => {
+                let file = File::create(path).map_err(|error| named(&error, self))?;
+                Ok(Output::direct(file, &self.name))
+            }
+        }
+    }
+
+    /// All or nothing: a regular file stays as it was until [`Output::finish`] succeeds.
+    pub fn stage(&self) -> io::Result<Output> {
+        match self.file() {
+            Some(path) => Output::staged(path, &self.name).map_err(|error| named(&error, self)),
+            None => self.stream(),
+        }
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+fn probe(path: &Path) -> io::Result<Kind> {
+    let is_descriptor = ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|root| path.starts_with(root));
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+        // Opening a FIFO would wait for its reader, and closing it again would end that reader.
+        Ok(found) if !found.is_file() => Ok(Kind::Special(path.to_owned())),
+        Ok(_) => {
+            OpenOptions::new().write(true).open(path)?;
+            Ok(if is_descriptor { Kind::Special(path.to_owned()) } else { Kind::File(follow_links(path)) })
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let target = follow_links(path);
+            if target.file_name().is_none() || target.to_string_lossy().ends_with(path::is_separator) {
+                return Err(io::Error::other("it is not the name of a file"));
+            }
+            tempfile::tempfile_in(folder_of(&target)).map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+                kind => kind.into(),
+            })?;
+            Ok(Kind::File(target))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that is yet to be made.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = folder_of(&path).join(target);
+    }
+    path
+}
+
+/// What is the same for all names of one regular file.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
+    use std::os::unix::fs::MetadataExt;
+
+    fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|found| (found.dev(), found.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
+    fs::canonicalize(path).ok()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Write;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::super::Usage;
+    use super::*;
+
+    fn staged(path: &Path, text: &str) -> Output {
+        let mut output = Destination::check(path, &[]).unwrap().stage().unwrap();
+        output.write_all(text.as_bytes()).and_then(|()| output.flush()).unwrap();
+        output
+    }
+
+    #[test]
+    fn an_unfinished_output_leaves_the_folder_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let old = folder.path().join("old");
+        fs::write(&old, "before").unwrap();
+        drop([staged(&old, "after"), staged(&folder.path().join("new"), "after")]);
+        assert_eq!(fs::read_to_string(&old).unwrap(), "before");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn links_and_permissions_survive() {
+        let folder = tempfile::tempdir().unwrap();
+        let (link, file) = (folder.path().join("link"), folder.path().join("file"));
+        symlink("file", &link).unwrap();
+        staged(&link, "first").finish().unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        staged(&link, "second").finish().unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "second");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn devices_are_written_through() {
+        let null = PathBuf::from("/dev/null");
+        assert_eq!(Destination::check(&null, std::slice::from_ref(&null)).unwrap().file(), None);
+    }
+
+    #[test]
+    fn bad_places_are_faults_in_the_options() {
+        let folder = tempfile::tempdir().unwrap();
+        let inputs = [folder.path().join("input")];
+        fs::write(&inputs[0], "").unwrap();
+        fs::hard_link(&inputs[0], folder.path().join("twin")).unwrap();
+        for (name, cause) in [
+            ("twin", "also an input"),
+            (".", "it is a folder"),
+            ("absent/file", "folder does not exist"),
+            ("absent/", "not the name of a file"),
+        ] {
+            let error = Destination::check(&folder.path().join(name), &inputs).unwrap_err();
+            assert!(error.is::<Usage>() && error.to_string().contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! How a command starts, speaks and ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use mines_engine::SimdPath;
+
+use super::signals::{self, Interrupted};
+use super::text::harmless;
+
+const FAILURE: u8 = 1;
+const BAD_OPTIONS: u8 = 2;
+
+/// A fault in the options. Anywhere in an error's chain, it makes the exit code 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// Marks a message or an error as a fault in the options: `.map_err(usage)?`.
+pub fn usage(cause: impl Display) -> anyhow::Error {
+    Usage(format!("{cause:#}")).into()
+}
+
+/// Runs a command, and turns its result into an exit code and at most one message.
+///
+/// The code is 2 for a [`Usage`] error, 128 plus the signal for [`Interrupted`], 0 for a closed
+/// pipe and 1 for any other error.
+pub fn run(command: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
+    signals::survive_file_size_limit();
+    let result = SimdPath::requested().map_err(|error| usage(format!("MINES_SIMD: {error}")));
+    match result.and_then(|_| command()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => ExitCode::from(report(&error)),
+    }
+}
+
+fn report(error: &anyhow::Error) -> u8 {
+    // Ctrl-C also ends the rest of a pipeline, so after a signal a closed pipe is only a symptom.
+    let signal = signals::check_signals().err();
+    if is_closed_pipe(error) {
+        return signal.map_or(0, Interrupted::exit_code);
+    }
+    note(format_args!("error: {error:#}"));
+    match find::<Interrupted>(error).copied().or(signal) {
+        Some(signal) => signal.exit_code(),
+        None if find::<Usage>(error).is_some() => BAD_OPTIONS,
+        None => FAILURE,
+    }
+}
+
+/// Looks both at causes and at what was attached as context.
+fn find<E: std::error::Error + Send + Sync + 'static>(error: &anyhow::Error) -> Option<&E> {
+    error.downcast_ref().or_else(|| error.chain().find_map(|cause| cause.downcast_ref()))
+}
+
+/// Whether an [`io::Error`] in the chain says that the reader of our output has gone.
+///
+/// [`run`] ends quietly on these, so report a closed pipe to a child process as another error.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    find::<io::Error>(error).is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Parses the command line like `Parser::parse`, but never echoes a control code.
+pub fn parse_args<Args: clap::Parser>() -> Args {
+    Args::try_parse().unwrap_or_else(|error| {
+        let has_controls = std::env::args_os().any(|arg| arg.to_string_lossy().contains(char::is_control));
+        if error.use_stderr() && has_controls {
+            note(error.to_string().trim_end());
+            std::process::exit(BAD_OPTIONS.into());
+        }
+        error.exit()
+    })
+}
+
+/// Writes a line to stdout. Unlike `println!`, it returns a failure.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(|error| named(&error, "stdout"))
+}
+
+/// Writes a line to stderr, with control codes made harmless.
+pub fn note(text: impl Display) {
+    let lines: String = text.to_string().split('\n').map(|line| harmless(line) + "\n").collect();
+    // With stderr gone there is nowhere left to complain, and the work itself can go on.
+    let _ = io::stderr().write_all(lines.as_bytes());
+}
+
+/// The same kind of error, saying what could not be written.
+pub(super) fn named(error: &io::Error, name: impl Display) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+}

@@ -1,0 +1,38 @@
+//! The progress bar.
+
+use std::fmt::Write;
+use std::io::{self, IsTerminal};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
+
+use super::text::{color_allowed, grouped, is_dumb_terminal};
+
+const REDRAWS_A_SECOND: u8 = 10;
+
+/// A bar on stderr with the count of `unit`s, their rate, the time left and the bar's message.
+///
+/// It is hidden unless stderr is a capable terminal, and it clears itself when dropped. Without a
+/// `total` it only counts.
+pub fn progress_bar(total: Option<u64>, unit: &str) -> ProgressBar {
+    let target = if io::stderr().is_terminal() && !is_dumb_terminal() {
+        ProgressDrawTarget::stderr_with_hz(REDRAWS_A_SECOND)
+    } else {
+        ProgressDrawTarget::hidden()
+    };
+    let color = if color_allowed() { ".cyan" } else { "" };
+    let template = match total {
+        Some(_) => format!("{{bar:12{color}}} {{human_pos}} {unit}, {{rate}}/s, {{eta}} left  {{wide_msg}}"),
+        None => format!("{{spinner}} {{human_pos}} {unit}, {{rate}}/s  {{wide_msg}}"),
+    };
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::with_draw_target(total, target)
+        .with_style(style.with_key("rate", write_rate))
+        .with_finish(ProgressFinish::AndClear)
+}
+
+fn write_rate(state: &ProgressState, text: &mut dyn Write) {
+    let rate = state.per_sec();
+    let rate = if rate < 10.0 { format!("{rate:.1}") } else { grouped(rate as u64) };
+    // The target is a string in memory.
+    let _ = text.write_str(&rate);
+}
