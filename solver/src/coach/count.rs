@@ -1,0 +1,59 @@
+//! The argument from the mine count: some numbers need every mine that is left.
+
+use super::Argument;
+use super::clue::{Clue, Finding, Position};
+
+/// A longer list of numbers is no easier to follow than a case analysis.
+const MOST_NUMBERS: usize = 10;
+/// The number of clues to try, which keeps the search to milliseconds.
+const BUDGET: usize = 200_000;
+
+pub(super) fn packing(position: &Position) -> Option<Finding> {
+    let undecided = || position.undecided.iter().collect();
+    let finding = if position.mines_left == position.undecided.len() {
+        Finding::new(Argument::MineCount, Vec::new(), Vec::new(), undecided())
+    } else {
+        let clues = fewest_clues(position)?;
+        let mut safe: Vec<_> = undecided();
+        safe.retain(|&cell| !clues.iter().any(|clue| clue.touches(cell)));
+        Finding::new(Argument::MineCount, clues, safe, Vec::new())
+    };
+    position.is_answered_by(&finding).then_some(Finding { uses_count: true, ..finding })
+}
+
+fn fewest_clues(position: &Position) -> Option<Vec<Clue>> {
+    let mut search = Search { position, chosen: Vec::new(), budget: BUDGET };
+    let found = !position.moves.safe.is_empty()
+        && (0..=MOST_NUMBERS).any(|most| search.extend(&position.clues, position.mines_left, most));
+    found.then_some(search.chosen)
+}
+
+struct Search<'a> {
+    position: &'a Position<'a>,
+    chosen: Vec<Clue>,
+    budget: usize,
+}
+
+impl Search<'_> {
+    /// Adds up to `most` clues that share no cell, need `mines` in all and leave a safe move out.
+    fn extend(&mut self, candidates: &[Clue], mines: usize, most: usize) -> bool {
+        if mines == 0 {
+            let is_outside = |cell| !self.chosen.iter().any(|clue| clue.touches(cell));
+            return self.position.moves.safe.iter().any(is_outside);
+        }
+        for (index, &clue) in candidates.iter().enumerate() {
+            if self.budget == 0 || mines > 8 * most {
+                break;
+            }
+            self.budget -= 1;
+            if (1..=mines).contains(&clue.needs) && !self.chosen.iter().any(|other| other.overlaps(clue)) {
+                self.chosen.push(clue);
+                if self.extend(&candidates[index + 1..], mines - clue.needs, most - 1) {
+                    return true;
+                }
+                self.chosen.pop();
+            }
+        }
+        false
+    }
+}
