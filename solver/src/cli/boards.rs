@@ -1,1 +1,124 @@
 //! The options that choose boards.
+
+use mines_engine::{Cell, Deal, Dealer, FirstClick, Spec, Start};
+
+use super::{parse_count, usage};
+use crate::no_guess::{self, Hopeless};
+
+/// Spreadsheets save a number of twelve digits or more rounded, so drawn seeds stay well below.
+const DRAWN_SEEDS: std::ops::Range<u64> = 1..1_000_000_000;
+
+/// A seed for a run that was given none.
+pub fn draw_seed() -> u64 {
+    rand::random_range(DRAWN_SEEDS)
+}
+
+/// The options as given, to `#[command(flatten)]` into a command's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct BoardOptions {
+    /// beginner, intermediate, expert or WxHxM, with sides from 1 to 1000 [default: expert; in
+    /// mines-play, beginner]
+    #[arg(long, value_name = "B")]
+    pub board: Option<Spec>,
+    /// unprotected, safe, opening, corner or windows [default: safe; with --no-guess, opening]
+    #[arg(long, value_name = "RULE")]
+    pub first_click: Option<FirstClick>,
+    /// The first click, as X,Y from 0,0 at the top left, or `random` [default: 0,0; under `opening`,
+    /// 2,2, and 3,3 from 480 cells up]
+    #[arg(long, value_name = "X,Y")]
+    pub start: Option<Start>,
+    /// Only boards that logic clears from the start cell
+    #[arg(long)]
+    pub no_guess: bool,
+    /// The run's seed, from 0 to 2^64 - 1 [default: a short one is drawn and shown]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The number of the first game [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub game: Option<u64>,
+}
+
+impl BoardOptions {
+    /// Whether any of the options was given.
+    pub fn any_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// The first-click rule, given or not.
+    pub fn rule(&self) -> FirstClick {
+        self.first_click.unwrap_or(default_rule(self.no_guess))
+    }
+
+    /// Fills in the defaults, drawing a seed if none was given, and checks that the options fit together.
+    pub fn resolve(&self, default_board: Spec) -> anyhow::Result<Boards> {
+        Ok(Boards {
+            dealer: Dealer::new(self.board.unwrap_or(default_board), self.rule(), self.start)
+                .map_err(usage)?,
+            no_guess: self.no_guess,
+            seed: self.seed.unwrap_or_else(draw_seed),
+            first_game: self.game.unwrap_or(0),
+        })
+    }
+}
+
+/// The first-click rule of a run that names none.
+pub fn default_rule(no_guess: bool) -> FirstClick {
+    if no_guess { FirstClick::Opening } else { FirstClick::Safe }
+}
+
+/// The boards of one run: all that a layout depends on, but for the game number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boards {
+    /// The size, the first-click rule and the start.
+    pub dealer: Dealer,
+    /// Whether logic must clear them.
+    pub no_guess: bool,
+    /// The run's seed.
+    pub seed: u64,
+    /// The number of the run's first game.
+    pub first_game: u64,
+}
+
+impl Boards {
+    /// The board of the game with this number. Only a no-guess board can fail.
+    #[inline]
+    pub fn deal(&self, game: u64) -> Result<Deal, Hopeless> {
+        if self.no_guess {
+            no_guess::deal(&self.dealer, self.seed, game)
+        } else {
+            Ok(self.dealer.deal(self.seed, game))
+        }
+    }
+
+    /// The same run from another start cell, if the mines fit around it.
+    pub fn starting_at(&self, start: Cell) -> Result<Self, mines_engine::Error> {
+        let dealer = Dealer::new(self.dealer.spec(), self.dealer.rule(), Some(Start::At(start)))?;
+        Ok(Self { dealer, ..*self })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Usage;
+    use super::*;
+
+    #[test]
+    fn no_guess_changes_the_default_rule_and_start() {
+        let options = BoardOptions { no_guess: true, ..BoardOptions::default() };
+        let dealer = options.resolve(Spec::EXPERT).unwrap().dealer;
+        assert_eq!((dealer.rule(), dealer.start()), (FirstClick::Opening, Start::At(Cell::new(3, 3))));
+        assert!(options.any_given() && !BoardOptions::default().any_given());
+    }
+
+    #[test]
+    fn a_start_off_the_board_is_a_fault_in_the_options() {
+        let options = BoardOptions { start: Some(Start::At(Cell::new(9, 0))), ..BoardOptions::default() };
+        assert!(options.resolve(Spec::BEGINNER).unwrap_err().is::<Usage>());
+    }
+
+    #[test]
+    fn drawn_seeds_survive_a_spreadsheet() {
+        assert!((0..1000).all(|_| draw_seed().to_string().len() <= 9));
+    }
+}
