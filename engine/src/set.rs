@@ -181,6 +181,13 @@ impl CellSet {
         kernel::grown(self)
     }
 
+    /// How many neighbours each cell has in the set, as bit planes: plane `i` holds the cells whose
+    /// count has bit `i`.
+    #[inline]
+    pub fn neighbour_counts(&self) -> [Self; 4] {
+        kernel::neighbour_counts(self)
+    }
+
     /// Which of the cell's neighbours are in the set. The cell must lie on the board.
     #[inline(always)]
     pub fn ring(&self, cell: Cell) -> Ring {

@@ -1,6 +1,6 @@
 //! Runs the rules over whole boards.
 
-use super::bits::{count_neighbours, grow};
+use super::bits::count_neighbours;
 use super::rules::{Rules, Sight};
 use super::tiling::{Tile, Whole, Window, Worklist};
 use crate::simd::{Block, Kernel, dispatch};
@@ -113,38 +113,5 @@ impl Kernel for Deduce<'_> {
             }
         }
         found
-    }
-}
-
-#[inline]
-pub(crate) fn grown(set: &CellSet) -> CellSet {
-    dispatch(Grow(set))
-}
-
-struct Grow<'a>(&'a CellSet);
-
-impl Kernel for Grow<'_> {
-    type Output = CellSet;
-
-    #[inline(always)]
-    fn run<B: Block>(self) -> CellSet {
-        let (set, dims) = (self.0, self.0.dims());
-        if set.block().is_some() {
-            return CellSet::from_block(dims, (grow(Whole.read::<B>(set)) & Whole.board(dims)).store());
-        }
-        // With no rule to repeat, plain rows beat windows.
-        let (words, stride) = (set.words(), set.stride());
-        let word = |at: usize| words.get(at).copied().unwrap_or(0);
-        let mut grown = CellSet::full(dims);
-        for (y, row) in grown.words_mut().chunks_exact_mut(stride).enumerate() {
-            let tall = |at: usize| word(at.wrapping_sub(stride)) | word(at) | word(at + stride);
-            let (mut before, mut here) = (0, tall(y * stride));
-            for (x, out) in row.iter_mut().enumerate() {
-                let after = if x + 1 < stride { tall(y * stride + x + 1) } else { 0 };
-                *out &= here | here << 1 | here >> 1 | before >> 31 | after << 31;
-                (before, here) = (here, after);
-            }
-        }
-        grown
     }
 }

@@ -1,0 +1,74 @@
+//! The neighbourhood of a whole set.
+
+use super::bits::{count_neighbours, grow};
+use super::tiling::{Tile, Whole, Window};
+use crate::CellSet;
+use crate::simd::{Block, Kernel, dispatch};
+
+#[inline]
+pub(crate) fn grown(set: &CellSet) -> CellSet {
+    dispatch(Grow(set))
+}
+
+struct Grow<'a>(&'a CellSet);
+
+impl Kernel for Grow<'_> {
+    type Output = CellSet;
+
+    #[inline(always)]
+    fn run<B: Block>(self) -> CellSet {
+        let (set, dims) = (self.0, self.0.dims());
+        if set.block().is_some() {
+            return CellSet::from_block(dims, (grow(Whole.read::<B>(set)) & Whole.board(dims)).store());
+        }
+        // With no rule to repeat, plain rows beat windows.
+        let (words, stride) = (set.words(), set.stride());
+        let word = |at: usize| words.get(at).copied().unwrap_or(0);
+        let mut grown = CellSet::full(dims);
+        for (y, row) in grown.words_mut().chunks_exact_mut(stride).enumerate() {
+            let tall = |at: usize| word(at.wrapping_sub(stride)) | word(at) | word(at + stride);
+            let (mut before, mut here) = (0, tall(y * stride));
+            for (x, out) in row.iter_mut().enumerate() {
+                let after = if x + 1 < stride { tall(y * stride + x + 1) } else { 0 };
+                *out &= here | here << 1 | here >> 1 | before >> 31 | after << 31;
+                (before, here) = (here, after);
+            }
+        }
+        grown
+    }
+}
+
+#[inline]
+pub(crate) fn neighbour_counts(set: &CellSet) -> [CellSet; 4] {
+    dispatch(Count(set))
+}
+
+struct Count<'a>(&'a CellSet);
+
+impl Count<'_> {
+    #[inline(always)]
+    fn count<B: Block>(&self, tile: impl Tile, planes: &mut [CellSet; 4]) {
+        let core: B = tile.core(self.0.dims());
+        for (plane, bits) in planes.iter_mut().zip(count_neighbours(tile.read::<B>(self.0))) {
+            tile.insert(plane, bits & core);
+        }
+    }
+}
+
+impl Kernel for Count<'_> {
+    type Output = [CellSet; 4];
+
+    #[inline(always)]
+    fn run<B: Block>(self) -> [CellSet; 4] {
+        let empty = || CellSet::empty(self.0.dims());
+        let mut planes = [empty(), empty(), empty(), empty()];
+        if self.0.block().is_some() {
+            self.count::<B>(Whole, &mut planes);
+        } else {
+            for window in Window::all(self.0.dims()) {
+                self.count::<B>(window, &mut planes);
+            }
+        }
+        planes
+    }
+}
