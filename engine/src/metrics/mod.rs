@@ -1,5 +1,8 @@
 //! Measures of how much clicking a board takes.
 
+mod premiums;
+mod zini;
+
 use crate::kernel::count_groups;
 use crate::{Board, CellSet, vectorized};
 
@@ -28,6 +31,21 @@ impl Board {
                 let zeros = self.zeros();
                 count_groups(&zeros) + self.lone_cells(&zeros).len()
             },
+        )
+    }
+
+    /// Greedy ZiNi: the clicks, flags and chords of a player who knows the layout and always takes
+    /// the chord that saves most.
+    ///
+    /// ```
+    /// let board: mines_engine::Board = ".**.*.**./........./.*..*..*.".parse()?;
+    /// assert_eq!((board.bbbv(), board.zini()), (19, 14));
+    /// # Ok::<(), mines_engine::Error>(())
+    /// ```
+    pub fn zini(&self) -> usize {
+        vectorized(
+            #[inline(always)]
+            || zini::greedy_clicks(self),
         )
     }
 

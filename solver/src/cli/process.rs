@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use mines_engine::SimdPath;
+use mines_engine::format::WriteError;
 
 use super::signals::{self, Interrupted};
 use super::text::harmless;
@@ -58,7 +59,11 @@ fn find<E: std::error::Error + Send + Sync + 'static>(error: &anyhow::Error) -> 
 ///
 /// [`run`] ends quietly on these, so report a closed pipe to a child process as another error.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    find::<io::Error>(error).is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let cause = match find(error) {
+        Some(WriteError::Io(cause)) => Some(cause),
+        _ => find::<io::Error>(error),
+    };
+    cause.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Parses the command line like `Parser::parse`, but never echoes a control code.

@@ -1,0 +1,68 @@
+//! Finds the header of a CSV file, whichever program saved it last.
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// Longer lines are no header, which spares splitting them.
+const MAX_BYTES: usize = 1 << 16;
+
+/// The delimiter and column names of a CSV file.
+///
+/// ```
+/// use mines_engine::format::CsvHeader;
+///
+/// assert!(CsvHeader::sniff(b"My games", &["seed"]).is_none());
+/// let header = CsvHeader::sniff(b"Seed; \"Start X\"", &["seed"]).unwrap();
+/// assert_eq!((header.delimiter(), header.column("start_x")), (b';', Some(1)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CsvHeader {
+    delimiter: u8,
+    names: Vec<String>,
+}
+
+impl CsvHeader {
+    /// The header in this line, if a comma, semicolon, tab or bar splits it into names that include
+    /// all of `required`. Try each line in turn to pass over a title.
+    pub fn sniff(line: &[u8], required: &[&str]) -> Option<Self> {
+        let line = (line.len() <= MAX_BYTES).then(|| String::from_utf8_lossy(line))?;
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let header = Self { delimiter, names: split(&line, delimiter.into()) };
+            required.iter().all(|name| header.column(name).is_some()).then_some(header)
+        })
+    }
+
+    /// The byte between fields.
+    pub fn delimiter(&self) -> u8 {
+        self.delimiter
+    }
+
+    /// The index of the first column with this name. Letter case, quotes and blanks around a name do
+    /// not matter, and a space or hyphen may stand for `_`.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|text| is_name(text, name))
+    }
+
+    /// Whether several columns have this name.
+    pub fn repeats(&self, name: &str) -> bool {
+        self.names.iter().filter(|text| is_name(text, name)).count() > 1
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.names.len()
+    }
+}
+
+fn split(line: &str, delimiter: char) -> Vec<String> {
+    let mut is_quoted = false;
+    let ends_name = |letter: char| {
+        is_quoted ^= letter == '"';
+        letter == delimiter && !is_quoted
+    };
+    line.split(ends_name).map(str::to_owned).collect()
+}
+
+/// Whether `text` is a spelling of `name`, which is in lower case.
+pub(super) fn is_name(text: &str, name: &str) -> bool {
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '"' | '\u{feff}'));
+    let plain = |byte: u8| if byte == b' ' || byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
+    text.len() == name.len() && text.bytes().map(plain).eq(name.bytes())
+}

@@ -1,0 +1,159 @@
+//! Numbered lines, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::error::malformed;
+use super::text::{decode, is_filler, trimmed};
+use super::{Fault, ReadError};
+use crate::{Cell, Dims};
+
+/// The most text for one board with its comments: four times the largest grid with spaced cells.
+const MAX_BOARD_BYTES: usize = 8 << 20;
+/// The most for one JSON object, which may also give a probability for each of a million cells.
+pub(super) const MAX_JSON_BYTES: usize = 64 << 20;
+
+/// Splits decoded text at LF, CRLF or CR. It never waits for input beyond the line that it returns.
+pub(super) struct Lines<'a> {
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    line: String,
+    number: u64,
+    /// Whether `line` is to be given again.
+    is_held: bool,
+    /// Empty lines that were consumed in looking for the LF after a CR.
+    empty_lines: usize,
+    limit: usize,
+    spent: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> io::Result<Self> {
+        Ok(Self {
+            source: BufReader::new(Box::new(decode(source)?)),
+            line: String::new(),
+            number: 0,
+            is_held: false,
+            empty_lines: 0,
+            limit: MAX_BOARD_BYTES,
+            spent: 0,
+        })
+    }
+
+    /// The next line, without its ending. Bytes that are not UTF-8 become U+FFFD.
+    pub fn next(&mut self) -> Result<Option<&str>, Fault> {
+        let has_line = std::mem::take(&mut self.is_held) || self.advance()?;
+        Ok(has_line.then_some(&self.line))
+    }
+
+    /// The next line that is not blank, trimmed.
+    pub fn next_filled(&mut self) -> Result<Option<&str>, Fault> {
+        while let Some(line) = self.next()? {
+            if !trimmed(line).is_empty() {
+                return Ok(Some(trimmed(&self.line)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cells in row `y` of a board whose header gave its size.
+    pub fn row(&mut self, dims: Dims, y: usize) -> Result<impl Iterator<Item = (Cell, char)>, Fault> {
+        let Some(row) = self.next_filled()? else {
+            malformed!("the {dims} board ends after {y} of its {} rows", dims.height());
+        };
+        let cells = row.chars().filter(|&letter| !is_filler(letter));
+        match cells.clone().count() {
+            width if width == dims.width() => {
+                Ok(cells.enumerate().map(move |(x, cell)| (Cell::new(x, y), cell)))
+            }
+            width => malformed!("this row has {width} cells, but the board is {} wide", dims.width()),
+        }
+    }
+
+    /// Makes [`Self::next`] give the current line once more.
+    pub fn hold(&mut self) {
+        self.is_held = true;
+    }
+
+    pub fn current(&self) -> &str {
+        &self.line
+    }
+
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Reads one board or position on a new allowance of bytes, and gives any error its line.
+    pub fn one_item<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        self.renew();
+        read(self).map_err(|error| self.locate(error))
+    }
+
+    /// Starts a new board's allowance of bytes.
+    pub fn renew(&mut self) {
+        self.spent = 0;
+    }
+
+    pub fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+    }
+
+    /// Places an error on the current line, unless it has one.
+    pub fn locate(&self, error: ReadError) -> ReadError {
+        if matches!(error.fault, Fault::Io(_) | Fault::Empty(_)) { error } else { error.at_line(self.number) }
+    }
+
+    fn advance(&mut self) -> Result<bool, Fault> {
+        if self.empty_lines == 0 && self.source.fill_buf()?.is_empty() {
+            return Ok(false);
+        }
+        self.number += 1;
+        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        match self.empty_lines.checked_sub(1) {
+            Some(fewer) => self.empty_lines = fewer,
+            None => {
+                self.read_text(&mut bytes)?;
+                self.read_ending()?;
+            }
+        }
+        self.line = String::from_utf8(bytes)
+            .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned());
+        Ok(true)
+    }
+
+    fn read_text(&mut self, bytes: &mut Vec<u8>) -> Result<(), Fault> {
+        loop {
+            let buffer = self.source.fill_buf()?;
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let count = end.unwrap_or(buffer.len());
+            bytes.extend(&buffer[..count]);
+            self.consume(count)?;
+            if end.is_some() || count == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// CRs before an LF are one ending, as in a file that was converted twice. Without it, each is one.
+    fn read_ending(&mut self) -> Result<(), Fault> {
+        let mut returns = 0_usize;
+        loop {
+            match self.source.fill_buf()?.first() {
+                Some(b'\n') => return self.consume(1),
+                Some(b'\r') => self.consume(1)?,
+                _ => break,
+            }
+            returns += 1;
+        }
+        self.empty_lines = returns.saturating_sub(1);
+        Ok(())
+    }
+
+    fn consume(&mut self, count: usize) -> Result<(), Fault> {
+        self.source.consume(count);
+        self.spent += count;
+        if self.spent > self.limit { Err(Fault::TooLarge(self.limit)) } else { Ok(()) }
+    }
+}
