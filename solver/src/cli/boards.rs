@@ -84,8 +84,14 @@ impl Boards {
     /// The board of the game with this number. Only a no-guess board can fail.
     #[inline]
     pub fn deal(&self, game: u64) -> Result<Deal, Hopeless> {
+        self.deal_counting(game, &mut 0)
+    }
+
+    /// The same, adding to `work` the steps that the search for a no-guess board took.
+    #[inline]
+    pub fn deal_counting(&self, game: u64, work: &mut u64) -> Result<Deal, Hopeless> {
         if self.no_guess {
-            no_guess::deal(&self.dealer, self.seed, game)
+            no_guess::deal_counting(&self.dealer, self.seed, game, work)
         } else {
             Ok(self.dealer.deal(self.seed, game))
         }

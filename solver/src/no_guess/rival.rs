@@ -8,9 +8,58 @@
 use mines_engine::{Cell, CellSet, Dims, Game, Ring};
 
 /// The most cells turned over in search of one cell's rival. Past it the cell is not proven.
-const STEPS_PER_CELL: u32 = 4000;
+const STEPS_PER_CELL: u32 = 20_000;
+/// The most upsets that one rival may cause. It bounds the recursion and the cost of a step.
+const MAX_UPSETS: usize = 400;
 
-/// What turning a cell over does. The value is the change in each count that sees the cell.
+/// What the searches in one position came to.
+pub(super) struct Finding {
+    /// Covered cells that are safe in every layout that fits.
+    pub safe: CellSet,
+    /// Whether there are no others. If not, a search was cut short.
+    pub is_complete: bool,
+    /// How many cells were turned over.
+    pub steps: u64,
+}
+
+/// Memory that searches share.
+pub(super) struct Scratch {
+    /// For each open cell, how many more mines it sees than it shows. All zero between searches.
+    excess: Vec<i8>,
+    /// The numbers next to turned cells, once for each such cell.
+    upset: Vec<Cell>,
+    /// Cells that are turned, or that were tried in vain, on the way to the current step.
+    fixed: Vec<Cell>,
+}
+
+impl Scratch {
+    pub fn new(dims: Dims) -> Self {
+        Self { excess: vec![0; dims.area()], upset: Vec::new(), fixed: Vec::new() }
+    }
+}
+
+/// Looks for a rival to each safe cell of the game, whose flags must be proven.
+pub(super) fn find_safe(game: &Game, scratch: &mut Scratch) -> Finding {
+    let (open, mines, unknown) = (game.view().open(), game.board().mines(), game.view().unknown());
+    let frontier = open.grown() & &unknown;
+    let beyond = unknown - &frontier;
+    let beyond_safe = &beyond - mines;
+    let search = Search {
+        open,
+        frontier: &frontier.iter().collect::<Vec<_>>(),
+        scratch,
+        loose: Loose { safe: &frontier - mines, mines: &frontier & mines },
+        spare_mines: (beyond & mines).len() as isize,
+        spare_room: beyond_safe.len() as isize,
+        surplus: 0,
+        doubtful: CellSet::empty(open.dims()),
+        steps_left: 0,
+        finding: Finding { safe: CellSet::empty(open.dims()), is_complete: true, steps: 0 },
+    };
+    search.run(&beyond_safe)
+}
+
+/// What turning a cell over does. The value is the change in each count that includes the cell.
 #[derive(Clone, Copy)]
 enum Turn {
     Lay = 1,
@@ -23,7 +72,7 @@ impl Turn {
     }
 }
 
-/// The cells that a search may still turn over.
+/// The frontier cells that a search may still turn over.
 struct Loose {
     safe: CellSet,
     mines: CellSet,
@@ -38,108 +87,76 @@ impl Loose {
     }
 }
 
-/// Memory that searches share.
-pub(super) struct Scratch {
-    /// For each open cell, how many more mines it sees than it shows. All zero between searches.
-    excess: Vec<i8>,
-    /// The numbers next to turned cells, in the order in which they were upset.
-    upset: Vec<Cell>,
+/// An upset number, and the neighbours that could put it right.
+struct Need {
+    number: Cell,
+    turn: Turn,
+    options: Ring,
+    /// How many more options there are than it needs.
+    choice: usize,
 }
 
-impl Scratch {
-    pub fn new(dims: Dims) -> Self {
-        Self { excess: vec![0; dims.area()], upset: Vec::new() }
-    }
-}
-
-/// The searches in one position.
-pub(super) struct Search<'a> {
+struct Search<'a> {
     open: &'a CellSet,
+    /// The unflagged cells next to a number. Those beyond are all alike, so they are only counted.
+    frontier: &'a [Cell],
     scratch: &'a mut Scratch,
-    /// Only cells next to a number. Those beyond are alike, so they are merely counted.
     loose: Loose,
-    beyond_safe: CellSet,
-    /// How many mines the cells beyond can give up, and how many they can take.
+    /// How many mines the cells beyond can give up.
     spare_mines: isize,
+    /// How many they can take.
     spare_room: isize,
     /// Mines laid less mines lifted.
     surplus: isize,
-    /// The cells in which some rival differs from the truth.
+    /// Cells that need no search of their own, since another cell's rival turned them too.
     doubtful: CellSet,
     steps_left: u32,
-    steps_taken: u64,
+    finding: Finding,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(game: &'a Game, scratch: &'a mut Scratch) -> Self {
-        let (open, mines, unknown) = (game.view().open(), game.board().mines(), game.view().unknown());
-        let frontier = open.grown() & &unknown;
-        let beyond = unknown - &frontier;
-        let beyond_safe = &beyond - mines;
-        Self {
-            open,
-            scratch,
-            loose: Loose { safe: &frontier - mines, mines: frontier & mines },
-            spare_mines: (beyond & mines).len() as isize,
-            spare_room: beyond_safe.len() as isize,
-            beyond_safe,
-            surplus: 0,
-            doubtful: CellSet::empty(open.dims()),
-            steps_left: 0,
-            steps_taken: 0,
-        }
-    }
-
-    /// How many cells have been turned over.
-    pub fn steps_taken(&self) -> u64 {
-        self.steps_taken
-    }
-
-    /// The covered cells that are safe in every layout that fits.
-    pub fn safe_cells(&mut self) -> CellSet {
-        let mut proven = CellSet::empty(self.open.dims());
-        for cell in self.loose.safe.clone().iter() {
-            if self.doubtful.contains(cell) {
+impl Search<'_> {
+    fn run(mut self, beyond_safe: &CellSet) -> Finding {
+        for &cell in self.frontier {
+            if self.doubtful.contains(cell) || !self.loose.safe.remove(cell) {
                 continue;
             }
-            self.loose.safe.remove(cell);
             if self.could_be_mine(cell) {
                 self.loose.safe.insert(cell);
             } else {
-                proven.insert(cell);
+                self.finding.safe.insert(cell);
             }
         }
-        // One of the cells beyond speaks for all. A mine among them could swap places with it.
-        if self.spare_mines == 0
-            && let Some(cell) = self.beyond_safe.first()
-        {
+        // One of the cells beyond speaks for all, unless a mine there could swap places with it.
+        if let (0, Some(cell)) = (self.spare_mines, beyond_safe.first()) {
             self.spare_room -= 1;
             if !self.could_be_mine(cell) {
-                proven |= &self.beyond_safe;
+                self.finding.safe |= beyond_safe;
             }
-            self.spare_room += 1;
         }
-        proven
+        self.finding
     }
 
     fn could_be_mine(&mut self, cell: Cell) -> bool {
         self.steps_left = STEPS_PER_CELL;
         let found = self.has_rival_with(cell, Turn::Lay);
-        self.steps_taken += u64::from(STEPS_PER_CELL - self.steps_left);
+        self.finding.steps += u64::from(STEPS_PER_CELL - self.steps_left);
         found
     }
 
-    /// Whether the cells turned so far and this one belong to a rival. Out of steps, it says yes.
+    /// Whether some rival turns this cell and those turned so far. At a limit, it says yes.
     fn has_rival_with(&mut self, cell: Cell, turn: Turn) -> bool {
-        let Some(steps_left) = self.steps_left.checked_sub(1) else { return true };
-        self.steps_left = steps_left;
-        let before = self.scratch.upset.len();
+        let earlier = self.scratch.upset.len();
+        if self.steps_left == 0 || earlier > MAX_UPSETS {
+            self.finding.is_complete = false;
+            return true;
+        }
+        self.steps_left -= 1;
         self.scratch.upset.extend(self.open.ring(cell).cells(cell));
-        self.shift_counts(before, turn as i8);
+        self.shift_counts(earlier, turn as i8);
         let found = self.can_balance();
-        self.shift_counts(before, -(turn as i8));
-        self.scratch.upset.truncate(before);
-        if found && self.steps_left > 0 {
+        self.shift_counts(earlier, -(turn as i8));
+        self.scratch.upset.truncate(earlier);
+        if found {
             self.doubtful.insert(cell);
         }
         found
@@ -152,7 +169,7 @@ impl<'a> Search<'a> {
         self.surplus += isize::from(change);
     }
 
-    /// Puts right the number that leaves the least choice, or if all hold, the mine count.
+    /// Puts right the number that leaves the least choice or, if all hold, the mine count.
     fn can_balance(&mut self) -> bool {
         let mut tightest: Option<Need> = None;
         for &number in &self.scratch.upset {
@@ -167,40 +184,23 @@ impl<'a> Search<'a> {
                 tightest = Some(Need { number, turn, options, choice });
             }
         }
-        match tightest {
-            Some(need) => self.has_rival_among(need.options.cells(need.number), need.turn),
-            None => self.can_balance_mine_count(),
+        if let Some(need) = tightest {
+            return self.has_rival_among(need.options.cells(need.number), need.turn);
         }
-    }
-
-    fn can_balance_mine_count(&mut self) -> bool {
         let excess = self.surplus - self.surplus.clamp(-self.spare_room, self.spare_mines);
-        if excess == 0 {
-            return true;
-        }
-        let turn = Turn::against(excess);
-        let options = self.loose.open_to(turn).clone();
-        options.len() >= excess.unsigned_abs() && self.has_rival_among(options.iter(), turn)
+        excess == 0 || self.has_rival_among(self.frontier.iter().copied(), Turn::against(excess))
     }
 
-    /// Tries each option. One that has failed stays as it is while the later ones are tried.
-    fn has_rival_among(&mut self, options: impl Iterator<Item = Cell> + Clone, turn: Turn) -> bool {
-        let mut tried = 0;
-        let found = options.clone().any(|cell| {
-            tried += 1;
-            self.loose.open_to(turn).remove(cell);
-            self.has_rival_with(cell, turn)
+    /// Tries each loose cell. One that has failed stays as it is while the later ones are tried.
+    fn has_rival_among(&mut self, mut cells: impl Iterator<Item = Cell>, turn: Turn) -> bool {
+        let earlier = self.scratch.fixed.len();
+        let found = cells.any(|cell| {
+            self.loose.open_to(turn).remove(cell) && {
+                self.scratch.fixed.push(cell);
+                self.has_rival_with(cell, turn)
+            }
         });
-        self.loose.open_to(turn).extend(options.take(tried));
+        self.loose.open_to(turn).extend(self.scratch.fixed.drain(earlier..));
         found
     }
-}
-
-/// An upset number, and the neighbours that could put it right.
-struct Need {
-    number: Cell,
-    turn: Turn,
-    options: Ring,
-    /// How many more options there are than it needs.
-    choice: usize,
 }
