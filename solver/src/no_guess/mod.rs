@@ -28,7 +28,7 @@ use repair::Repair;
 /// The work spent on rejection where it is expected to succeed: about a second.
 const LONG_REJECTION: u64 = 20_000_000;
 /// Elsewhere it gets a short trial, of this much work for each cell and within these bounds.
-const TRIAL_PER_CELL: u64 = 32;
+const TRIAL_PER_CELL: u64 = 24;
 const SHORTEST_TRIAL: u64 = 10_000;
 const LONGEST_TRIAL: u64 = 2_000_000;
 /// The work spent on repair, for each cell and at most. The most is a few seconds.

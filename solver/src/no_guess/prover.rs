@@ -6,7 +6,8 @@ use super::rival::{self, Scratch};
 
 /// What it costs to start any sweep of the board, in steps of the search.
 const OVERHEAD: u64 = 10;
-/// How many cells are dealt and played, and how many scanned for a frontier, in the time of a step.
+/// How many cells are restored, dealt and played, or scanned for a frontier in the time of a step.
+const CELLS_RESTORED_PER_STEP: u64 = 8;
 const CELLS_PLAYED_PER_STEP: u64 = 64;
 const CELLS_SCANNED_PER_STEP: u64 = 256;
 
@@ -43,6 +44,7 @@ impl Prover {
     pub fn resume(&mut self, board: Board, known: &Certain) -> Game {
         let mut game = Game::new(board);
         game.play(known, Rules::Pairs);
+        self.work += (known.safe.len() + known.mines.len()) as u64 / CELLS_RESTORED_PER_STEP;
         self.advance(game)
     }
 
