@@ -204,10 +204,10 @@ impl CellSet {
         Ring::from_bits(three(cell.y.wrapping_sub(1)) | three(cell.y) << 3 | three(cell.y + 1) << 6)
     }
 
-    /// The 32 cells of row `y` from column `x` on.
+    /// The 32 cells of row `y` from column `x` on, lowest bit first. Cells off the board are zero.
     #[inline(always)]
-    pub(crate) fn bits_from(&self, x: usize, y: usize) -> u32 {
-        if y >= self.dims.height() {
+    pub fn bits_from(&self, x: usize, y: usize) -> u32 {
+        if !self.dims.contains(Cell::new(x, y)) {
             return 0;
         }
         let (words, at) = (self.words(), self.word_of(Cell::new(x, y)));

@@ -1,7 +1,40 @@
 //! Exact Minesweeper probabilities, endgame search and playing strategies.
+//!
+//! - [`Solver`] answers questions about a position: its [`Odds`], its certain moves, the best guess.
+//! - [`play`] has a [`Strategy`] play a game. [`StrategyKind`] lists the built-in ones.
+//! - [`coach`] explains certain moves, and [`no_guess`] deals boards that need no guess.
+//!
+//! ```
+//! use mines_engine::{Dealer, FirstClick, Game, Spec};
+//! use mines_solver::Solver;
+//!
+//! let deal = Dealer::new(Spec::EXPERT, FirstClick::Opening, None)?.deal(1, 0);
+//! let mut game = Game::new(deal.board);
+//! game.open(deal.start);
+//! let advice = Solver::new().advise(game.view())?.expect("the game is not over");
+//! println!("Open {}, at a risk of {:.0}%: {}.", advice.cell, 100.0 * advice.risk, advice.reason);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod advice;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod coach;
+mod count;
+mod endgame;
+mod error;
+mod guess;
 pub mod no_guess;
+mod odds;
+mod position;
+mod referee;
+mod solver;
+mod strategy;
+
+pub use advice::{Advice, Reason};
+pub use error::Contradiction;
+pub use odds::Odds;
+pub use referee::{Outcome, Playthrough, play};
+pub use solver::{Proof, Solver};
+pub use strategy::{Decision, Strategy, StrategyKind, UnknownStrategy};

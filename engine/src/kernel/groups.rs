@@ -22,7 +22,7 @@ impl Kernel for Shrink {
     fn run<B: Block>(self) -> usize {
         let (mut cells, mut groups) = (B::load(self.0), 0);
         // Vanished cells are gathered and counted together, unless two fall on one place.
-        let mut vanished = cells ^ cells;
+        let mut vanished = B::empty();
         while !cells.is_empty() {
             let (east, south) = (cells.left(), cells.up());
             let beside = east | cells.right();

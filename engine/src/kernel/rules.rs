@@ -82,7 +82,7 @@ impl<B: Block> Sight<B> {
     /// The mines of every 1-2-1 and 1-2-2-1. Their safe cells then follow one number at a time.
     #[inline(always)]
     fn patterns(&self) -> B {
-        let (flagged, none, all) = (count_neighbours(self.flags), self.open ^ self.open, self.board);
+        let (flagged, none, all) = (count_neighbours(self.flags), B::empty(), self.board);
         let ones = self.clues().without(differ_modulo_8(self.numbers, add_small(flagged, [all, none])));
         let twos = self.clues().without(differ_modulo_8(self.numbers, add_small(flagged, [none, all])));
         self.patterns_facing(Direction::Left, ones, twos)

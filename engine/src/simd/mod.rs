@@ -34,6 +34,11 @@ pub(crate) trait Block:
     fn up(self) -> Self;
     fn down(self) -> Self;
     fn is_empty(self) -> bool;
+
+    #[inline(always)]
+    fn empty() -> Self {
+        Self::load([0; BLOCK_HEIGHT])
+    }
 }
 
 /// Work that can run on any path. `run` and all that it calls must be `#[inline(always)]`, as only

@@ -1,0 +1,58 @@
+//! A recommended move.
+
+use std::fmt;
+
+use mines_engine::Cell;
+
+/// The move that the strongest strategy would make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The cell to open.
+    pub cell: Cell,
+    /// Its chance of being a mine.
+    pub risk: f64,
+    /// How it was chosen.
+    pub reason: Reason,
+    /// The chance of winning the game with optimal play, where the search found it.
+    pub win_probability: Option<f64>,
+    /// For a sealed region, the chance of clearing it.
+    pub(crate) region_win: Option<f64>,
+}
+
+impl Advice {
+    pub(crate) fn new(cell: Cell, risk: f64, reason: Reason) -> Self {
+        Self { cell, risk, reason, win_probability: None, region_win: None }
+    }
+}
+
+/// How a move was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The cell is proven safe.
+    Safe,
+    /// A search to the end of the game found nothing better.
+    Endgame,
+    /// It is the best move in a region that nothing outside can help with.
+    SealedRegion,
+    /// The cell is a mine only as half of a 50/50, so waiting cannot help.
+    FiftyFifty,
+    /// It has the best mix of safety and of what it may reveal.
+    Lookahead,
+    /// No cell looks safer, and the position is too large for a closer look.
+    Safest,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Safe => "proven safe",
+            Self::Endgame => "best by an exact search of the endgame",
+            Self::SealedRegion => "best in a sealed region that nothing outside can help with",
+            Self::FiftyFifty => "half of a 50/50 that waiting cannot resolve",
+            Self::Lookahead => "the best mix of safety and of what it may reveal",
+            Self::Safest => "the safest cell",
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! Small binomial coefficients.
+
+/// The largest `n` in the table.
+pub(crate) const MAX_CHOOSE: usize = 128;
+
+static PASCAL: [[f64; MAX_CHOOSE + 1]; MAX_CHOOSE + 1] = {
+    let mut table = [[0.0; MAX_CHOOSE + 1]; MAX_CHOOSE + 1];
+    let mut n = 0;
+    while n <= MAX_CHOOSE {
+        table[n][0] = 1.0;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// The ways to choose `k` of `n`. An argument that has wrapped below zero gives 0.
+#[inline(always)]
+pub(crate) fn choose(n: usize, k: usize) -> f64 {
+    PASCAL.get(n).and_then(|row| row.get(k)).copied().unwrap_or(0.0)
+}
+
+/// The natural logarithm of the same, for any `k <= n`.
+pub(crate) fn ln_choose(n: usize, k: usize) -> f64 {
+    let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);
+    ln_factorial(n) - ln_factorial(k) - ln_factorial(n - k)
+}

@@ -1,0 +1,163 @@
+//! Counts the layouts that fit a position, and from that each cell's chance of a mine.
+
+mod binomial;
+mod build;
+mod estimate;
+mod exact;
+mod graph;
+mod layers;
+mod tally;
+mod weight;
+mod windows;
+
+pub(crate) use binomial::{MAX_CHOOSE, choose};
+use build::Builder;
+use exact::Exact;
+pub(crate) use graph::{Edge, Graph, Part, Patch};
+use mines_engine::{CellSet, Certain, vectorized};
+pub(crate) use tally::Tally;
+pub(crate) use weight::Weight;
+use weight::{Scalar, Wide};
+
+use crate::Contradiction;
+use crate::position::Position;
+
+/// The budget for joining parts by their mine counts: a few thousand parts, in 64 MB.
+const MAX_JOIN: usize = 4 << 20;
+
+/// The chance of a mine in each unknown cell.
+#[derive(Default)]
+pub(crate) struct Chances {
+    /// When exact, one entry for each group of the graph.
+    pub frontier: Vec<(Patch, f64)>,
+    /// `None` if there is no interior.
+    pub interior: Option<f64>,
+}
+
+/// How the last position was weighed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Method {
+    #[default]
+    Float,
+    Wide,
+    Estimate,
+}
+
+/// The counting engine, with all the memory that it reuses.
+#[derive(Default)]
+pub(crate) struct Counter {
+    pub graph: Graph,
+    pub chances: Chances,
+    builder: Builder,
+    float: Exact<f64>,
+    wide: Exact<Wide>,
+    method: Method,
+    /// The unknown cells of the last large position.
+    last_unknown: Option<CellSet>,
+}
+
+impl Counter {
+    /// Looks for certain cells by the cheapest means first. If it finds none, the position has
+    /// been weighed as by [`Counter::weigh`].
+    pub fn prove(&mut self, position: &Position) -> Result<Certain, Contradiction> {
+        /// Below this many cells, counting every part costs less than finding those that changed.
+        const LARGE: usize = 1024;
+        if position.dims().area() >= LARGE {
+            let last = self.last_unknown.replace(position.unknown.clone());
+            if let Some(last) = last.filter(|last| last.dims() == position.dims()) {
+                let seeds = (last ^ &position.unknown).grown() & &position.clues;
+                let certain = self.survey(position, &seeds)?;
+                if !certain.safe.is_empty() {
+                    return Ok(certain);
+                }
+            }
+        }
+        let certain = self.survey(position, &position.clues)?;
+        if certain.is_empty() { self.weigh(position) } else { Ok(certain) }
+    }
+
+    /// Builds the parts around `seeds`, and returns what they prove without the mine count.
+    pub fn survey(&mut self, position: &Position, seeds: &CellSet) -> Result<Certain, Contradiction> {
+        let mut certain = Certain::none(position.dims());
+        let too_hard = self.builder.survey(&mut self.graph, position, seeds, &mut certain)?;
+        self.method = if too_hard.is_some() { Method::Estimate } else { Method::Float };
+        if let Some(cells) = too_hard {
+            windows::prove(&mut self.builder, position, &cells, &mut certain)?;
+        }
+        Ok(certain)
+    }
+
+    /// After a survey of all clues: fills in the chances and returns what the mine count proves,
+    /// which is every certain cell if the result is exact.
+    pub fn weigh(&mut self, position: &Position) -> Result<Certain, Contradiction> {
+        let Self { graph, chances, float, .. } = self;
+        if self.method == Method::Float {
+            let solved = vectorized(
+                #[inline(always)]
+                || {
+                    fits_float(graph, position).then(
+                        #[inline(always)]
+                        || float.solve(graph, position, chances),
+                    )
+                },
+            );
+            if let Some(result) = solved {
+                return result;
+            }
+            if can_join(graph) {
+                self.method = Method::Wide;
+                return self.wide.solve(graph, position, chances);
+            }
+        }
+        self.estimate(position)
+    }
+
+    /// Fills in chances that are only estimated. Returns what the bare mine count proves.
+    pub fn estimate(&mut self, position: &Position) -> Result<Certain, Contradiction> {
+        self.method = Method::Estimate;
+        estimate::estimate(position, &mut self.chances)
+    }
+
+    /// Whether no budget was hit.
+    pub fn is_exact(&self) -> bool {
+        self.method != Method::Estimate
+    }
+
+    /// Whether the surveyed parts are few enough to be joined exactly.
+    pub fn can_join(&self) -> bool {
+        can_join(&self.graph)
+    }
+
+    /// The natural logarithm of the number of layouts, if it is known.
+    pub fn ln_layouts(&self) -> Option<f64> {
+        match self.method {
+            Method::Float => Some(self.float.ln_layouts()),
+            Method::Wide => Some(self.wide.ln_layouts()),
+            Method::Estimate => None,
+        }
+    }
+
+    /// The number of layouts of a part, with its fewest mines, in an exactly weighed position.
+    pub fn layouts_of(&self, part: &Part) -> f64 {
+        let slot = part.source.first_slot as usize;
+        self.sums().map_or_else(|| self.wide.tally.ahead[slot].over(Wide::ONE), |sums| sums.tally.ahead[slot])
+    }
+
+    /// The sums behind the chances, where plain floats could hold them.
+    pub fn sums(&self) -> Option<&Exact<f64>> {
+        (self.method == Method::Float).then_some(&self.float)
+    }
+}
+
+fn can_join(graph: &Graph) -> bool {
+    Tally::<Wide>::join_size(graph) <= MAX_JOIN
+}
+
+/// Whether no weight can leave the range of an `f64`. Each frontier cell at most doubles one, and
+/// each mine that moves to the interior changes it by at most the interior's size.
+#[inline(always)]
+fn fits_float(graph: &Graph, position: &Position) -> bool {
+    let (least, most) = graph.mine_range();
+    let cells = graph.possible.len() - graph.groups.len();
+    cells + (most - least + 1) * ((position.interior.len() + 1).ilog2() as usize + 1) < 1000
+}

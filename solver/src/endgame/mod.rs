@@ -1,0 +1,87 @@
+//! Optimal play where the layouts are few enough to list.
+
+mod layouts;
+mod search;
+
+use layouts::Layouts;
+use mines_engine::{Cell, CellSet, vectorized};
+use search::Search;
+
+use crate::count::{Graph, Part};
+use crate::position::Position;
+
+/// The best first move, and the chance that optimal play clears the cells in question.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solution {
+    pub cell: Cell,
+    pub win: f64,
+}
+
+/// Cells to be cleared, with all that bears on them.
+pub(crate) struct Region<'a> {
+    graph: &'a Graph,
+    parts: &'a [Part],
+    /// Cells that no number constrains.
+    free: Vec<Cell>,
+    /// Covered cells that are known to be safe, and whose numbers are still to come.
+    safe: Vec<Cell>,
+    mines: usize,
+}
+
+impl<'a> Region<'a> {
+    /// All that is left of the game.
+    pub fn whole(graph: &'a Graph, position: &Position) -> Self {
+        let safe: CellSet = (position.view.unknown() - &position.unknown) & &position.unknown.grown();
+        let (free, safe) = (position.interior.iter().collect(), safe.iter().collect());
+        Self { graph, parts: &graph.parts, free, safe, mines: position.mines }
+    }
+
+    /// One part with a fixed number of mines.
+    pub fn sealed(graph: &'a Graph, part: &'a Part) -> Self {
+        Self {
+            graph,
+            parts: std::slice::from_ref(part),
+            free: vec![],
+            safe: vec![],
+            mines: part.source.least as usize,
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.parts.iter().map(|part| part.cells).sum::<usize>() + self.free.len() + self.safe.len()
+    }
+}
+
+/// The search, in two widths: one vector for the usual case, and more for sparse boards.
+#[derive(Default)]
+pub(crate) struct Endgame {
+    narrow: (Layouts<64>, Search),
+    wide: (Layouts<256>, Search),
+}
+
+impl Endgame {
+    /// The most cells that a region may have.
+    pub const MAX_CELLS: usize = 256;
+
+    /// Solves a region within a budget of work, counted in layouts looked at.
+    pub fn solve(&mut self, region: &Region, budget: usize) -> Option<Solution> {
+        match region.len() {
+            0..=64 => solve(&mut self.narrow, region, budget),
+            65..=Self::MAX_CELLS => solve(&mut self.wide, region, budget / 2),
+            _ => None,
+        }
+    }
+}
+
+fn solve<const CELLS: usize>(
+    (layouts, search): &mut (Layouts<CELLS>, Search),
+    region: &Region,
+    budget: usize,
+) -> Option<Solution> {
+    vectorized(
+        #[inline(always)]
+        || layouts.list(region),
+    );
+    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), budget)?;
+    Some(Solution { cell: layouts.cells[cell], win: wins as f64 / layouts.rows.len() as f64 })
+}

@@ -1,0 +1,217 @@
+//! Finds how many of a set of layouts the best play wins.
+//!
+//! Opening a cell splits the layouts in which it is safe by the number that it shows. A safe cell
+//! that splits them is opened at once. Otherwise every guess is tried, safest first, until none can
+//! beat the best so far. A cell that can show only one number is never worth a guess while another
+//! can show two.
+
+use std::ops::Range;
+
+use mines_engine::vectorized;
+use rustc_hash::FxHashMap;
+
+use super::layouts::{MINE, Row};
+
+/// What is known of a set's wins.
+#[derive(Clone, Copy)]
+enum Bound {
+    Exactly(u32),
+    AtMost(u32),
+}
+
+/// A cell worth trying. Orders the safest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Move(u32);
+
+impl Move {
+    #[inline(always)]
+    fn new(cell: usize, losses: u16, spread: u8) -> Self {
+        // Among equals, a wider range of numbers tends to tell more.
+        Self(u32::from(losses) << 16 | u32::from(!spread) << 8 | cell as u32)
+    }
+
+    fn cell(self) -> usize {
+        self.0 as usize & 0xff
+    }
+
+    fn losses(self) -> usize {
+        self.0 as usize >> 16
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Search {
+    /// A stack of sets, each a run of layout indices.
+    sets: Vec<u16>,
+    moves: Vec<Move>,
+    /// By the sum of a set's keys.
+    memo: FxHashMap<u64, Bound>,
+    /// A random word for each layout.
+    keys: Vec<u64>,
+    work_left: usize,
+}
+
+impl Search {
+    /// The best cell and its wins; `None` if the budget runs out or no cell can be safe.
+    pub fn solve<const CELLS: usize>(
+        &mut self,
+        rows: &[Row<CELLS>],
+        cells: usize,
+        budget: usize,
+    ) -> Option<(usize, usize)> {
+        let count = u16::try_from(rows.len()).ok()?;
+        if self.keys.len() < rows.len() {
+            let mut rng = mines_engine::Rng::new(0, 0, mines_engine::Stream::Guesses);
+            self.keys =
+                std::iter::repeat_with(|| rng.next_u64()).take(rows.len().next_power_of_two()).collect();
+        }
+        self.memo.clear();
+        // Clearing costs as much as the largest search so far, unless the room is given back.
+        self.memo.shrink_to(1 << 10);
+        self.sets.clear();
+        self.sets.extend(0..count);
+        self.work_left = budget;
+        let (wins, cell) = self.best_move(rows, 0..rows.len(), 0);
+        // Where nothing tells the layouts apart, any cell that can be safe will do.
+        let losses = |&cell: &usize| rows.iter().filter(|row| row.0[cell] >= MINE).count();
+        let cell = cell.or_else(|| (0..cells).min_by_key(losses).filter(|cell| losses(cell) < rows.len()))?;
+        (self.work_left > 0).then_some((cell, wins))
+    }
+
+    /// The set's wins if they exceed `floor`; otherwise some bound on them that does not.
+    #[inline(always)]
+    fn wins<const CELLS: usize>(&mut self, rows: &[Row<CELLS>], set: Range<usize>, floor: usize) -> usize {
+        match self.sets[set.clone()] {
+            [] | [_] => return set.len(),
+            [a, b] => return 1 + usize::from(told_apart(&rows[usize::from(a)], &rows[usize::from(b)])),
+            _ => {}
+        }
+        let key = self.sets[set.clone()]
+            .iter()
+            .fold(0_u64, |sum, &layout| sum.wrapping_add(self.keys[usize::from(layout)]));
+        match self.memo.get(&key) {
+            Some(&Bound::Exactly(wins)) => return wins as usize,
+            Some(&Bound::AtMost(wins)) if wins as usize <= floor => return wins as usize,
+            _ => {}
+        }
+        let wins = self.best_move(rows, set, floor).0;
+        self.memo
+            .insert(key, if wins > floor { Bound::Exactly(wins as u32) } else { Bound::AtMost(wins as u32) });
+        wins
+    }
+
+    fn best_move<const CELLS: usize>(
+        &mut self,
+        rows: &[Row<CELLS>],
+        set: Range<usize>,
+        floor: usize,
+    ) -> (usize, Option<usize>) {
+        vectorized(
+            #[inline(always)]
+            || {
+                if self.work_left == 0 {
+                    return (0, None);
+                }
+                let first_move = self.moves.len();
+                self.list_moves(rows, set.clone());
+                // Whatever one does, one layout is won.
+                let (mut best, mut best_cell) = (1, None);
+                for at in first_move..self.moves.len() {
+                    let next = self.moves[at];
+                    let (survivors, floor) = (set.len() - next.losses(), floor.max(best));
+                    if survivors <= floor {
+                        best = best.max(survivors);
+                        break;
+                    }
+                    let wins = self.open(rows, set.clone(), next.cell(), floor);
+                    if wins > best {
+                        (best, best_cell) = (wins, Some(next.cell()));
+                    }
+                }
+                self.moves.truncate(first_move);
+                (best, best_cell)
+            },
+        )
+    }
+
+    /// Pushes one safe cell that tells something or, if there is none, every guess that does.
+    #[inline(always)]
+    fn list_moves<const CELLS: usize>(&mut self, rows: &[Row<CELLS>], set: Range<usize>) {
+        self.work_left = self.work_left.saturating_sub(set.len());
+        let (mut losses, mut lowest, mut highest) = ([0_u16; CELLS], [u8::MAX; CELLS], [0_u8; CELLS]);
+        for &layout in &self.sets[set] {
+            let row = &rows[usize::from(layout)].0;
+            for cell in 0..CELLS {
+                losses[cell] += u16::from(row[cell] / MINE);
+                lowest[cell] = lowest[cell].min(row[cell]);
+                highest[cell] = highest[cell].max(if row[cell] < MINE { row[cell] } else { 0 });
+            }
+        }
+        let first = self.moves.len();
+        for base in (0..CELLS).step_by(64) {
+            let mask = |test: &dyn Fn(usize) -> bool| {
+                (0..64).fold(0_u64, |mask, bit| mask | u64::from(test(base + bit)) << bit)
+            };
+            let telling = mask(&|cell| lowest[cell] < highest[cell]);
+            let safe = telling & mask(&|cell| losses[cell] == 0);
+            let mut cells = if safe != 0 { safe & safe.wrapping_neg() } else { telling };
+            if safe != 0 {
+                self.moves.truncate(first);
+            }
+            while cells != 0 {
+                let cell = (base + cells.trailing_zeros() as usize) % CELLS;
+                self.moves.push(Move::new(cell, losses[cell], highest[cell] - lowest[cell]));
+                cells &= cells - 1;
+            }
+            if safe != 0 {
+                return;
+            }
+        }
+        self.moves[first..].sort_unstable();
+    }
+
+    /// The wins after opening a cell, on the same terms as [`Search::wins`].
+    #[inline(always)]
+    fn open<const CELLS: usize>(
+        &mut self,
+        rows: &[Row<CELLS>],
+        set: Range<usize>,
+        cell: usize,
+        floor: usize,
+    ) -> usize {
+        const LOST: usize = 9;
+        self.work_left = self.work_left.saturating_sub(set.len());
+        let shown = |layout: u16| usize::from(rows[usize::from(layout)].0[cell]).min(LOST);
+        let mut sizes = [0; LOST + 1];
+        for &layout in &self.sets[set.clone()] {
+            sizes[shown(layout)] += 1;
+        }
+        let base = self.sets.len();
+        let mut ends = [base; LOST + 1];
+        for number in 0..LOST {
+            ends[number + 1] = ends[number] + sizes[number];
+        }
+        self.sets.resize(base + set.len(), 0);
+        for at in set.clone() {
+            let layout = self.sets[at];
+            let end = &mut ends[shown(layout)];
+            self.sets[*end] = layout;
+            *end += 1;
+        }
+        let mut hope = set.len() - sizes[LOST];
+        for (&size, &end) in sizes[..LOST].iter().zip(&ends) {
+            if size > 1 && hope > floor {
+                let others = hope - size;
+                hope = others + self.wins(rows, end - size..end, floor.saturating_sub(others));
+            }
+        }
+        self.sets.truncate(base);
+        hope
+    }
+}
+
+/// Whether a cell that is safe in both layouts shows different numbers.
+#[inline(always)]
+fn told_apart<const CELLS: usize>(a: &Row<CELLS>, b: &Row<CELLS>) -> bool {
+    a.0.iter().zip(&b.0).fold(false, |apart, (&a, &b)| apart | ((a | b < MINE) & (a != b)))
+}

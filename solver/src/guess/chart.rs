@@ -1,0 +1,92 @@
+//! A weighed position, laid out for look-up by cell.
+
+use mines_engine::Cell;
+
+use crate::count::{Counter, Graph};
+use crate::position::Position;
+
+/// An exactly weighed position in which a guess is to be chosen.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub position: &'a Position<'a>,
+    pub counter: &'a Counter,
+    pub chart: &'a Chart,
+}
+
+impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub fn graph(&self) -> &'a Graph {
+        &self.counter.graph
+    }
+
+    /// The group of an unknown cell; `None` in the interior.
+    #[inline(always)]
+    pub fn group_of(&self, cell: Cell) -> Option<usize> {
+        (!self.position.interior.contains(cell)).then(|| self.chart.groups[self.chart.index(cell)] as usize)
+    }
+
+    #[inline(always)]
+    pub fn risk(&self, cell: Cell) -> f64 {
+        let chances = &self.counter.chances;
+        self.group_of(cell).map_or(chances.interior.unwrap_or(0.0), |group| chances.frontier[group].1)
+    }
+
+    /// The chance of a mine in the interior or, without one, the mean over the unknown cells.
+    #[inline(always)]
+    pub fn density(&self) -> f64 {
+        let mean = || self.position.mines as f64 / self.position.unknown.len() as f64;
+        self.counter.chances.interior.unwrap_or_else(mean)
+    }
+}
+
+/// Grids with a margin, in rows of whole vectors.
+#[derive(Default)]
+pub(crate) struct Chart {
+    pitch: usize,
+    /// The chance of a mine, which is one off the board.
+    pub risks: Vec<f32>,
+    /// Valid for frontier cells only.
+    groups: Vec<u32>,
+}
+
+impl Chart {
+    /// The cells in a run of [`mines_engine::CellSet::bits_from`].
+    pub const RUN: usize = 32;
+
+    #[inline(always)]
+    pub fn draw(&mut self, position: &Position, counter: &Counter) {
+        let dims = position.dims();
+        self.pitch = (dims.width() + 2).next_multiple_of(Self::RUN);
+        self.risks.clear();
+        self.risks.resize((dims.height() + 5) * self.pitch, 1.0);
+        self.groups.resize(self.risks.len(), 0);
+        let interior = counter.chances.interior.unwrap_or(0.0) as f32;
+        let clear = !&position.unknown - position.view.flags();
+        for y in 0..dims.height() {
+            for x in (0..dims.width()).step_by(Self::RUN) {
+                let (unknown, clear, at) =
+                    (position.unknown.bits_from(x, y), clear.bits_from(x, y), self.index(Cell::new(x, y)));
+                for (bit, risk) in self.risks[at..at + Self::RUN].iter_mut().enumerate() {
+                    let settled = if clear & 1 << bit != 0 { 0.0 } else { 1.0 };
+                    *risk = if unknown & 1 << bit != 0 { interior } else { settled };
+                }
+            }
+        }
+        for (group, (cells, chance)) in counter.chances.frontier.iter().enumerate() {
+            for cell in cells.cells() {
+                let at = self.index(cell);
+                (self.risks[at], self.groups[at]) = (*chance as f32, group as u32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.y + 2) * self.pitch + cell.x
+    }
+
+    #[inline(always)]
+    pub fn pitch(&self) -> usize {
+        self.pitch
+    }
+}

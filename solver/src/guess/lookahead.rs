@@ -1,0 +1,228 @@
+//! Scores guesses by their safety and the safety of the move after them.
+
+use mines_engine::{Cell, CellSet, vectorized};
+
+use super::chart::Scene;
+use super::lanes::Lanes;
+use super::outlook::{Outlook, SETTLED};
+use super::query::Query;
+use super::twins::{Relief, Twins};
+use crate::count::Weight;
+
+/// The worth of a next move that is certain, where a guess is worth its safety.
+const PROGRESS: f64 = 1.052;
+/// The share of the second safest cell in the next move's safety.
+const SECOND: f64 = 0.2;
+/// A cell that can show only one number spends a guess and tells next to nothing.
+const DEAD: f64 = 0.8;
+
+/// How many cells get a closer look.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breadth {
+    pub count: usize,
+    /// The least promise, as a share of the best.
+    pub share: f64,
+}
+
+/// A guess that has been looked at.
+#[derive(Default)]
+pub(crate) struct Candidate {
+    pub outlook: Outlook,
+    pub safety: f64,
+    pub(super) relief: Relief,
+    /// For each outcome, one if it makes a cell safe that will tell something.
+    pub(super) progress: Lanes,
+    /// For each outcome, the two lowest risks among the cells that stay in doubt.
+    pub(super) risks: [Lanes; 2],
+    /// The worth of each outcome.
+    pub values: Lanes,
+    /// The safety times the mean worth.
+    pub score: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Lookahead {
+    query: Query,
+    pub(super) twins: Twins,
+    shortlist: Vec<(f64, Cell)>,
+    /// For each part, its two lowest risks.
+    lowest: Vec<[f64; 2]>,
+    /// Reused from guess to guess; `len` are current.
+    candidates: Vec<Candidate>,
+    len: usize,
+}
+
+impl Lookahead {
+    /// Gets ready for a position. If asked to weigh 50/50s, returns a guess that they make free.
+    pub fn prepare(&mut self, scene: Scene, weigh_twins: bool) -> Option<Cell> {
+        vectorized(
+            #[inline(always)]
+            || {
+                self.len = 0;
+                self.query.prepare(scene);
+                self.twins.clear(scene.chart);
+                self.lowest.clear();
+                for part in &scene.graph().parts {
+                    let mut lowest = [1.0_f64; 2];
+                    for &(cells, risk) in &scene.counter.chances.frontier[part.groups.clone()] {
+                        if risk > 0.0
+                            && risk < lowest[1]
+                            && cells.cells().any(|cell| has_company(scene, cell))
+                        {
+                            lowest = [lowest[0].min(risk), lowest[0].max(risk)];
+                        }
+                    }
+                    self.lowest.push(lowest);
+                }
+                if weigh_twins { self.twins.weigh(scene, &mut self.query) } else { None }
+            },
+        )
+    }
+
+    /// Looks at the most promising cells.
+    pub fn consider_best(&mut self, scene: Scene, breadth: Breadth) {
+        vectorized(
+            #[inline(always)]
+            || self.draw_shortlist(scene, breadth),
+        );
+        for at in 0..self.shortlist.len() {
+            self.consider(scene, self.shortlist[at].1);
+        }
+    }
+
+    /// Looks at one cell, and adds it to the candidates.
+    pub fn consider(&mut self, scene: Scene, cell: Cell) {
+        if self.len == self.candidates.len() {
+            self.candidates.push(Candidate::default());
+        }
+        let candidate = &mut self.candidates[self.len];
+        candidate.relief = self.twins.relief[scene.chart.index(cell)];
+        vectorized(
+            #[inline(always)]
+            || {
+                candidate.outlook.probe(scene, &mut self.query, cell);
+                candidate.foresee(scene, &self.lowest);
+                candidate.rate(scene);
+            },
+        );
+        // A part too long for floats leaves no outcome at all.
+        self.len += usize::from(candidate.score > 0.0);
+    }
+
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates[..self.len]
+    }
+
+    #[inline(always)]
+    fn draw_shortlist(&mut self, scene: Scene, breadth: Breadth) {
+        let position = scene.position;
+        let mut best = 0.0;
+        self.shortlist.clear();
+        for cell in cells_worth_a_thought(scene).iter() {
+            let at = scene.chart.index(cell);
+            let worth = worth(1.0 - f64::from(scene.chart.risks[at]), self.twins.relief[at]);
+            if worth > best * breadth.share {
+                // The fewer unknown neighbours, the likelier that its number settles some.
+                let (all, fresh) =
+                    (position.unknown.ring(cell).len() as f64, position.interior.ring(cell).len() as f64);
+                let promise =
+                    worth * (1.0 - 0.008 * fresh - 0.002 * all - if all == 0.0 { 0.3 } else { 0.0 });
+                best = if promise > best { promise } else { best };
+                self.shortlist.push((promise, cell));
+            }
+        }
+        self.shortlist.retain(|&(promise, _)| promise >= best * breadth.share);
+        self.shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.shortlist.truncate(breadth.count);
+    }
+}
+
+/// The frontier, the cells near it and the nooks of the interior. All other cells are alike or worse.
+#[inline(always)]
+fn cells_worth_a_thought(scene: Scene) -> CellSet {
+    let (interior, frontier) = (&scene.position.interior, scene.position.frontier());
+    let [_, _, fours, eights] = scene.position.unknown.neighbour_counts();
+    let beside = frontier.grown();
+    let near = (beside.grown() - &eights) | &beside;
+    let nooks = interior - &fours - &eights;
+    let mut cells = &near & &scene.position.unknown | &nooks;
+    if (&nooks - &near).is_empty() {
+        let far = interior - &near;
+        cells.extend((&far - &eights).first().or_else(|| far.first()));
+    }
+    cells
+}
+
+#[inline(always)]
+fn worth(safety: f64, relief: Relief) -> f64 {
+    (safety + f64::from(relief.inside + relief.outside)).min(1.0)
+}
+
+/// Keeps the two lowest risks that are not settled.
+#[inline(always)]
+fn keep_lowest(lowest: &mut [Lanes; 2], risk: Lanes) {
+    let risk = risk + risk.below(SETTLED);
+    *lowest = [lowest[0].min(risk), lowest[1].min(lowest[0].max(risk))];
+}
+
+#[inline(always)]
+fn has_company(scene: Scene, cell: Cell) -> bool {
+    !scene.position.unknown.ring(cell).is_empty()
+}
+
+impl Candidate {
+    pub fn cell(&self) -> Cell {
+        self.outlook.cell
+    }
+
+    #[inline(always)]
+    fn foresee(&mut self, scene: Scene, lowest: &[[f64; 2]]) {
+        let outlook = &self.outlook;
+        let mut risks = [Lanes::splat(0.5); 2];
+        let mut progress = Lanes::ZERO;
+        if outlook.interior.1 > 0 {
+            keep_lowest(&mut risks, outlook.interior.0);
+            keep_lowest(&mut risks, outlook.interior.0);
+            progress = outlook.interior.0.below(SETTLED);
+        }
+        for (part, lowest) in lowest.iter().enumerate() {
+            if !outlook.scope.contains(&part) {
+                keep_lowest(&mut risks, Lanes::splat(lowest[0]));
+                keep_lowest(&mut risks, Lanes::splat(lowest[1]));
+            }
+        }
+        for prospect in &outlook.prospects {
+            let mut cells = prospect.cells.cells();
+            if prospect.cells.len() > 1 || cells.next().is_some_and(|cell| has_company(scene, cell)) {
+                keep_lowest(&mut risks, prospect.risk);
+            }
+            let safe = prospect.risk.below(SETTLED);
+            if prospect.before > 0.0 && (safe * progress.complement()).sum() > 0.0 {
+                for cell in prospect.cells.cells() {
+                    let mut doubt = Lanes::ZERO;
+                    for other in scene.position.unknown.ring(cell).cells(cell) {
+                        let risk = outlook.risk_of(scene, other);
+                        doubt = doubt.max(risk.min(risk.complement()));
+                    }
+                    progress = progress.max(safe * doubt.above(SETTLED));
+                }
+            }
+        }
+        (self.progress, self.risks) = (progress, risks);
+    }
+
+    #[inline(always)]
+    fn rate(&mut self, scene: Scene) {
+        let guess = (self.risks[0] * (1.0 - SECOND) + self.risks[1] * SECOND).complement();
+        let next = self.progress * PROGRESS + self.progress.complement() * guess;
+        self.safety = 1.0 - scene.risk(self.cell());
+        let dead = if self.is_dead() { DEAD } else { 1.0 };
+        self.values = next * (dead * worth(self.safety, self.relief) / self.safety);
+        self.score = self.safety * (self.values * self.outlook.shares).sum();
+    }
+
+    #[inline(always)]
+    pub(super) fn is_dead(&self) -> bool {
+        self.outlook.shares.above(0.0).sum() < 2.0
+    }
+}

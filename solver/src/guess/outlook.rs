@@ -1,0 +1,156 @@
+//! What the board would look like after opening a cell, for every number that it can show.
+
+use mines_engine::Cell;
+
+use super::chart::Scene;
+use super::lanes::Lanes;
+use super::polynomial::{POINTS, TABLES, Tables};
+use super::query::Query;
+use crate::count::{Patch, Weight, choose};
+
+/// An outcome less likely than this is left out, as rounding would swamp its chances.
+const RARE: f64 = 1e-4;
+/// A chance this close to 0 or 1 counts as settled. An outlook guides guesses and proves nothing.
+pub(super) const SETTLED: f64 = 1e-4;
+
+/// Cells that share one chance of a mine in each outcome.
+#[derive(Clone, Copy)]
+pub(super) struct Prospect {
+    pub cells: Patch,
+    pub risk: Lanes,
+    /// Their chance before the cell was opened.
+    pub before: f64,
+}
+
+/// Lane `n` is the outcome that the cell is safe and has `n` mines among its unknown neighbours.
+#[derive(Default)]
+pub(crate) struct Outlook {
+    pub cell: Cell,
+    /// The chance of each outcome, given that the cell is safe.
+    pub shares: Lanes,
+    /// The parts whose chances change.
+    pub(super) scope: Vec<usize>,
+    /// For each group of those parts, its cells away from the probe; then the probe's neighbours.
+    pub(super) prospects: Vec<Prospect>,
+    /// Where the probe's neighbours start in `prospects`.
+    first_near: usize,
+    /// The chance of a mine in the interior away from the probe, and the number of such cells.
+    pub(super) interior: (Lanes, usize),
+}
+
+impl Outlook {
+    #[inline(always)]
+    pub fn probe(&mut self, scene: Scene, query: &mut Query, cell: Cell) {
+        let (tables, position, graph): (&Tables, _, _) = (&TABLES, scene.position, scene.graph());
+        let fresh = Patch { centre: cell, ring: position.interior.ring(cell) };
+        let mut touched = [0; 9];
+        let mut count = 0;
+        query.reset(scene);
+        for member in position.unknown.ring(cell).cells(cell).chain([cell]) {
+            if let Some(group) = scene.group_of(member).filter(|&group| !query.is_reweighed(group)) {
+                let cells = graph.groups[group].cells;
+                let ways = tables.ways(cells.around(cell).len(), cells.away_from(cell).len());
+                query.reweigh(scene, group, |mines| ways[mines]);
+                touched[count] = group;
+                count += 1;
+            }
+        }
+        let asked = &tables.ways(fresh.len(), 0)[..fresh.len() + 1];
+        let others = position.interior.len() - fresh.len() - usize::from(position.interior.contains(cell));
+        let total = query.run(scene, asked, others);
+
+        let outcomes = Outcomes::new(tables, total);
+        (self.cell, self.shares) = (cell, outcomes.shares);
+
+        self.scope.clear();
+        self.scope.extend_from_slice(query.scope());
+        self.prospects.clear();
+        for &part in query.scope() {
+            for group in graph.parts[part].groups.clone() {
+                let (all, before) = scene.counter.chances.frontier[group];
+                let cells = all.away_from(cell);
+                let mined = if cells.len() == all.len() {
+                    query.with_group(scene, group, |mines| {
+                        Lanes::splat(choose(all.len() - 1, mines.wrapping_sub(1)))
+                    })
+                } else {
+                    let ways = tables.ways(all.around(cell).len(), cells.len().saturating_sub(1));
+                    query.with_group(scene, group, |mines| one_fewer(ways, mines))
+                };
+                self.prospects.push(Prospect { cells, risk: outcomes.risk(mined), before });
+            }
+        }
+        self.first_near = self.prospects.len();
+        for &group in &touched[..count] {
+            let (all, before) = scene.counter.chances.frontier[group];
+            let cells = all.around(cell);
+            if let Some(rest) = cells.len().checked_sub(1) {
+                let ways = tables.ways(rest, all.away_from(cell).len());
+                let mined = POINTS * query.with_group(scene, group, |mines| one_fewer(ways, mines));
+                self.prospects.push(Prospect { cells, risk: outcomes.risk(mined), before });
+            }
+        }
+        if let Some(rest) = fresh.len().checked_sub(1) {
+            let mined =
+                POINTS * query.with_interior_mine(&tables.ways(rest, 0)[..rest + 1], others, total, asked);
+            self.prospects.push(Prospect {
+                cells: fresh,
+                risk: outcomes.risk(mined),
+                before: scene.density(),
+            });
+        }
+        self.interior =
+            (outcomes.risk(query.with_interior_mine(asked, others.wrapping_sub(1), total, asked)), others);
+    }
+
+    /// The chance of a mine in an unknown cell other than the probe.
+    #[inline(always)]
+    pub(super) fn risk_of(&self, scene: Scene, cell: Cell) -> Lanes {
+        if cell.x.abs_diff(self.cell.x) <= 1 && cell.y.abs_diff(self.cell.y) <= 1 {
+            let near =
+                self.prospects[self.first_near..].iter().find(|prospect| prospect.cells.contains(cell));
+            return near.map_or(Lanes::ZERO, |prospect| prospect.risk);
+        }
+        let Some(group) = scene.group_of(cell) else { return self.interior.0 };
+        let mut first = 0;
+        for &part in &self.scope {
+            let groups = &scene.graph().parts[part].groups;
+            if groups.contains(&group) {
+                return self.prospects[first + group - groups.start].risk;
+            }
+            first += groups.len();
+        }
+        Lanes::splat(scene.counter.chances.frontier[group].1)
+    }
+}
+
+/// Turns weights at the points into chances by outcome.
+struct Outcomes<'a> {
+    tables: &'a Tables,
+    shares: Lanes,
+    scale: Lanes,
+    /// Outcomes that cannot happen get a chance of a half everywhere, which settles nothing.
+    filler: Lanes,
+}
+
+impl<'a> Outcomes<'a> {
+    #[inline(always)]
+    fn new(tables: &'a Tables, total: Lanes) -> Self {
+        let weights = tables.coefficients(total);
+        let shares = weights / weights.sum();
+        let likely = shares.above(RARE);
+        let scale = likely / (weights * likely + likely.complement());
+        Self { tables, shares: shares.max(Lanes::ZERO) * likely, scale, filler: likely.complement() * 0.5 }
+    }
+
+    #[inline(always)]
+    fn risk(&self, mined: Lanes) -> Lanes {
+        (self.tables.coefficients(mined) * self.scale + self.filler).max(Lanes::ZERO).min(Lanes::ONE)
+    }
+}
+
+/// The ways for the other cells, given that one particular cell holds a mine.
+#[inline(always)]
+fn one_fewer(ways: &[Lanes; 9], mines: usize) -> Lanes {
+    ways.get(mines.wrapping_sub(1)).copied().unwrap_or(Lanes::ZERO)
+}

@@ -1,0 +1,161 @@
+//! Asks eight questions about a position in one pass over its graph.
+//!
+//! A question is a reweighting of some groups' choices and of the interior, one in each lane.
+
+use super::chart::Scene;
+use super::lanes::Lanes;
+use crate::count::{MAX_CHOOSE, Tally, Weight, choose};
+
+/// With more interior cells than this, the mine count hardly links the parts. A question then
+/// visits only the parts that it touches, and gives each mine the interior's odds.
+const MAX_LINKED_INTERIOR: usize = 80;
+const _: () = assert!(MAX_LINKED_INTERIOR <= MAX_CHOOSE);
+/// Larger graphs are not linked either, and beyond the last bound not questioned at all.
+const MAX_LINKED_SLOTS: usize = 5_000;
+const MAX_LINKED_PARTS: usize = 24;
+const MAX_NODES: usize = 200_000;
+
+#[derive(Default)]
+pub(crate) struct Query {
+    tally: Tally<Lanes>,
+    choices: Vec<Lanes>,
+    /// The groups whose choices are reweighted.
+    touched: Vec<usize>,
+    /// The parts that the answers cover.
+    scope: Vec<usize>,
+    rest: Vec<Lanes>,
+    linked: bool,
+    /// The weight of so many mines.
+    odds: [f64; 9],
+    /// The mines that are left when the frontier holds its least, and how many counts it can hold.
+    spare: usize,
+    span: usize,
+}
+
+impl Query {
+    /// Whether the position is within the budget for questions.
+    #[inline(always)]
+    pub fn can_answer(scene: Scene) -> bool {
+        scene.graph().nodes.len() <= MAX_NODES
+    }
+
+    #[inline(always)]
+    pub fn prepare(&mut self, scene: Scene) {
+        let graph = scene.graph();
+        self.linked = scene.position.interior.len() <= MAX_LINKED_INTERIOR
+            && graph.slots <= MAX_LINKED_SLOTS
+            && graph.parts.len() <= MAX_LINKED_PARTS
+            && scene.counter.sums().is_some();
+        let density = scene.density().clamp(1e-6, 1.0 - 1e-6);
+        let odds = if self.linked { 1.0 } else { density / (1.0 - density) };
+        self.odds[0] = 1.0;
+        for mines in 1..self.odds.len() {
+            self.odds[mines] = self.odds[mines - 1] * odds;
+        }
+        let (least, most) = graph.mine_range();
+        (self.spare, self.span) = (scene.position.mines - least, most - least + 1);
+        self.choices.resize(graph.possible.len(), Lanes::ZERO);
+        self.touched.clear();
+        self.touched.extend(0..graph.groups.len());
+        self.reset(scene);
+    }
+
+    /// Forgets the last questions.
+    #[inline(always)]
+    pub fn reset(&mut self, scene: Scene) {
+        for group in self.touched.drain(..) {
+            let group = &scene.graph().groups[group];
+            for (mines, weight) in self.choices[group.choices()].iter_mut().enumerate() {
+                *weight = Lanes::splat(choose(group.cells.len(), mines) * self.odds[mines]);
+            }
+        }
+        self.scope.clear();
+        if self.linked {
+            self.scope.extend(0..scene.graph().parts.len());
+        }
+    }
+
+    /// Sets the ways in which a group can hold each number of mines.
+    #[inline(always)]
+    pub fn reweigh(&mut self, scene: Scene, group: usize, ways: impl Fn(usize) -> Lanes) {
+        self.touched.push(group);
+        let group = &scene.graph().groups[group];
+        for (mines, weight) in self.choices[group.choices()].iter_mut().enumerate() {
+            *weight = ways(mines) * self.odds[mines];
+        }
+        if !self.scope.contains(&group.part) {
+            self.scope.push(group.part);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_reweighed(&self, group: usize) -> bool {
+        self.touched.contains(&group)
+    }
+
+    #[inline(always)]
+    pub fn scope(&self) -> &[usize] {
+        &self.scope
+    }
+
+    /// Answers the questions, and returns each one's total weight. `ways[k]` counts the ways in which
+    /// the interior cells that are asked about hold `k` mines, and `others` is the rest of the interior.
+    #[inline(always)]
+    pub fn run(&mut self, scene: Scene, ways: &[Lanes], others: usize) -> Lanes {
+        if !self.linked {
+            let rest = self.unlinked_interior(ways);
+            return self.tally.weigh_apart(scene.graph(), &self.scope, &self.choices, rest);
+        }
+        self.rest.clear();
+        for extra in 0..self.span {
+            self.rest.push(fill(ways, others, self.spare.wrapping_sub(extra)));
+        }
+        self.tally.weigh(scene.graph(), &self.choices, &self.rest)
+    }
+
+    /// The total weight again, with other `ways` for one group of the scope.
+    #[inline(always)]
+    pub fn with_group(&self, scene: Scene, group: usize, ways: impl Fn(usize) -> Lanes) -> Lanes {
+        let mut total = Lanes::ZERO;
+        for (mines, &flow) in self.tally.flow[scene.graph().groups[group].choices()].iter().enumerate() {
+            total += flow * ways(mines) * self.odds[mines];
+        }
+        total
+    }
+
+    /// The weight of the layouts with a mine in one given interior cell: `ways` and `others`
+    /// describe the interior without it. `total` and `asked` are as [`Query::run`] gave and took them.
+    #[inline(always)]
+    pub fn with_interior_mine(&self, ways: &[Lanes], others: usize, total: Lanes, asked: &[Lanes]) -> Lanes {
+        if !self.linked {
+            // A cell outside the question has not been given its weight yet.
+            let unasked = if ways.len() == asked.len() { 1.0 + self.odds[1] } else { 1.0 };
+            return total * self.unlinked_interior(ways) / self.unlinked_interior(asked)
+                * (self.odds[1] / unasked);
+        }
+        let mut sum = Lanes::ZERO;
+        for (extra, &frontier) in self.tally.frontier().iter().enumerate() {
+            sum += frontier * fill(ways, others, self.spare.wrapping_sub(extra + 1));
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn unlinked_interior(&self, ways: &[Lanes]) -> Lanes {
+        let mut sum = Lanes::ZERO;
+        for (&ways, &odds) in ways.iter().zip(&self.odds) {
+            sum += ways * odds;
+        }
+        sum
+    }
+}
+
+/// The ways to put `mines` in the interior. A count that has wrapped below zero has none.
+#[inline(always)]
+fn fill(ways: &[Lanes], others: usize, mines: usize) -> Lanes {
+    let mut sum = Lanes::ZERO;
+    for (asked, &ways) in ways.iter().enumerate() {
+        sum += ways * choose(others, mines.wrapping_sub(asked));
+    }
+    sum
+}

@@ -1,0 +1,34 @@
+//! The cell least likely to be a mine.
+
+use mines_engine::{Cell, CellSet};
+
+use crate::count::Chances;
+use crate::position::Position;
+
+/// Chances closer than this are equal but for rounding.
+pub(super) const TIE: f64 = 1e-9;
+
+/// Ties go to the fewest unknown neighbours, which are the likeliest to be all safe, but to a cell
+/// with none last, as it tells nothing. Then to row order.
+#[inline(always)]
+pub(crate) fn safest(position: &Position, chances: &Chances) -> Option<(Cell, f64)> {
+    let interior = chances.interior.unwrap_or(f64::INFINITY);
+    let least = chances
+        .frontier
+        .iter()
+        .fold(interior, |least, &(_, chance)| if chance < least { chance } else { least });
+    let mut tied =
+        if interior < least + TIE { position.interior.clone() } else { CellSet::empty(position.dims()) };
+    for (cells, _) in chances.frontier.iter().filter(|&&(_, chance)| chance < least + TIE) {
+        tied.extend(cells.cells());
+    }
+    let [ones, twos, fours, eights] = position.unknown.neighbour_counts();
+    let lonely = &tied - &ones - &twos - &fours - &eights;
+    for unwanted in [lonely, eights, fours, twos, ones] {
+        let rest = &tied - &unwanted;
+        if !rest.is_empty() {
+            tied = rest;
+        }
+    }
+    Some((tied.first()?, least))
+}

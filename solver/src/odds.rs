@@ -1,0 +1,59 @@
+//! Each cell's chance of a mine.
+
+use mines_engine::{Cell, Certain, View};
+
+use crate::count::Counter;
+use crate::position::Position;
+
+/// The chance of a mine in every covered cell, where all layouts that fit are equally likely.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    /// In row order; not a number for an open cell.
+    chances: Vec<f64>,
+    certain: Certain,
+    ln_layouts: Option<f64>,
+}
+
+impl Odds {
+    /// `position` is `view` with some of the `certain` cells already taken out.
+    pub(crate) fn new(view: &View, position: &Position, counter: &Counter, certain: Certain) -> Self {
+        let dims = view.dims();
+        let mut chances = vec![counter.chances.interior.unwrap_or(0.0); dims.area()];
+        for (cells, chance) in &counter.chances.frontier {
+            cells.cells().for_each(|cell| chances[dims.index(cell)] = *chance);
+        }
+        let settled = [
+            (view.open(), f64::NAN),
+            (position.view.flags(), 1.0),
+            (&certain.mines, 1.0),
+            (&certain.safe, 0.0),
+        ];
+        for (cells, chance) in settled {
+            cells.iter().for_each(|cell| chances[dims.index(cell)] = chance);
+        }
+        Self { chances, certain, ln_layouts: counter.ln_layouts() }
+    }
+
+    /// The chance of a mine: 1 under a flag, `None` for a cell that is open or off the board.
+    ///
+    /// On a large board a chance can round to 0 or 1 without being certain: ask [`Odds::certain`].
+    pub fn mine_chance(&self, cell: Cell) -> Option<f64> {
+        let dims = self.certain.safe.dims();
+        dims.contains(cell).then(|| self.chances[dims.index(cell)]).filter(|chance| !chance.is_nan())
+    }
+
+    /// The proven cells: all that there are if the odds are exact, and true even if they are not.
+    pub fn certain(&self) -> &Certain {
+        &self.certain
+    }
+
+    /// False where the work budget forced an estimate. The chances still add up to the mine count.
+    pub fn is_exact(&self) -> bool {
+        self.ln_layouts.is_some()
+    }
+
+    /// The natural logarithm of the number of layouts that fit, if the odds are exact.
+    pub fn ln_layouts(&self) -> Option<f64> {
+        self.ln_layouts
+    }
+}

@@ -1,0 +1,79 @@
+//! A view sorted into the sets that counting needs.
+
+use mines_engine::{Cell, CellSet, Dims, View};
+
+use crate::Contradiction;
+
+/// A view whose flags are mines, and in which no number needs eight more.
+pub(crate) struct Position<'a> {
+    pub view: &'a View,
+    /// The cells in question. Other unflagged covered cells are known to be safe.
+    pub unknown: CellSet,
+    /// The numbers that touch an unknown cell.
+    pub clues: CellSet,
+    /// The unknown cells that touch no number.
+    pub interior: CellSet,
+    /// The mines among the unknown cells.
+    pub mines: usize,
+}
+
+impl<'a> Position<'a> {
+    #[inline(always)]
+    pub fn new(view: &'a View) -> Result<Self, Contradiction> {
+        Self::with_unknown(view, view.unknown())
+    }
+
+    #[inline(always)]
+    pub fn with_unknown(view: &'a View, unknown: CellSet) -> Result<Self, Contradiction> {
+        let flags = view.flags().len();
+        let too_many = Contradiction::TooFewMines { least: flags, mines: view.mines() };
+        let mines = view.mines().checked_sub(flags).ok_or(too_many)?;
+        let clues = unknown.grown() & view.open();
+        let interior = &unknown - &view.open().grown();
+        Ok(Self { view, unknown, clues, interior, mines })
+    }
+
+    #[inline(always)]
+    pub fn dims(&self) -> Dims {
+        self.view.dims()
+    }
+
+    /// The unknown cells that touch a number.
+    #[inline(always)]
+    pub fn frontier(&self) -> CellSet {
+        &self.unknown - &self.interior
+    }
+
+    /// The mines that a number still needs; `None` if it has too many flags.
+    #[inline(always)]
+    pub fn need(&self, clue: Cell) -> Option<usize> {
+        usize::from(self.view.number(clue)?).checked_sub(self.view.flags().ring(clue).len())
+    }
+
+    /// Checks that each number, taken alone, can be satisfied.
+    pub fn check_numbers(&self) -> Result<(), Contradiction> {
+        let fits = |cell| self.need(cell).is_some_and(|need| need <= self.unknown.ring(cell).len());
+        self.view
+            .open()
+            .iter()
+            .find(|&cell| !fits(cell))
+            .map_or(Ok(()), |near| Err(Contradiction::Numbers { near }))
+    }
+}
+
+/// Finds the faults that a reader can see at a glance, and so deserve their own message.
+pub(crate) fn check_view(view: &View) -> Result<(), Contradiction> {
+    let covered = !view.open();
+    for cell in view.open().iter() {
+        let number = view.number(cell).unwrap_or(0);
+        let (covered, flags) = (covered.ring(cell).len(), view.flags().ring(cell).len());
+        if usize::from(number) > covered {
+            return Err(Contradiction::TooFewNeighbours { cell, number, covered });
+        }
+        if usize::from(number) < flags {
+            return Err(Contradiction::TooManyFlagsAround { cell, number, flags });
+        }
+    }
+    let (flags, mines) = (view.flags().len(), view.mines());
+    if flags > mines { Err(Contradiction::TooManyFlags { flags, mines }) } else { Ok(()) }
+}

@@ -1,0 +1,113 @@
+//! Plays a strategy against a board. The referee alone holds the game; the strategy gets its view.
+
+use mines_engine::{Deal, Game, Rng, Rules, Status, vectorized};
+
+use crate::{Decision, Strategy};
+
+/// How one game went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether every safe cell was opened.
+    pub won: bool,
+    /// The clicks after the first that the strategy did not know to be safe.
+    pub guesses: usize,
+    /// The safe cells opened.
+    pub revealed: usize,
+}
+
+/// Plays one game to its end. A decision that changes nothing gives the game up.
+///
+/// ```
+/// use mines_engine::{Dealer, FirstClick, Rng, Spec, Stream};
+/// use mines_solver::{StrategyKind, play};
+///
+/// let dealer = Dealer::new(Spec::BEGINNER, FirstClick::Safe, None)?;
+/// let mut strategy = StrategyKind::Safest.build();
+/// let won = |&game: &u64| play(&mut *strategy, dealer.deal(1, game), Rng::new(1, game, Stream::Guesses)).won;
+/// assert!((0..100).filter(won).count() > 80);
+/// # Ok::<(), mines_engine::Error>(())
+/// ```
+pub fn play(strategy: &mut dyn Strategy, deal: Deal, rng: Rng) -> Outcome {
+    vectorized(
+        #[inline(always)]
+        || {
+            let mut game = Playthrough::before_first_click(Game::new(deal.board), rng, strategy.rules());
+            game.game.click(deal.start, game.rules);
+            while !game.is_over() {
+                let decision = strategy.decide(game.game.view(), &mut game.rng);
+                game.apply(&decision);
+            }
+            game.outcome()
+        },
+    )
+}
+
+/// A game played one decision at a time, with nothing but the flood fill between decisions.
+/// It ends as [`play`] does.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    game: Game,
+    rng: Rng,
+    rules: Rules,
+    guesses: usize,
+    given_up: bool,
+}
+
+impl Playthrough {
+    /// Makes the first click.
+    pub fn new(deal: Deal, rng: Rng) -> Self {
+        let mut this = Self::before_first_click(Game::new(deal.board), rng, Rules::Flood);
+        this.game.open(deal.start);
+        this
+    }
+
+    #[inline(always)]
+    fn before_first_click(game: Game, rng: Rng, rules: Rules) -> Self {
+        Self { game, rng, rules, guesses: 0, given_up: false }
+    }
+
+    /// Asks the strategy, plays its decision and returns it. `None` once the game is over.
+    pub fn step(&mut self, strategy: &mut dyn Strategy) -> Option<Decision> {
+        if self.is_over() {
+            return None;
+        }
+        let decision = strategy.decide(self.game.view(), &mut self.rng);
+        self.apply(&decision);
+        Some(decision)
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The result so far.
+    #[inline(always)]
+    pub fn outcome(&self) -> Outcome {
+        let revealed = self.game.view().open().len();
+        Outcome { won: self.game.status() == Status::Won, guesses: self.guesses, revealed }
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        self.given_up || self.game.status() != Status::Playing
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, decision: &Decision) {
+        let view = self.game.view();
+        match *decision {
+            Decision::Guess(cell) if view.dims().contains(cell) && !view.open().contains(cell) => {
+                self.guesses += 1;
+                self.game.click(cell, self.rules);
+            }
+            Decision::Certain(ref moves)
+                if !((&moves.mines - view.flags()) | &moves.safe).is_subset(view.open()) =>
+            {
+                self.game.play(moves, self.rules);
+            }
+            _ => self.given_up = true,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Ways to play.
+
+mod counting;
+mod kind;
+mod local;
+
+pub use kind::{StrategyKind, UnknownStrategy};
+use mines_engine::{Cell, Certain, Rng, Rules, View};
+
+/// What a strategy does next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Open these safe cells and flag these mines. Either set may be empty, but not both.
+    Certain(Certain),
+    /// Open this cell, which is not known to be safe.
+    Guess(Cell),
+}
+
+/// A player. It is shown a [`View`] and nothing else, so it cannot reach hidden cells or the seed.
+///
+/// ```
+/// use mines_engine::{Cell, Rng, Rules, View};
+/// use mines_solver::{Decision, Strategy};
+///
+/// struct TopLeftFirst;
+///
+/// impl Strategy for TopLeftFirst {
+///     fn decide(&mut self, view: &View, _: &mut Rng) -> Decision {
+///         let certain = view.deduce(Rules::Pairs);
+///         match view.unknown().first() {
+///             Some(cell) if certain.is_empty() => Decision::Guess(cell),
+///             _ => Decision::Certain(certain),
+///         }
+///     }
+/// }
+/// ```
+pub trait Strategy {
+    /// The next move in a position whose flags are all mines. `rng` is the game's stream for random
+    /// guesses.
+    fn decide(&mut self, view: &View, rng: &mut Rng) -> Decision;
+
+    /// Local rules whose moves [`Strategy::decide`] would make anyway. [`play`](crate::play) makes
+    /// them without asking, which is many times faster.
+    fn rules(&self) -> Rules {
+        Rules::Flood
+    }
+}
