@@ -1,3 +1,27 @@
-//! The `mines-gen` command.
+//! Makes Minesweeper boards and positions, and converts them between formats.
 
-fn main() {}
+mod args;
+mod convert;
+mod filter;
+mod generate;
+mod maker;
+mod ordered;
+mod position;
+mod sink;
+mod tally;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use mines_solver::cli;
+
+use args::{Args, Command};
+
+fn main() -> ExitCode {
+    let args: Args = cli::parse_args();
+    cli::run(|| match &args.command {
+        None => generate::run(&args.generate),
+        Some(Command::Convert(options)) => convert::run(options),
+        Some(Command::Manual(manual)) => manual.print(Args::command()),
+    })
+}

@@ -1,0 +1,121 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use mines_engine::format::Format;
+use mines_solver::cli::boards::BoardOptions;
+use mines_solver::cli::{Manual, parse_positive};
+use mines_solver::no_guess::Needs;
+
+use crate::filter::BbbvRange;
+
+const MAX_THREADS: i64 = 1024;
+
+const EXAMPLES: &str = "Examples:
+  mines-gen --board expert --count 1000 --seed 1 --output boards.csv
+  mines-gen --board 30x16x130 --no-guess --count 50 --format mbf --output boards/
+  mines-gen --board beginner --3bv 30.. --needs logic
+  mines-gen --positions --count 100 --output positions.jsonl
+  mines-gen convert board.mbf --format tatham";
+
+const CONVERT_EXAMPLES: &str = "Examples:
+  mines-gen convert board.mbf --format tatham
+  mines-gen convert *.mbf --output boards.csv
+  mines-gen convert boards.csv --format mine --output boards/";
+
+/// Make Minesweeper boards and positions, and convert them between formats
+#[derive(Debug, Parser)]
+#[command(name = "mines-gen", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub generate: GenerateOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Rewrite boards in another format
+    #[command(after_help = CONVERT_EXAMPLES)]
+    Convert(ConvertOptions),
+    #[command(flatten)]
+    Manual(Manual),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GenerateOptions {
+    /// How many to make, such as 1000 or 1e6
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_positive)]
+    pub count: u64,
+    /// Make mid-game positions with exact probabilities instead of boards (formats: jsonl, mine)
+    #[arg(long)]
+    pub positions: bool,
+    /// How many threads to use; the output is the same [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+    #[command(flatten, next_help_heading = "Boards")]
+    pub boards: BoardOptions,
+    #[command(flatten, next_help_heading = "Filters")]
+    pub filter: FilterOptions,
+    #[command(flatten, next_help_heading = "Output")]
+    pub output: OutputOptions,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct FilterOptions {
+    /// Only boards with a 3BV in this range, both ends included; MIN.., ..MAX and N work too
+    #[arg(long = "3bv", value_name = "MIN..MAX")]
+    pub bbbv: Option<BbbvRange>,
+    /// Only boards for which this is the weakest means that clears them
+    #[arg(long, value_name = "MEANS", ignore_case = true, value_parser = one_of(Needs::ALL, Needs::name))]
+    pub needs: Option<Needs>,
+    /// Give up after this many games in a row that miss the filters [default: after a few seconds' work]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub max_attempts: Option<u64>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct OutputOptions {
+    /// A file, or DIR/ for a file a board [default: stdout]
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: by the file's extension, else grid]
+    #[arg(long, ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
+    pub format: Option<Format>,
+}
+
+impl OutputOptions {
+    /// The format that was named, or else the one that the file's extension stands for.
+    pub fn format(&self) -> Option<Format> {
+        self.format.or_else(|| Format::from_path(self.output.as_deref().filter(|_| self.folder().is_none())?))
+    }
+
+    /// The output, if it is written as a folder or is one already.
+    pub fn folder(&self) -> Option<&PathBuf> {
+        let is_folder = |path: &&PathBuf| {
+            path.to_string_lossy().ends_with(std::path::is_separator) || (*path != "-" && path.is_dir())
+        };
+        self.output.as_ref().filter(is_folder)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ConvertOptions {
+    /// Boards as csv, jsonl, grid, mine, mbf, pttacg, tatham or rawvf, told apart by content; - is stdin
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+/// A parser that lists its values in the help and in completions.
+fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
+    })
+}

@@ -1,0 +1,75 @@
+//! Mid-game positions with their exact probabilities.
+
+use mines_engine::format::Record;
+use mines_engine::{CellSet, Deal, Game, Rng, Rules, Status, View};
+use mines_solver::{Odds, Solver};
+use serde::Serialize;
+
+/// The choice is among this many stops at most. Only boards far larger than expert have more.
+const MAX_STOPS: usize = 2000;
+/// Digits after a probability's first. Later ones hang on the order in which the solver adds.
+const PRECISION: usize = 11;
+
+/// A uniform choice among the points where `basic` is stuck, with no flags. `None` if it never is.
+///
+/// Left to itself `basic` loses most games within a few clicks, so here its guesses are lucky:
+/// each opens a random safe cell, next to a number if there is one.
+pub fn choose(deal: &Deal, rng: &mut Rng) -> Option<View> {
+    let mut game = Game::new(deal.board.clone());
+    let (mut next, mut chosen) = (deal.start, None);
+    for stop in 1..=MAX_STOPS {
+        if game.click(next, Rules::SinglePoint) != Status::Playing {
+            break;
+        }
+        if rng.below(stop) == 0 {
+            chosen = Some(game.view().without_flags());
+        }
+        let safe = game.view().unknown() - deal.board.mines();
+        let near = game.view().open().grown() & &safe;
+        let options = if near.is_empty() { safe } else { near };
+        next = options.iter().nth(rng.below(options.len()))?;
+    }
+    chosen
+}
+
+/// One line of JSONL.
+#[derive(Serialize)]
+struct Line {
+    position: String,
+    probabilities: Vec<Vec<Option<f64>>>,
+    game: Option<u64>,
+    seed: Option<u64>,
+    layout: String,
+    safe: Vec<[usize; 2]>,
+    mines: Vec<[usize; 2]>,
+    start_x: Option<usize>,
+    start_y: Option<usize>,
+}
+
+/// The position and its board as a line of JSON, or `None` if its odds are too hard to count exactly.
+pub fn to_json(solver: &mut Solver, view: &View, record: &Record) -> anyhow::Result<Option<Vec<u8>>> {
+    let odds = solver.odds(view)?;
+    if !odds.is_exact() {
+        return Ok(None);
+    }
+    let pairs = |cells: &CellSet| cells.iter().map(|cell| [cell.x, cell.y]).collect();
+    let mut bytes = serde_json::to_vec(&Line {
+        position: view.to_string(),
+        probabilities: probabilities(view, &odds),
+        game: record.game,
+        seed: record.seed,
+        layout: record.board.to_string(),
+        safe: pairs(&odds.certain().safe),
+        mines: pairs(&odds.certain().mines),
+        start_x: record.start.map(|start| start.x),
+        start_y: record.start.map(|start| start.y),
+    })?;
+    bytes.push(b'\n');
+    Ok(Some(bytes))
+}
+
+fn probabilities(view: &View, odds: &Odds) -> Vec<Vec<Option<f64>>> {
+    let rounded = |chance: f64| format!("{chance:.PRECISION$e}").parse().unwrap_or(chance);
+    let cells: Vec<_> = view.dims().cells().map(|cell| odds.mine_chance(cell).map(rounded)).collect();
+    cells.chunks(view.dims().width()).map(<[_]>::to_vec).collect()
+}

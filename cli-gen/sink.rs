@@ -1,0 +1,175 @@
+//! Where boards go: into one file or stream, or each into a file of its own.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+use mines_engine::Cell;
+use mines_engine::format::{Format, Record, Source, WriteError, Writer};
+use mines_solver::cli::{Destination, Output, harmless, note, progress_bar, usage};
+
+use crate::args::OutputOptions;
+
+/// A board or position, ready to be written.
+pub struct Item {
+    pub record: Record,
+    pub bytes: Vec<u8>,
+}
+
+impl Item {
+    pub fn board(record: Record, format: Format) -> Result<Self, WriteError> {
+        let mut bytes = Vec::new();
+        format.encode(&record, &mut bytes)?;
+        Ok(Self { record, bytes })
+    }
+}
+
+/// Fails unless the output can take more than one board.
+pub fn refuse_many(options: &OutputOptions, format: Format) -> anyhow::Result<()> {
+    if format.holds_many() || options.folder().is_some() {
+        return Ok(());
+    }
+    Err(usage(format!("a {format} file holds only one: write a file for each with --output DIR/")))
+}
+
+/// The output, with the progress bar that shares the terminal with it.
+pub struct Sink {
+    target: Target,
+    format: Format,
+    bar: ProgressBar,
+    /// The start cell that the last warning named.
+    lost_start: Option<Cell>,
+}
+
+enum Target {
+    Stream {
+        writer: Writer<Output>,
+        path: Option<PathBuf>,
+    },
+    /// Shows each board as soon as it is made.
+    Terminal(Writer<io::Stdout>),
+    Folder(Folder),
+}
+
+impl Target {
+    fn open(options: &OutputOptions, format: Format, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        if let Some(path) = options.folder() {
+            return Folder::open(path, inputs).map(Self::Folder);
+        }
+        let path = options.output.clone();
+        let destination = Destination::check(path.as_deref().unwrap_or(Path::new("-")), inputs)?;
+        if !(destination.is_stdout() && io::stdout().is_terminal()) {
+            Ok(Self::Stream { writer: Writer::new(destination.stage()?, format), path })
+        } else if format == Format::Mbf {
+            Err(usage("mbf is a binary format: name a file with --output"))
+        } else {
+            Ok(Self::Terminal(Writer::new(io::stdout(), format)))
+        }
+    }
+
+    fn loses_start(&self, record: &Record, format: Format) -> bool {
+        match self {
+            Self::Stream { path, .. } => format.loses_start(record, path.as_deref()),
+            Self::Terminal(_) => format.loses_start(record, None),
+            Self::Folder(_) => false,
+        }
+    }
+}
+
+impl Sink {
+    /// Checks the output, which must be none of `inputs`. `total` and `unit` are for the bar.
+    pub fn open(
+        options: &OutputOptions,
+        format: Format,
+        inputs: &[PathBuf],
+        total: Option<u64>,
+        unit: &str,
+    ) -> anyhow::Result<Self> {
+        let target = Target::open(options, format, inputs)?;
+        Ok(Self { target, format, bar: progress_bar(total, unit), lost_start: None })
+    }
+
+    /// Writes an item. `stem` names its file, if it gets one of its own.
+    pub fn put(&mut self, item: &Item, stem: impl FnOnce() -> String) -> anyhow::Result<()> {
+        match &mut self.target {
+            Target::Folder(folder) => folder.put(item, self.format, &stem())?,
+            Target::Stream { writer, .. } => writer.write_encoded(&item.bytes)?,
+            Target::Terminal(writer) => self.bar.suspend(|| writer.write_encoded(&item.bytes))?,
+        }
+        // A dealt board is as good from any other cell. Any other may need no guess from this one.
+        if item.record.source != Some(Source::Dealt) && self.target.loses_start(&item.record, self.format) {
+            self.warn_of_lost_start(item.record.start);
+        }
+        self.bar.inc(1);
+        Ok(())
+    }
+
+    fn warn_of_lost_start(&mut self, start: Option<Cell>) {
+        let Some(cell) = start.filter(|_| start != self.lost_start) else { return };
+        let (format, number) = (self.format, self.bar.position() + 1);
+        let which =
+            if self.lost_start.is_some() { format!(" from board {number} on") } else { String::new() };
+        self.note(format_args!(
+            "warning: {format} cannot hold the start cell, which is {cell}{which}; to keep it, put \
+             _start{}-{} in the file's name or use --output DIR/",
+            cell.x, cell.y
+        ));
+        self.lost_start = start;
+    }
+
+    /// Writes a line to stderr, clear of the bar.
+    pub fn note(&self, text: impl Display) {
+        self.bar.suspend(|| note(text));
+    }
+
+    /// Sets the text beside the bar.
+    pub fn show(&self, message: String) {
+        self.bar.set_message(message);
+    }
+
+    /// Puts the file in its place. A sink that is dropped instead leaves none.
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.bar.finish_and_clear();
+        match self.target {
+            Target::Stream { writer, .. } => Ok(writer.finish()?.finish()?),
+            Target::Terminal(_) | Target::Folder(_) => Ok(()),
+        }
+    }
+}
+
+/// A folder in which each file appears whole or not at all.
+struct Folder {
+    path: PathBuf,
+    inputs: Vec<PathBuf>,
+    is_new: bool,
+}
+
+impl Folder {
+    fn open(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let folder = Self { path: path.to_owned(), inputs: inputs.to_owned(), is_new: !path.exists() };
+        fs::create_dir_all(path)
+            .and_then(|()| tempfile::tempfile_in(path).map_err(|error| error.kind().into()))
+            .map_err(|error| usage(format!("cannot write into {}: {error}", harmless(path.display()))))?;
+        Ok(folder)
+    }
+
+    fn put(&self, item: &Item, format: Format, stem: &str) -> anyhow::Result<()> {
+        let path = self.path.join(format.file_name(stem, &item.record));
+        // Only a file that exists can be an input, and comparing with each of them is slow.
+        let inputs = if path.exists() { &self.inputs[..] } else { &[] };
+        let mut writer = Writer::new(Destination::check(&path, inputs)?.stage()?, format);
+        writer.write_encoded(&item.bytes)?;
+        Ok(writer.finish()?.finish()?)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if self.is_new {
+            // This fails, as it should, unless the run has left the folder empty.
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
