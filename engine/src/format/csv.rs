@@ -42,7 +42,7 @@ impl<'a> Table<'a> {
         let columns = Columns::new(&header).map_err(|fault| lines.locate(fault.into()))?;
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(header.delimiter());
-        let reader = builder.from_reader(Feed { lines, sent: None, fault: None });
+        let reader = builder.from_reader(Feed { lines, sent: None, is_exhausted: false, fault: None });
         Ok(Self { reader, row: StringRecord::new(), columns })
     }
 
@@ -72,11 +72,18 @@ impl<'a> Table<'a> {
     }
 
     fn next_row(&mut self) -> Result<bool, Fault> {
+        let first_line = self.lines().number() + 1;
         let result = self.reader.read_record(&mut self.row);
-        match self.reader.get_mut().fault.take() {
-            Some(fault) => Err(fault),
-            None => Ok(result.map_err(io::Error::from)?),
+        let feed = self.reader.get_mut();
+        if let Some(fault) = feed.fault.take() {
+            return Err(fault);
         }
+        let has_row = result.map_err(io::Error::from)?;
+        // Every line is handed over with its end, so only an open quote makes a row reach for more.
+        if has_row && feed.is_exhausted {
+            malformed!("a quote in the row from line {first_line} on is never closed");
+        }
+        Ok(has_row)
     }
 }
 
@@ -108,10 +115,6 @@ impl Columns {
         if row.iter().skip(self.width).any(|text| !trimmed(text).is_empty()) {
             malformed!("this row has {} fields, but the header has {}", row.len(), self.width);
         }
-        // A quote that is never closed would swallow the boards below it.
-        if row.iter().any(|text| text.ends_with('\n') && text.contains(['*', '/'])) {
-            malformed!("a quote in this row or above it is never closed");
-        }
         let mut fields = Fields::default();
         for &(field, place) in &self.places {
             fields.set(field, row.get(place).unwrap_or_default().trim().trim_matches('"'));
@@ -125,6 +128,7 @@ struct Feed<'a> {
     lines: Lines<'a>,
     /// How much of the current line has been handed over, until its end has.
     sent: Option<usize>,
+    is_exhausted: bool,
     /// What ended the input early.
     fault: Option<Fault>,
 }
@@ -137,6 +141,7 @@ impl Read for Feed<'_> {
                 Err(fault) => self.fault = Some(fault),
             }
         }
+        self.is_exhausted = self.sent.is_none();
         let Some(sent) = self.sent else { return Ok(0) };
         let mut rest = &self.lines.current().as_bytes()[sent..];
         if rest.is_empty() {

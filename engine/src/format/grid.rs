@@ -4,8 +4,8 @@ use super::bitmap::STARS;
 use super::error::{excerpt, malformed};
 use super::lines::Lines;
 use super::notes::{self, Notes};
-use super::rows::{Rows, is_row, is_spaces, symbols};
-use super::text::{digits, is_filler, is_title, trimmed};
+use super::rows::{Rows, is_bare, is_row, is_spaces};
+use super::text::{digits, is_filler, is_title, symbols, trimmed, words};
 use super::{Fault, ReadError, Record};
 use crate::{Board, Dims};
 
@@ -30,7 +30,7 @@ impl Size {
     const END: Self = Self { rows: 0, columns: 0 };
 
     fn parse(line: &str) -> Option<Self> {
-        let mut words = line.split(is_filler).filter(|word| !word.is_empty());
+        let mut words = words(line);
         let size = Self { rows: digits(words.next()?)?, columns: digits(words.next()?)? };
         words.next().is_none().then_some(size)
     }
@@ -80,8 +80,8 @@ fn starts_narrow_grid(line: &str, size: Size, lines: &mut Lines) -> Result<bool,
     let Some(next) = lines.next()? else { return Ok(false) };
     let is_numbered = is_pair(line) && is_pair(next) && !next.contains(['.', 'O', 'o']);
     lines.hold();
-    // Both cells of such a row touch the same mines.
-    Ok(is_numbered && size.rows == size.columns && size.rows <= 2)
+    // Both cells of such a row touch the same mines. `2 2` fits either reading, and is a size.
+    Ok(is_numbered && size.rows == size.columns && size.rows < 2)
 }
 
 fn read_sized(lines: &mut Lines, dims: Dims) -> Result<Board, ReadError> {
@@ -95,7 +95,7 @@ fn read_sized(lines: &mut Lines, dims: Dims) -> Result<Board, ReadError> {
             );
         }
         let line = lines.current();
-        let is_bare_row = is_spaces(line) && line.len() == dims.width() && rows.may_take_spaces(line);
+        let is_bare_row = is_spaces(line) && line.len() == dims.width() && rows.fits(line);
         if is_bare_row || !trimmed(line).is_empty() && !notes::is_comment(line) {
             rows.push(line, lines.number())?;
         }
@@ -113,9 +113,9 @@ fn read_sized(lines: &mut Lines, dims: Dims) -> Result<Board, ReadError> {
 fn read_unsized(lines: &mut Lines, rows: &mut Rows) -> Result<(), Fault> {
     while lines.next()?.is_some() {
         let line = lines.current();
-        let is_blank = trimmed(line).is_empty() && !(is_spaces(line) && rows.may_take_spaces(line));
+        let is_blank = trimmed(line).is_empty() && !(is_spaces(line) && rows.fits(line));
         // Lines of spaces above a board are its rows only if they fit it.
-        let follows_gap = !rows.has_cells() && (!rows.may_take_spaces(line) || !line.chars().all(is_bare));
+        let follows_gap = !rows.has_cells() && (!rows.fits(line) || !is_bare(line));
         if is_blank || follows_gap || notes::is_note(line) {
             lines.hold();
             break;
@@ -127,10 +127,6 @@ fn read_unsized(lines: &mut Lines, rows: &mut Rows) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-fn is_bare(letter: char) -> bool {
-    matches!(letter, '*' | ' ')
 }
 
 /// Some people draw mines as `#`. Their rows must not vanish as comments.

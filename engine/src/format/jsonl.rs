@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::error::{excerpt, malformed};
 use super::fields::{Field, Fields, Value};
 use super::lines::{Lines, MAX_JSON_BYTES};
-use super::text::trimmed;
+use super::text::{is_title, trimmed};
 use super::{Fault, Record, notes};
 
 pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
@@ -71,7 +71,7 @@ impl Objects {
                 lines.hold();
                 return Ok(true);
             }
-            let is_title = self.text.is_empty() && super::text::is_title(rest) && !rest.contains('{');
+            let is_title = self.text.is_empty() && is_title(rest) && !rest.contains('{');
             if !rest.is_empty() && !is_title && !notes::is_comment(rest) {
                 malformed!("{} is not a JSON object", excerpt(rest));
             }
@@ -126,6 +126,9 @@ impl<'de> Visitor<'de> for FieldsVisitor {
         let mut fields = Fields::default();
         while let Some(key) = map.next_key::<String>()? {
             match Field::named(&key) {
+                Some(field) if fields.get(field).is_some() => {
+                    return Err(A::Error::custom(format_args!("{} is given twice", field.name())));
+                }
                 Some(field) => match map.next_value()? {
                     Scalar::Text(text) => fields.set(field, text),
                     // Beside a position, `mines` lists cells instead of counting them.
@@ -157,7 +160,7 @@ impl<'de> Visitor<'de> for ScalarVisitor {
     type Value = Scalar;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string, null or a number from 0 up")
+        f.write_str("a string, a number or null")
     }
 
     fn visit_unit<E>(self) -> Result<Scalar, E> {
@@ -169,6 +172,10 @@ impl<'de> Visitor<'de> for ScalarVisitor {
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Scalar, E> {
+        Ok(Scalar::Text(number.to_string()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Scalar, E> {
         Ok(Scalar::Text(number.to_string()))
     }
 

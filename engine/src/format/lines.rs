@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::error::malformed;
-use super::text::{decode, is_filler, trimmed};
+use super::text::{decode, symbols, trimmed};
 use super::{Fault, ReadError};
 use crate::{Cell, Dims};
 
@@ -59,7 +59,7 @@ impl<'a> Lines<'a> {
         let Some(row) = self.next_filled()? else {
             malformed!("the {dims} board ends after {y} of its {} rows", dims.height());
         };
-        let cells = row.chars().filter(|&letter| !is_filler(letter));
+        let cells = symbols(row);
         match cells.clone().count() {
             width if width == dims.width() => {
                 Ok(cells.enumerate().map(move |(x, cell)| (Cell::new(x, y), cell)))

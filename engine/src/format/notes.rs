@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::error::{excerpt, malformed};
 use super::fields::{Field, Fields, Value};
-use super::text::{digits, push_number, trimmed};
+use super::text::{digits, push_number, trimmed, words};
 use super::{Fault, Record, VERSION};
 use crate::{Board, Cell};
 
@@ -65,20 +65,22 @@ impl Notes {
     /// Takes in one comment.
     pub fn read(&mut self, comment: &str) -> Result<(), Fault> {
         if let Some(cell) = after(comment, "start") {
-            if self.start.replace(cell.replace([';', '\t'], ",").parse()?).is_some() {
+            let numbers: Vec<_> = words(cell).take(3).collect();
+            if self.start.replace(numbers.join(",").parse()?).is_some() {
                 malformed!("a second start cell is given for one board");
             }
         } else if let Some(origin) = after(comment, MARK) {
-            Self::fields(origin)?.check_version()?;
+            Self::fields(origin)?;
             self.origin = Some(origin.to_owned());
         }
         Ok(())
     }
 
     fn fields(origin: &str) -> Result<Fields<'_>, Fault> {
-        let mut words = origin.split_whitespace();
+        let mut words = words(origin);
         let mut fields = Fields::exact();
         fields.set(Field::Version, words.next().unwrap_or_default());
+        fields.check_version()?;
         for word in words {
             let Some((name, value)) = word.split_once('=') else {
                 malformed!("{} is not of the form name=value", excerpt(word));

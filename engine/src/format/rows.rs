@@ -1,7 +1,7 @@
 //! The rows of one plain grid. What a space in them means shows only once all have been seen.
 
 use super::error::malformed;
-use super::text::{is_filler, trimmed};
+use super::text::{is_filler, symbols, trimmed};
 use super::{Fault, ReadError};
 use crate::{Board, Cell, CellSet, Dims};
 
@@ -18,13 +18,14 @@ pub(super) fn is_row(line: &str) -> bool {
     !trimmed(line).is_empty() && symbols(line).all(|symbol| is_mine(symbol) || is_safe(symbol))
 }
 
-pub(super) fn symbols(line: &str) -> impl Iterator<Item = char> + Clone {
-    line.chars().filter(|&letter| !is_filler(letter))
-}
-
 /// Whether the line could be a row of safe cells spelled as spaces.
 pub(super) fn is_spaces(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|byte| byte == b' ')
+}
+
+/// Whether the line is of `*`, `.` and spaces alone.
+pub(super) fn is_bare(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b'*' | b'.' | b' '))
 }
 
 struct Row {
@@ -49,10 +50,9 @@ impl Rows {
         self.rows.iter().rev().any(|row| !is_spaces(&row.text))
     }
 
-    /// Whether a line of spaces may be one of these rows, and need not be a gap between boards.
-    pub fn may_take_spaces(&self, line: &str) -> bool {
-        let fits = self.rows.last().is_none_or(|last| last.text.len() == line.len());
-        fits && (!self.spells_safe || self.mixes_spaces())
+    /// Whether the line is as long as the row above it, as it must be where spaces are cells.
+    pub fn fits(&self, line: &str) -> bool {
+        self.rows.last().is_none_or(|last| last.text.len() == line.len())
     }
 
     pub fn push(&mut self, text: &str, line: u64) -> Result<(), Fault> {
@@ -74,7 +74,7 @@ impl Rows {
             None => self.spaces_are_cells(),
         };
         if !spaces_are_cells {
-            self.rows.retain(|row| !is_spaces(&row.text));
+            self.drop_spaces(width.is_some())?;
         }
         let cells = |row: &Row| row.cells(spaces_are_cells).count();
         let width = width.or(self.rows.first().map(cells)).unwrap_or(0);
@@ -96,13 +96,27 @@ impl Rows {
         Ok(board)
     }
 
+    /// Lines of spaces around the rows are blank. Among them, they could as well be safe cells.
+    fn drop_spaces(&mut self, is_sized: bool) -> Result<(), ReadError> {
+        let is_filled = |row: &Row| !is_spaces(&row.text);
+        if !is_sized {
+            self.rows.truncate(self.rows.iter().rposition(is_filled).map_or(0, |last| last + 1));
+            self.rows.drain(..self.rows.iter().position(is_filled).unwrap_or(0));
+        }
+        match self.rows.iter().find(|row| !is_filled(row)) {
+            Some(row) => {
+                Err(row.fault("this line of spaces could be a row or a gap: empty it, or write dots".into()))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn spaces_are_cells(&self) -> bool {
         if self.spells_safe { self.mixes_spaces() } else { self.is_bare() && self.has(' ') }
     }
 
-    /// Whether the rows are of `*`, `.` and spaces alone.
     fn is_bare(&self) -> bool {
-        self.rows.iter().all(|row| row.text.bytes().all(|byte| b"*. ".contains(&byte)))
+        self.rows.iter().all(|row| is_bare(&row.text))
     }
 
     /// Whether equally long bare rows have spaces that neither separate cells nor indent them.

@@ -45,6 +45,16 @@ pub(super) fn trimmed(line: &str) -> &str {
     line.trim_matches(is_filler)
 }
 
+/// The stretches of a line between filler.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_filler).filter(|word| !word.is_empty())
+}
+
+/// The letters of a row that are cells.
+pub(super) fn symbols(line: &str) -> impl Iterator<Item = char> + Clone {
+    line.chars().filter(|&letter| !is_filler(letter))
+}
+
 /// Whether a line is words for people, and so no damaged row, link or game ID.
 pub(super) fn is_title(line: &str) -> bool {
     let line = trimmed(line);

@@ -1,0 +1,77 @@
+//! Real players' files, from the folder that `MINES_CASES` names.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use mines_engine::Cell;
+use mines_engine::format::{Format, Positions, Reader, Record};
+
+use crate::metrics::measured;
+use crate::support::write;
+
+fn case(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("MINES_CASES").expect("MINES_CASES names the folder")).join(name)
+}
+
+fn records(name: &str) -> Vec<Record> {
+    Reader::open(&case(name)).unwrap().map(Result::unwrap).collect()
+}
+
+#[derive(serde::Deserialize)]
+struct Expected {
+    file: String,
+    bbbv: usize,
+    openings: usize,
+    islands: usize,
+    zini: usize,
+    layout: String,
+}
+
+#[test]
+#[ignore = "needs MINES_CASES"]
+fn every_board_has_its_layout_and_metrics() {
+    let mut files = BTreeMap::<String, Vec<_>>::new();
+    for row in csv::Reader::from_path(case("boards.csv")).unwrap().deserialize() {
+        let Expected { file, bbbv, openings, islands, zini, layout } = row.unwrap();
+        files.entry(file).or_default().push((layout, [bbbv, openings, islands, zini]));
+    }
+    assert_eq!(files.values().map(Vec::len).sum::<usize>(), records("boards.csv").len());
+    for (file, expected) in files {
+        let found =
+            records(&file).into_iter().map(|record| (record.board.to_string(), measured(&record.board)));
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{file}");
+    }
+    assert_eq!(records("boards/dense.tatham")[0].start, Some(Cell::new(4, 4)));
+}
+
+#[test]
+#[ignore = "needs MINES_CASES"]
+fn we_write_what_other_programs_wrote() {
+    let mbf = "boards/custom_3bv1021.mbf";
+    assert_eq!(write(Format::Mbf, &records(mbf)), std::fs::read(case(mbf)).unwrap());
+    let queries = |text: &[u8]| -> Vec<String> {
+        String::from_utf8_lossy(text).lines().map(|link| link.split('?').skip(1).collect()).collect()
+    };
+    let links = "boards/links.pttacg";
+    assert_eq!(
+        queries(&write(Format::Pttacg, &records(links))),
+        queries(&std::fs::read(case(links)).unwrap())
+    );
+}
+
+#[test]
+#[ignore = "needs MINES_CASES"]
+fn positions_are_read_but_are_no_boards() {
+    assert_eq!(Positions::open(&case("probabilities.jsonl")).unwrap().map(Result::unwrap).count(), 33);
+    let position = case("boards/exp_3bv127.position.mine");
+    let view = Positions::open(&position).unwrap().only().unwrap();
+    assert_eq!(view.to_string(), std::fs::read_to_string(&position).unwrap());
+    let error = Reader::open(&position).unwrap().next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("a position, not a board"), "{error}");
+    let analysis = case("boards/exp_3bv127.position.analysis");
+    for error in
+        [Reader::open(&analysis).unwrap_err(), Positions::open(&analysis).unwrap().only().unwrap_err()]
+    {
+        assert!(error.to_string().contains("not supported"), "{error}");
+    }
+}

@@ -1,0 +1,12 @@
+//! Board files and metrics.
+
+mod cases;
+mod fixtures;
+mod fuzz;
+mod grids;
+mod known;
+mod metrics;
+mod positions;
+mod refusals;
+mod saved;
+mod support;
