@@ -220,14 +220,26 @@ impl<'a> Fields<'a> {
 
     fn number(&self, field: Field) -> Result<Option<u64>, Fault> {
         let Some(text) = self.get(field) else { return Ok(None) };
-        // pandas writes `3.0` in a column with gaps. Three zeros could be thousands.
-        let whole = [".0", ".00", ",0", ",00"].iter().find_map(|fraction| text.strip_suffix(fraction));
-        match whole.unwrap_or(text).parse() {
-            Ok(number) if whole.is_none() || number < FIRST_INEXACT => Ok(Some(number)),
-            _ if is_large_float(text) => Err(rounded(field, text)),
-            _ => malformed!("{} is {}, not a whole number in plain digits", field.name(), excerpt(text)),
+        match text.parse().ok().or_else(|| exact_float(text)) {
+            Some(number) => Ok(Some(number)),
+            None if is_large_float(text) => Err(rounded(field, text)),
+            None => malformed!("{} is {}, not a whole number in plain digits", field.name(), excerpt(text)),
         }
     }
+}
+
+/// A whole number spelled as a float that shows every digit: `3.0`, as pandas writes it in a column
+/// with gaps, or `1.234E+03`.
+fn exact_float(text: &str) -> Option<u64> {
+    let (mantissa, exponent) = match text.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, Some(exponent.parse().ok()?)),
+        None => (text, None),
+    };
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (shifted, rest) = fraction.split_at_checked(exponent.unwrap_or(0))?;
+    let may_be_thousands = exponent.is_none() && rest.len() == 3;
+    let number = format!("{whole}{shifted}").parse().ok()?;
+    (rest.bytes().all(|digit| digit == b'0') && !may_be_thousands && number < FIRST_INEXACT).then_some(number)
 }
 
 /// Such as `1.23457E+11`, the form in which a spreadsheet saves long numbers.

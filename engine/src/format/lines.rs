@@ -8,7 +8,7 @@ use super::{Fault, ReadError};
 use crate::{Cell, Dims};
 
 /// The most text for one board with its comments: four times the largest grid with spaced cells.
-const MAX_BOARD_BYTES: usize = 8 << 20;
+pub(super) const MAX_BOARD_BYTES: usize = 8 << 20;
 /// The most for one JSON object, which may also give a probability for each of a million cells.
 pub(super) const MAX_JSON_BYTES: usize = 64 << 20;
 

@@ -8,7 +8,7 @@ use super::detect::unsupported;
 use super::error::malformed;
 use super::fields::Field;
 use super::jsonl::{Objects, is_json};
-use super::lines::{Lines, MAX_JSON_BYTES};
+use super::lines::{Lines, MAX_BOARD_BYTES, MAX_JSON_BYTES};
 use super::mine::Sheet;
 use super::text::is_title;
 use super::{Fault, ReadError, notes, reader};
@@ -103,10 +103,12 @@ impl fmt::Debug for Positions<'_> {
 }
 
 fn recognise(lines: &mut Lines) -> Result<Syntax, Fault> {
+    // The first line may be a whole JSON object.
     lines.set_limit(MAX_JSON_BYTES);
     while let Some(line) = lines.next_filled()? {
         if !is_title(line) && !notes::is_comment(line) {
             let syntax = if is_json(line) { Syntax::Json(Objects::default()) } else { Syntax::Mine };
+            lines.set_limit(if matches!(syntax, Syntax::Mine) { MAX_BOARD_BYTES } else { MAX_JSON_BYTES });
             lines.hold();
             return Ok(syntax);
         }

@@ -6,11 +6,28 @@ use crate::{Cell, Dims};
 const LANES: usize = 32;
 /// The stored value of a premium of 0.
 const BREAK_EVEN: u8 = 100;
-/// Where a cell with no premium starts: its neighbours can move it neither below 0 nor near
-/// [`BREAK_EVEN`], so updates need not pass it over.
-const NO_PREMIUM: u8 = 50;
+/// Where a cell with no premium starts: its neighbours can move it neither near 0 nor out of a
+/// byte, so updates need not pass it over.
+pub(super) const NO_PREMIUM: i8 = -50;
+/// A chord changes premiums up to two cells away.
+const MARGIN: usize = 2;
 
-/// A byte for each cell, column by column, with a margin of one cell all round.
+/// What a chord does to the 5x5 cells around it: a word for each column, a signed byte for each row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change([i64; 5]);
+
+impl Change {
+    /// Changes the premium of a cell of the inner 3x3 by `own`, and its neighbours' by `around`.
+    #[inline(always)]
+    pub fn add(&mut self, Cell { x, y }: Cell, own: i8, around: i8) {
+        let (own, around) = (i64::from(own) << (8 * y), i64::from(around) << (8 * y));
+        self.0[x] += around * 0x01_01_01;
+        self.0[x + 1] += around * 0x01_00_01 + own * 0x00_01_00;
+        self.0[x + 2] += around * 0x01_01_01;
+    }
+}
+
+/// A byte for each cell, column by column, with a margin all round.
 pub(super) struct Premiums {
     values: Vec<u8>,
     stride: usize,
@@ -23,7 +40,9 @@ pub(super) struct Premiums {
 impl Premiums {
     #[inline(always)]
     pub fn new(dims: Dims) -> Self {
-        let (columns, stride) = (dims.width() + 2, (dims.height() + 2).next_multiple_of(LANES));
+        // The extra column is for words that reach past the last cell.
+        let columns = dims.width() + 2 * MARGIN + 1;
+        let stride = (dims.height() + 2 * MARGIN).next_multiple_of(LANES);
         let (values, peaks) = (vec![0; columns * stride], vec![0; columns.next_multiple_of(LANES)]);
         Self { first_changed: 0, last_changed: values.len() - 1, values, stride, peaks }
     }
@@ -36,7 +55,7 @@ impl Premiums {
 
     #[inline(always)]
     pub fn index(&self, cell: Cell) -> usize {
-        (cell.x + 1) * self.stride + cell.y + 1
+        (cell.x + MARGIN) * self.stride + cell.y + MARGIN
     }
 
     #[inline(always)]
@@ -45,11 +64,17 @@ impl Premiums {
         [left - 1, left, left + 1, cell - 1, cell + 1, right - 1, right, right + 1]
     }
 
-    /// Gives each cell its first premium, or none for good.
+    /// The top cells of the three columns of the 3x3 around a cell.
     #[inline(always)]
-    pub fn start(&mut self, premiums: impl Iterator<Item = Option<i8>>) {
+    pub fn square(&self, cell: usize) -> [usize; 3] {
+        [cell - self.stride - 1, cell - 1, cell + self.stride - 1]
+    }
+
+    /// Gives each cell its first premium.
+    #[inline(always)]
+    pub fn start(&mut self, premiums: impl Iterator<Item = i8>) {
         for (value, premium) in self.values.iter_mut().zip(premiums) {
-            *value = premium.map_or(NO_PREMIUM, |premium| BREAK_EVEN.wrapping_add_signed(premium));
+            *value = BREAK_EVEN.wrapping_add_signed(premium);
         }
     }
 
@@ -70,12 +95,15 @@ impl Premiums {
         self.mark(cell, cell);
     }
 
+    /// Adds a column in one sum. Every value stays within its byte, so nothing carries over.
     #[inline(always)]
-    pub fn add_around(&mut self, cell: usize, change: i8) {
-        for neighbour in self.neighbours(cell) {
-            self.values[neighbour] = self.values[neighbour].wrapping_add_signed(change);
+    pub fn apply(&mut self, centre: usize, change: Change) {
+        let first = centre - MARGIN * self.stride - MARGIN;
+        for (x, column) in change.0.into_iter().enumerate() {
+            let word = self.values[first + x * self.stride..].first_chunk_mut().expect("the margin holds it");
+            *word = i64::from_le_bytes(*word).wrapping_add(column).to_le_bytes();
         }
-        self.mark(cell - self.stride, cell + self.stride);
+        self.mark(first, centre + MARGIN * self.stride);
     }
 
     #[inline(always)]
@@ -114,9 +142,13 @@ fn highest(values: &[u8]) -> u8 {
 #[inline(always)]
 fn position(values: &[u8], wanted: u8) -> Option<usize> {
     for (index, chunk) in values.as_chunks::<LANES>().0.iter().enumerate() {
-        let matches = (0..LANES).fold(0_u32, |bits, lane| bits | u32::from(chunk[lane] == wanted) << lane);
-        if matches != 0 {
-            return Some(index * LANES + matches.trailing_zeros() as usize);
+        let lanes = chunk
+            .iter()
+            .zip(0..LANES as u8)
+            .map(|(&value, lane)| if value == wanted { lane } else { u8::MAX });
+        let lane = usize::from(lanes.fold(u8::MAX, u8::min));
+        if lane < LANES {
+            return Some(index * LANES + lane);
         }
     }
     None

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::premiums::Premiums;
+use super::premiums::{Change, NO_PREMIUM, Premiums};
 use crate::{Board, Cell, CellSet};
 
 /// What is still to be done about a cell.
@@ -17,6 +17,21 @@ enum Cover {
     Zero,
     Border,
     Lone,
+}
+
+impl Cover {
+    /// What the cell adds to each neighbour's premium, openings aside.
+    #[inline(always)]
+    fn worth(self) -> i8 {
+        i8::from(self == Self::Lone) - i8::from(self == Self::Mine)
+    }
+
+    /// The cell's premium before its neighbours are counted.
+    #[inline(always)]
+    fn own_premium(self) -> i8 {
+        let is_number = (self == Self::Lone) | (self == Self::Border);
+        if is_number { -1 - i8::from(self == Self::Border) } else { NO_PREMIUM }
+    }
 }
 
 /// A board part of the way through the greedy play.
@@ -52,13 +67,8 @@ impl Greedy {
         for (cells, cover) in [(board.mines(), Cover::Mine), (&zeros, Cover::Zero), (&lone, Cover::Lone)] {
             cells.iter().for_each(|cell| covers[premiums.index(cell)] = cover);
         }
-        premiums.start(covers.iter().map(|&cover| match cover {
-            Cover::Lone => Some(-1),
-            Cover::Border => Some(-2),
-            Cover::Done | Cover::Mine | Cover::Zero => None,
-        }));
-        let worth = |&cover: &Cover| i8::from(cover == Cover::Lone) - i8::from(cover == Cover::Mine);
-        premiums.add_neighbours(&covers.iter().map(worth).collect::<Vec<_>>());
+        premiums.start(covers.iter().map(|cover| cover.own_premium()));
+        premiums.add_neighbours(&covers.iter().map(|cover| cover.worth()).collect::<Vec<_>>());
         let openings = Openings::find(&zeros, &covers, &premiums);
         openings.members.iter().for_each(|&member| premiums.add(member as usize, 1));
         Self { remaining: openings.spans.len() + lone.len(), covers, premiums, openings }
@@ -68,27 +78,23 @@ impl Greedy {
     #[inline(always)]
     fn chord(&mut self, cell: usize) -> usize {
         let mut clicks = 1 + usize::from(self.covers[cell] != Cover::Done);
-        self.settle(cell);
         for neighbour in self.premiums.neighbours(cell) {
-            clicks += usize::from(self.covers[neighbour] == Cover::Mine);
-            self.settle(neighbour);
-        }
-        clicks
-    }
-
-    /// Flags a mine, or opens any other cell.
-    #[inline(always)]
-    fn settle(&mut self, cell: usize) {
-        match std::mem::replace(&mut self.covers[cell], Cover::Done) {
-            Cover::Done => {}
-            Cover::Mine => self.premiums.add_around(cell, 1),
-            Cover::Border => self.premiums.add(cell, 1),
-            Cover::Lone => {
-                self.premiums.add_around(cell, -1);
-                self.remaining -= 1;
+            if self.covers[neighbour] == Cover::Zero {
+                self.flood(neighbour);
             }
-            Cover::Zero => self.flood(cell),
         }
+        // What is left is counted, not branched on: no processor can predict it.
+        let mut change = Change::default();
+        for (x, top) in self.premiums.square(cell).into_iter().enumerate() {
+            for (y, cover) in self.covers[top..top + 3].iter_mut().enumerate() {
+                let was = std::mem::replace(cover, Cover::Done);
+                clicks += usize::from(was == Cover::Mine);
+                self.remaining -= usize::from(was == Cover::Lone);
+                change.add(Cell::new(x, y), i8::from(was == Cover::Border), -was.worth());
+            }
+        }
+        self.premiums.apply(cell, change);
+        clicks
     }
 
     fn flood(&mut self, zero: usize) {
