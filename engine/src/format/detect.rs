@@ -7,7 +7,7 @@ use super::error::{excerpt, malformed};
 use super::rows::is_row;
 use super::text::{decode, is_title, trimmed};
 use super::{CsvHeader, Fault, Format, ReadError, csv, grid, jsonl, mbf, mine, notes, pttacg, rawvf, tatham};
-use crate::Dims;
+use crate::{Dims, Spec};
 
 /// Enough to hold the largest `.mbf` and show that nothing follows it.
 pub(super) const HEAD_BYTES: usize = mbf::MAX_BYTES + 1;
@@ -57,28 +57,20 @@ fn detect_text(text: &str) -> Result<Format, ReadError> {
     let is_filled = |line: &str| !trimmed(line).is_empty() && !notes::is_comment(line);
     let (numbers, lines): (Vec<u64>, Vec<&str>) =
         (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| is_filled(line)).take(MAX_TITLE_LINES).unzip();
-    let first = lines.iter().position(|line| !is_title(line));
-    // Headers are unmistakable, so they count whatever stands above them.
-    if first.is_some_and(|first| jsonl::is_json(lines[first]) && is_object_near(&lines[first..])) {
-        return Ok(Format::Jsonl);
+    let first = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
+    let has = |test: fn(&str) -> bool| lines.iter().any(|line| test(line));
+    if lines.is_empty() {
+        // Its reader will find a board of spaces, or say that there is none.
+        Ok(Format::Grid)
+    } else if jsonl::is_json(lines[first]) && has(|line| line.contains('{')) {
+        Ok(Format::Jsonl)
     } else if lines.iter().any(|line| is_csv_header(line, &lines)) {
-        return Ok(Format::Csv);
-    } else if lines.iter().any(|line| rawvf::ends_header(line))
-        && lines.iter().any(|line| rawvf::gives_size(line))
-    {
-        return Ok(Format::Rawvf);
+        Ok(Format::Csv)
+    } else if has(rawvf::ends_header) && has(rawvf::gives_size) {
+        Ok(Format::Rawvf)
+    } else {
+        by_first_line(&lines, first).map_err(|fault| ReadError::from(fault).at_line(numbers[first]))
     }
-    match first {
-        Some(first) => {
-            by_first_line(&lines, first).map_err(|fault| ReadError::from(fault).at_line(numbers[first]))
-        }
-        None if lines.is_empty() => Ok(Format::Grid),
-        None => by_first_line(&lines, 0).map_err(|fault| ReadError::from(fault).at_line(numbers[0])),
-    }
-}
-
-fn is_object_near(lines: &[&str]) -> bool {
-    lines.iter().take(2).any(|line| line.contains('{'))
 }
 
 /// The lone word "Layout" may also be the title of a grid.
@@ -116,6 +108,6 @@ fn is_numbered_row(line: &str, next: Option<&str>) -> bool {
 
 /// Whether `row` could be the first row below the `.mine` header `line`.
 fn has_width(line: &str, row: &str) -> bool {
-    let width = line.parse().map(crate::Spec::dims).map(Dims::width);
+    let width = line.parse().map(Spec::dims).map(Dims::width);
     width == Ok(trimmed(row).len()) && trimmed(row).bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -93,6 +93,10 @@ impl Field {
         Self::NAMES.into_iter().find(|(_, name)| is_name(text, name)).map(|(field, _)| field)
     }
 
+    pub fn is_known(self, record: &Record) -> bool {
+        self.value(record) != Value::Unknown
+    }
+
     pub fn value(self, record: &Record) -> Value<'_> {
         let board = &record.board;
         let count = |count: usize| Some(Value::Number(count as u64));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::{excerpt, malformed};
-use super::fields::{Field, Fields, Value};
+use super::fields::{Field, Fields};
 use super::text::{digits, push_number, trimmed, words};
 use super::{Fault, Record, VERSION};
 use crate::{Board, Cell};
@@ -12,20 +12,24 @@ use crate::{Board, Cell};
 const MARK: &str = "mines-grid";
 const ORIGIN: [Field; 4] = [Field::Game, Field::Seed, Field::FirstClick, Field::Source];
 
-pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
-    let origin = ORIGIN.map(|field| (field, field.value(record)));
-    if origin.iter().any(|(_, value)| *value != Value::Unknown) {
-        bytes.extend(b"# ");
-        bytes.extend(MARK.as_bytes());
+fn encode_origin(record: &Record, bytes: &mut Vec<u8>) {
+    bytes.extend(b"# ");
+    bytes.extend(MARK.as_bytes());
+    bytes.push(b' ');
+    push_number(VERSION, bytes);
+    // The height shows up a grid that was cut short, or split by an empty line.
+    for field in ORIGIN.into_iter().chain([Field::Height]).filter(|field| field.is_known(record)) {
         bytes.push(b' ');
-        push_number(VERSION, bytes);
-        for (field, value) in origin.into_iter().filter(|(_, value)| *value != Value::Unknown) {
-            bytes.push(b' ');
-            bytes.extend(field.name().as_bytes());
-            bytes.push(b'=');
-            value.push_to(bytes);
-        }
-        bytes.push(b'\n');
+        bytes.extend(field.name().as_bytes());
+        bytes.push(b'=');
+        field.value(record).push_to(bytes);
+    }
+    bytes.push(b'\n');
+}
+
+pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
+    if ORIGIN.iter().any(|field| field.is_known(record)) {
+        encode_origin(record, bytes);
     }
     if let Some(start) = record.start {
         bytes.extend(b"# start ");

@@ -142,14 +142,21 @@ fn highest(values: &[u8]) -> u8 {
 #[inline(always)]
 fn position(values: &[u8], wanted: u8) -> Option<usize> {
     for (index, chunk) in values.as_chunks::<LANES>().0.iter().enumerate() {
-        let lanes = chunk
-            .iter()
-            .zip(0..LANES as u8)
-            .map(|(&value, lane)| if value == wanted { lane } else { u8::MAX });
-        let lane = usize::from(lanes.fold(u8::MAX, u8::min));
+        let lane = chunk.as_chunks().0.iter().rev().fold(0, |later, &half| {
+            let here = first_match(half, wanted);
+            here + later * usize::from(here == half.len())
+        });
         if lane < LANES {
             return Some(index * LANES + lane);
         }
     }
     None
+}
+
+/// The index of `wanted`, or 16. Subtracting 1 from each byte borrows first at the first match.
+#[inline(always)]
+fn first_match(values: [u8; 16], wanted: u8) -> usize {
+    const ONES: u128 = u128::MAX / 0xff;
+    let differences = u128::from_le_bytes(values) ^ u128::from_le_bytes([wanted; 16]);
+    (differences.wrapping_sub(ONES) & !differences & ONES << 7).trailing_zeros() as usize / 8
 }

@@ -65,7 +65,9 @@ impl Greedy {
             covers[premiums.index(Cell::new(x, 0))..][..board.dims().height()].fill(Cover::Border);
         }
         for (cells, cover) in [(board.mines(), Cover::Mine), (&zeros, Cover::Zero), (&lone, Cover::Lone)] {
-            cells.iter().for_each(|cell| covers[premiums.index(cell)] = cover);
+            for cell in cells.iter() {
+                covers[premiums.index(cell)] = cover;
+            }
         }
         premiums.start(covers.iter().map(|cover| cover.own_premium()));
         premiums.add_neighbours(&covers.iter().map(|cover| cover.worth()).collect::<Vec<_>>());

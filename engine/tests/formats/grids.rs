@@ -67,6 +67,7 @@ fn a_start_comment_belongs_to_the_grid_below() {
 #[test]
 fn damaged_grids_are_refused() {
     assert_refused("*...\n...\n", "line 2: this row has 3 cells, but the grid is 4 wide");
+    assert_refused("# mines-grid 1 height=2\n*.\n\n..\n", "line 2: height is 2, but the layout is 2x1x1");
     assert_refused("*..?\n....\n", "line 1: '?' is not a cell");
     assert_refused("*...\nwhat\n....\n", "line 2: 'w' is not a cell");
     assert_refused("a...\n....\n", "line 1");
