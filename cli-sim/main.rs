@@ -1,3 +1,37 @@
-//! The `mines-sim` command.
+//! `mines-sim`: plays many games and says how often each strategy wins.
 
-fn main() {}
+mod args;
+mod bench;
+mod bot;
+mod fingerprint;
+#[cfg(test)]
+mod fuzz;
+mod plot;
+mod report;
+mod row;
+mod run;
+mod stats;
+mod store;
+mod summary;
+mod sweep;
+mod table;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use mines_solver::cli;
+
+use args::{Args, Command};
+
+fn main() -> ExitCode {
+    let args: Args = cli::parse_args();
+    cli::run(|| match args.command {
+        None => args.run.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Report(report)) => report.execute(),
+        Some(Command::Bench(bench)) => bench.execute(),
+        Some(Command::Bot(bot)) => bot.execute(),
+        Some(Command::Manual(manual)) => manual.print(Args::command()),
+    })
+}

@@ -1,0 +1,19 @@
+//! Without process groups and `poll`, a bot could be neither timed out nor cleaned up after.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Result, bail};
+
+use super::BotCommand;
+
+pub enum Process {}
+
+impl Process {
+    pub fn start(_: &BotCommand) -> Result<Self> {
+        bail!("--bot needs a Unix system")
+    }
+
+    pub fn ask(&mut self, _: &[u8], _: usize, _: &AtomicBool) -> Result<Vec<u8>> {
+        match *self {}
+    }
+}

@@ -1,0 +1,91 @@
+//! Win rates as colours on a grid.
+
+use anyhow::Result;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::axis::{Axis, Scale, extent};
+use super::style::{Area, BOTTOM_LABELS, INK, LEFT_LABELS, SOFT_INK, font, frame, ramp};
+use crate::stats::Rate;
+
+const KEY_WIDTH: u32 = 70;
+const KEY_STEPS: u32 = 64;
+/// The least width and height, in pixels, of a patch that has its figure written in it.
+const ROOM_FOR_TEXT: (u32, u32) = (30, 16);
+
+pub struct Heat {
+    pub title: String,
+    pub columns: Lanes,
+    pub rows: Lanes,
+    pub scale: Scale,
+    /// A board has square cells, and its first row at the top.
+    pub is_board: bool,
+    pub patches: Vec<Patch>,
+}
+
+/// The columns or the rows.
+pub struct Lanes {
+    pub title: &'static str,
+    pub names: Vec<String>,
+}
+
+pub struct Patch {
+    pub column: usize,
+    pub row: usize,
+    pub rate: Rate,
+}
+
+impl Heat {
+    pub(super) fn draw(&self, area: &Area) -> Result<()> {
+        let area = area.margin(10, 0, 0, 0);
+        let (columns, rows) = (self.columns.names.len() as u32, self.rows.names.len() as u32);
+        let (mut width, mut height) = area.dim_in_pixel();
+        (width, height) = (width - LEFT_LABELS - KEY_WIDTH, height - BOTTOM_LABELS);
+        let least_key_height = height / 2;
+        let mut y = Axis::lanes(self.rows.title, &self.rows.names);
+        if self.is_board {
+            (width, height) =
+                (width.min(height * columns / rows).max(8), height.min(width * rows / columns).max(8));
+            y = y.reversed();
+        }
+        let (map, key) = area.split_horizontally(LEFT_LABELS + width);
+        let map = map.split_vertically(height + BOTTOM_LABELS).0;
+        let mut chart = frame(&map, Axis::lanes(self.columns.title, &self.columns.names), y, false)?;
+
+        let colors = self.colors();
+        let has_room = width / columns >= ROOM_FOR_TEXT.0 && height / rows >= ROOM_FOR_TEXT.1;
+        for patch in &self.patches {
+            let Some(value) = patch.rate.value() else { continue };
+            let (x, y, share) = (patch.column as f64, patch.row as f64, colors.share(value));
+            chart.draw_series([Rectangle::new(
+                [(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)],
+                ramp(share).filled(),
+            )])?;
+            if has_room {
+                let style =
+                    font(13, if share < 0.6 { WHITE } else { INK }).pos(Pos::new(HPos::Center, VPos::Center));
+                chart.draw_series([Text::new(format!("{:.1}", 100.0 * value), (x, y), style)])?;
+            }
+        }
+        draw_key(&key, &colors, height.max(least_key_height))
+    }
+
+    fn colors(&self) -> Axis {
+        let values = self.patches.iter().filter_map(|patch| patch.rate.value());
+        let range = extent(values.filter(|&value| self.scale == Scale::Linear || value > 0.0));
+        Axis::rates("", if range.start > 0.0 { self.scale } else { Scale::Linear }, range)
+    }
+}
+
+fn draw_key(area: &Area, colors: &Axis, height: u32) -> Result<()> {
+    let level = |share: f64| ((1.0 - share) * f64::from(height)).round() as i32;
+    for step in 0..KEY_STEPS {
+        let share = f64::from(step) / f64::from(KEY_STEPS);
+        area.draw(&Rectangle::new([(14, 0), (28, level(share))], ramp(share).filled()))?;
+    }
+    let style = font(15, SOFT_INK).pos(Pos::new(HPos::Left, VPos::Center));
+    for tick in &colors.ticks {
+        area.draw_text(&tick.label, &style, (33, level(colors.share(tick.value))))?;
+    }
+    Ok(())
+}

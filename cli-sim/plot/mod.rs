@@ -1,0 +1,90 @@
+//! Figures of win rates, as SVG.
+
+mod axis;
+mod curves;
+mod heat;
+mod style;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use mines_solver::cli::{Destination, note, usage};
+use plotters::prelude::*;
+
+pub use axis::Scale;
+pub use curves::{Abscissa, Curve, Curves, Point};
+pub use heat::{Heat, Lanes, Patch};
+
+use style::{Area, INK, SOFT_INK, font};
+
+const HEADING_HEIGHT: u32 = 64;
+const MARGIN: i32 = 18;
+const MAX_PANELS: usize = 40;
+
+/// Checks a `--plot` option before any work is done.
+pub fn destination(path: &Path, inputs: &[PathBuf]) -> Result<Destination> {
+    let destination = Destination::check(path, inputs)?;
+    let extension = path.extension().unwrap_or_default();
+    if ["png", "jpg", "jpeg", "pdf", "csv"].iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Err(usage(format!("--plot draws SVG, so name it {}", path.with_extension("svg").display())));
+    }
+    Ok(destination)
+}
+
+/// Panels in one or two columns, under a title.
+pub struct Figure {
+    pub title: String,
+    pub subtitle: String,
+    pub panels: Vec<Panel>,
+}
+
+pub enum Panel {
+    Curves(Curves),
+    Heat(Heat),
+}
+
+impl Figure {
+    pub fn save(mut self, destination: &Destination) -> Result<()> {
+        if self.panels.len() > MAX_PANELS {
+            note(format_args!("note: the plot shows the first {MAX_PANELS} of {} panels", self.panels.len()));
+            self.panels.truncate(MAX_PANELS);
+        }
+        let svg = self.svg()?;
+        let mut output = destination.stage()?;
+        output.write_all(svg.as_bytes())?;
+        Ok(output.finish()?)
+    }
+
+    fn svg(&self) -> Result<String> {
+        let (columns, width, height) = if self.panels.len() > 1 { (2, 600, 400) } else { (1, 900, 500) };
+        let rows = self.panels.len().div_ceil(columns).max(1);
+        let mut svg = String::new();
+        let size = (width * columns as u32, HEADING_HEIGHT + height * rows as u32);
+        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        // A transparent picture would be black on black in a dark theme.
+        page.fill(&WHITE)?;
+        page.draw_text(&self.title, &font(24, INK), (MARGIN, 16))?;
+        page.draw_text(&self.subtitle, &font(15, SOFT_INK), (MARGIN, 44))?;
+        let areas = page.margin(HEADING_HEIGHT, 0, 0, 0).split_evenly((rows, columns));
+        self.panels.iter().zip(areas).try_for_each(|(panel, area)| panel.draw(&area))?;
+        page.present()?;
+        drop(page);
+        Ok(svg)
+    }
+}
+
+impl Panel {
+    fn draw(&self, area: &Area) -> Result<()> {
+        let mut area = area.margin(12, 10, MARGIN, MARGIN);
+        let (Self::Curves(Curves { title, .. }) | Self::Heat(Heat { title, .. })) = self;
+        if !title.is_empty() {
+            area.draw_text(title, &font(18, INK), (0, 2))?;
+            area = area.margin(22, 0, 0, 0);
+        }
+        match self {
+            Self::Curves(curves) => curves.draw(&area),
+            Self::Heat(heat) => heat.draw(&area),
+        }
+    }
+}

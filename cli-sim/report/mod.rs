@@ -1,0 +1,100 @@
+//! `mines-sim report`: the summary of per-game CSVs of any size.
+
+mod games;
+mod ledger;
+mod missing;
+mod picture;
+mod reader;
+mod seeds;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use mines_solver::cli;
+
+use crate::plot;
+use crate::store::Manifest;
+use ledger::Ledger;
+use reader::Tail;
+use seeds::SeedCheck;
+
+const EXAMPLES: &str = "\
+Examples:
+  mines-sim report games.csv --plot games.svg
+  mines-sim report part-*.csv --json
+  zcat games.csv.gz | mines-sim report -";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReportArgs {
+    /// Per-game CSV files, or `-` for stdin
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the win rate by guesses and by 3BV, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    pub fn execute(self) -> Result<()> {
+        let began = Instant::now();
+        let plot = self.plot.as_deref().map(|path| plot::destination(path, &self.files)).transpose()?;
+        let size = |path: &PathBuf| Some(path.metadata().ok().filter(|found| found.is_file())?.len());
+        let bar = cli::progress_bar(self.files.iter().map(size).sum(), "bytes");
+        let mut ledger = Ledger::default();
+        for path in self.files.iter().filter(|path| !self.is_manifest(path)) {
+            read_file(path, &mut ledger, &bar)?;
+        }
+        drop(bar);
+
+        let summary = ledger.into_summary(began.elapsed());
+        ensure!(!summary.sections.is_empty(), "there are no games to report: the input has only a header");
+        if let Some(plot) = &plot {
+            picture::figure(&summary).save(plot)?;
+        }
+        let text = if self.json { summary.json()? } else { summary.to_string() };
+        if plot.is_some_and(|plot| plot.is_stdout()) {
+            cli::note(text)
+        } else {
+            cli::print(text)?
+        }
+        Ok(())
+    }
+
+    /// `report results/*` also names the manifests.
+    fn is_manifest(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "run")
+            && self.files.contains(&path.with_extension(""))
+    }
+}
+
+fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> {
+    let name = if path == "-" { "stdin".to_owned() } else { cli::harmless(path.display()) };
+    let input: Box<dyn Read> = match path == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?),
+    };
+    // The rows are enough for the totals. A manifest only adds what else was planned.
+    let manifest =
+        path.canonicalize().ok().and_then(|path| Manifest::load(&Manifest::path_for(&path)).ok()?);
+    ledger.begin_file(manifest);
+    let mut seeds = SeedCheck::default();
+    let tail = reader::read(bar.wrap_read(input), |row| {
+        seeds.check(&row.game)?;
+        ledger.enter(row)
+    });
+    if let Tail::Torn { line } = tail.with_context(|| name.clone())? {
+        bar.suspend(|| {
+            cli::note(format_args!("note: {name}: line {line}: the last row is cut short, and left out"))
+        });
+        ledger.mark_incomplete();
+    }
+    Ok(())
+}

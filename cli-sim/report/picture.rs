@@ -1,0 +1,36 @@
+//! The plots of a report: for each setting, the win rate by guesses and by 3BV.
+
+use mines_solver::cli::grouped;
+
+use crate::plot::{Abscissa, Curve, Curves, Figure, Panel, Point, Scale};
+use crate::summary::{Bins, Measure, Section, Summary};
+
+const MAX_BINS: u64 = 30;
+
+pub fn figure(summary: &Summary) -> Figure {
+    let standings = summary.sections.iter().flat_map(|section| &section.standings);
+    let games = grouped(standings.map(|standing| standing.rate.games).sum());
+    let seed = summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    let panels =
+        summary.sections.iter().flat_map(|section| Measure::ALL.map(|measure| panel(section, measure)));
+    Figure {
+        title: "Win rate by guesses made and by 3BV".to_owned(),
+        subtitle: format!("{games} games in all{seed}. Bands are 95% intervals."),
+        panels: panels.collect(),
+    }
+}
+
+fn panel(section: &Section, measure: Measure) -> Panel {
+    let bins = Bins::new(section, measure, MAX_BINS);
+    let curves = section.standings.iter().enumerate().map(|(place, standing)| {
+        let bins = bins.fill(measure.of(standing)).into_iter();
+        let points = bins.map(|bin| Point { x: bin.mean, rate: bin.rate, optimum: None });
+        Curve { label: section.label(place), points: points.collect() }
+    });
+    Panel::Curves(Curves {
+        title: section.setting.to_string(),
+        abscissa: Abscissa::Number(measure.name()),
+        scale: Scale::Linear,
+        curves: curves.collect(),
+    })
+}

@@ -1,0 +1,219 @@
+//! Streams the rows of a per-game CSV, as we wrote it or as another program saved it again.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use csv::ByteRecord;
+use mines_engine::format::{CsvHeader, decode};
+
+use crate::row::{COLUMNS, Row};
+
+/// Bounds the memory that an unclosed quote or a file without line ends can take.
+const MAX_ROW_BYTES: u64 = 1 << 20;
+const MAX_TITLE_LINES: u64 = 100;
+
+/// How a file ends.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Tail {
+    Whole,
+    /// In the middle of a row, as after `kill -9` or while a run is still writing.
+    Torn {
+        line: u64,
+    },
+}
+
+/// Passes every row to `enter`. Errors, those of `enter` too, name their line.
+pub fn read(input: impl Read, mut enter: impl FnMut(&Row) -> Result<()>) -> Result<Tail> {
+    let newlines = Newlines { inner: decode(input)?, after_return: false, is_at_end: false };
+    let mut text = BufReader::with_capacity(1 << 16, newlines);
+    let layout = Layout::find(&mut text)?;
+    let mut csv = csv::ReaderBuilder::new()
+        .delimiter(layout.delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.take(MAX_ROW_BYTES));
+    let mut record = ByteRecord::new();
+    loop {
+        let start = csv.position().byte();
+        csv.get_mut().set_limit(MAX_ROW_BYTES);
+        let is_read = csv.read_byte_record(&mut record)?;
+        let is_too_long = csv.position().byte() - start >= MAX_ROW_BYTES;
+        // The end of the input is met within a row only if that row has no newline.
+        let has_newline = !csv.get_ref().get_ref().get_ref().is_at_end && !is_too_long;
+        let line = layout.line + csv.position().line() - u64::from(has_newline);
+        ensure!(!is_too_long, "line {line}: the row is longer than 1 MB");
+        if !is_read {
+            return Ok(Tail::Whole);
+        }
+        match layout.row(&record) {
+            Ok(row) => enter(&row).with_context(|| format!("line {line}"))?,
+            Err(_) if layout.is_filler(&record) => {}
+            Err(_) if !has_newline && is_short(&record) => return Ok(Tail::Torn { line }),
+            Err(error) => return Err(error.context(format!("line {line}"))),
+        }
+    }
+}
+
+/// What the header says.
+struct Layout {
+    line: u64,
+    delimiter: u8,
+    /// The place of each of our columns.
+    places: [usize; COLUMNS.len()],
+    /// The fields of a whole row, other people's columns included.
+    width: usize,
+}
+
+impl Layout {
+    /// Reads past any title, and through the header.
+    fn find(text: &mut impl BufRead) -> Result<Self> {
+        let mut line = Vec::new();
+        for number in 1..=MAX_TITLE_LINES {
+            line.clear();
+            if text.take(MAX_ROW_BYTES).read_until(b'\n', &mut line)? == 0 {
+                ensure!(number > 1, "the file is empty");
+                break;
+            }
+            let known = [["game", "seed"], ["won", "guesses"], ["width", "strategy"]];
+            if let Some(header) = known.iter().find_map(|names| CsvHeader::sniff(&line, names)) {
+                return Self::new(&header, &line, number).with_context(|| format!("line {number}"));
+            }
+        }
+        bail!("not a per-game CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
+    }
+
+    fn new(header: &CsvHeader, text: &[u8], line: u64) -> Result<Self> {
+        let absent: Vec<&str> = COLUMNS.into_iter().filter(|name| header.column(name).is_none()).collect();
+        let is_sweep = !absent.is_empty() && header.column("win_rate").is_some();
+        ensure!(!is_sweep, "this is the table of a sweep, not a per-game CSV");
+        ensure!(absent.is_empty(), "the header lacks these columns: {}", absent.join(", "));
+        if let Some(name) = COLUMNS.iter().find(|name| header.repeats(name)) {
+            bail!("the header has the column `{name}` twice");
+        }
+        let delimiter = header.delimiter();
+        let width = text.split(|&byte| byte == delimiter).count();
+        Ok(Self { line, delimiter, places: COLUMNS.map(|name| header.column(name).unwrap_or(0)), width })
+    }
+
+    fn row<'a>(&self, record: &'a ByteRecord) -> Result<Row<'a>> {
+        let has_surplus = (self.width..record.len()).any(|place| !is_blank(&record[place]));
+        if has_surplus || self.places.iter().any(|&place| place >= record.len()) {
+            bail!("the row has {} fields, and the header {}", record.len(), self.width);
+        }
+        Row::parse(self.places.map(|place| &record[place]))
+    }
+
+    /// An empty row, a comment, or the header again, as where shards were joined with `cat`.
+    fn is_filler(&self, record: &ByteRecord) -> bool {
+        let is_heading = |(&place, name): (&usize, &str)| {
+            record.get(place).is_some_and(|field| field.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+        };
+        record.iter().all(is_blank)
+            || record[0].trim_ascii().starts_with(b"#")
+            // The first name may follow a byte-order mark.
+            || self.places.iter().zip(COLUMNS).skip(1).all(is_heading)
+    }
+}
+
+fn is_short(record: &ByteRecord) -> bool {
+    record.iter().filter(|field| !is_blank(field)).count() < COLUMNS.len()
+}
+
+/// Also true of the zeros that a power cut leaves, and of the end mark of DOS.
+fn is_blank(field: &[u8]) -> bool {
+    field.iter().all(|byte| byte.is_ascii_whitespace() || b"\0\x1a".contains(byte))
+}
+
+/// Turns CRLF and CR into LF, so that lines count alike wherever the file was saved.
+struct Newlines<R> {
+    inner: R,
+    after_return: bool,
+    is_at_end: bool,
+}
+
+impl<R: Read> Read for Newlines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.inner.read(buffer)?;
+            self.is_at_end = read == 0;
+            if read == 0 || !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
+                return Ok(read);
+            }
+            let mut kept = 0;
+            for place in 0..read {
+                let byte = buffer[place];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(self.after_return && byte == b'\n'));
+                self.after_return = byte == b'\r';
+            }
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+
+    use super::super::ledger::Ledger;
+    use super::*;
+
+    const FIXTURE: &str = include_str!("../../tests/sim/fixtures/games-v1.csv");
+
+    fn splice() -> impl Strategy<Value = (Index, usize, Vec<u8>)> {
+        let awkward =
+            ["", ",", "\"", "\n", "\r", ";", "0", "1000", "18446744073709551615", "1e99", "\x1b", "-"];
+        let bytes = prop_oneof![
+            select(awkward.to_vec()).prop_map(Vec::from),
+            prop::collection::vec(any::<u8>(), 0..4)
+        ];
+        (any::<Index>(), 0..4_usize, bytes)
+    }
+
+    #[test]
+    fn an_endless_row_is_refused() {
+        let header = COLUMNS.join(",") + "\n\"";
+        let error = read(header.as_bytes().chain(io::repeat(b'7')), |_| Ok(())).unwrap_err();
+        assert_eq!(error.to_string(), "line 2: the row is longer than 1 MB");
+    }
+
+    proptest! {
+        #![proptest_config(crate::fuzz::config())]
+
+        #[test]
+        fn a_damaged_file_gives_true_totals_or_an_error(splices in prop::collection::vec(splice(), 0..4)) {
+            let mut bytes = FIXTURE.as_bytes().to_vec();
+            for (at, length, new) in splices {
+                let at = at.index(bytes.len());
+                bytes.splice(at..bytes.len().min(at + length), new);
+            }
+            let (mut ledger, mut rows) = (Ledger::default(), 0);
+            let tail = read(&bytes[..], |row| {
+                rows += 1;
+                ledger.enter(row)
+            });
+            if tail.is_ok() {
+                let summary = ledger.into_summary(Duration::ZERO);
+                let standings = summary.sections.iter().flat_map(|section| &section.standings);
+                prop_assert_eq!(standings.map(|standing| standing.rate.games).sum::<u64>(), rows);
+                prop_assert!(!summary.to_string().contains('\x1b') && summary.json().is_ok());
+            }
+        }
+
+        #[test]
+        fn a_file_cut_anywhere_keeps_its_whole_rows(cut in FIXTURE.find('\n').unwrap()..FIXTURE.len()) {
+            let mut rows = 0;
+            let tail = read(&FIXTURE.as_bytes()[..cut], |_| {
+                rows += 1;
+                Ok(())
+            });
+            prop_assert_eq!(rows, FIXTURE[..=cut].matches('\n').count() - 1);
+            prop_assert_eq!(tail.unwrap() == Tail::Whole, FIXTURE[cut - 1..=cut].contains('\n'));
+        }
+    }
+}

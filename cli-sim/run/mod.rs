@@ -1,0 +1,116 @@
+//! The main job: games to a CSV and a summary.
+
+mod plan;
+mod resume;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use mines_solver::cli::boards::BoardOptions;
+use mines_solver::cli::{self, Interrupted};
+
+use crate::args::PlayArgs;
+use crate::row::COLUMNS;
+use crate::store::{Sink, Store, StoreArgs};
+use crate::summary::{Section, Setting, Summary};
+use crate::tournament::{Player, Score, Shard, Tournament};
+use plan::Plan;
+use resume::Resumption;
+
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct RunArgs {
+    #[command(flatten)]
+    board: BoardOptions,
+    /// Play the boards in this file as they are, each from its own start cell if it has one; any
+    /// format, `-` for stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "no_guess"])]
+    boards: Option<PathBuf>,
+    #[command(flatten)]
+    play: PlayArgs,
+    /// Play only part K of N: every Nth game, from the Kth. `report` merges the parts
+    #[arg(long, value_name = "K/N", requires = "seed", conflicts_with = "precision")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    store: StoreArgs,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl RunArgs {
+    pub fn execute(self) -> Result<()> {
+        let began = Instant::now();
+        let inputs = self.boards.as_slice();
+        let store =
+            self.store.output.as_deref().map(|path| Store::claim(path, &self.store, inputs)).transpose()?;
+        let rows_take_stdout = store.as_ref().is_some_and(Store::is_stdout);
+        let tournament = self.play.tournament(store.is_some());
+        let plan = Plan::new(&self, store.as_ref().and_then(Store::seed), &tournament)?;
+
+        cli::watch_signals()?;
+        let mut resumption = Resumption::new(&plan, &tournament);
+        let mut sink =
+            store.map(|store| store.open(plan.manifest.clone(), &COLUMNS, &mut resumption)).transpose()?;
+        let mut score = resumption.into_score();
+        let (seed, dealt, resumed) = (plan.seed, plan.dealt(), score.games());
+        if let Some(boards) = dealt {
+            // A run that ends before its first game still has a line for each strategy.
+            score.tally(boards.dealer.spec());
+        }
+        let mut ended = play(plan, &tournament, &mut score, sink.as_mut());
+        if let Some(sink) = sink {
+            ended = sink.close(ended);
+        }
+
+        if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
+            let setting = |spec| dealt.as_ref().map_or(Setting::of_file(spec), Setting::of);
+            let sections =
+                score.tallies().map(|tally| Section::of(setting(tally.spec), tally, &tournament.players));
+            let summary = Summary::new(Some(seed), began.elapsed(), ended.is_ok(), sections.collect());
+            let text = if self.json { summary.json()? } else { summary.with_speed(score.games() - resumed) };
+            if rows_take_stdout { cli::note(text) } else { cli::print(text)? }
+        }
+        if ended.is_ok() && tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
+            cli::note("note: the games ran out before the intervals were as narrow as --precision asks");
+        }
+        ended
+    }
+}
+
+fn play(plan: Plan, tournament: &Tournament, score: &mut Score, mut sink: Option<&mut Sink>) -> Result<()> {
+    let mut schedule = plan.schedule;
+    schedule.split_off(score.games());
+    // With --precision, the total is estimated as the games come in.
+    let total = plan.total.or(tournament.precision.map(|_| 0));
+    let bar = cli::progress_bar(total, "games").with_position(score.games());
+    bar.reset_eta();
+    let limit = plan.schedule.count;
+    tournament.play(plan.stock, schedule, score, |rows, score| {
+        show_progress(&bar, tournament, score, limit);
+        sink.as_mut().map_or(Ok(()), |sink| sink.append(rows))
+    })
+}
+
+fn show_progress(bar: &ProgressBar, tournament: &Tournament, score: &Score, limit: u64) {
+    if bar.is_hidden() {
+        return;
+    }
+    if let Some(needed) = tournament.precision.and_then(|precision| score.games_needed(precision)) {
+        bar.set_length(needed.min(limit));
+    }
+    let running_rate = |(place, player): (usize, &Player)| {
+        let rate = score.rate(place);
+        Some(format!(
+            "{} {:.2}±{:.2}%",
+            player.name(),
+            100.0 * rate.value()?,
+            100.0 * rate.interval().margin()
+        ))
+    };
+    let rates: Vec<String> = tournament.players.iter().enumerate().filter_map(running_rate).collect();
+    bar.set_position(score.games());
+    bar.set_message(rates.join(", "));
+}

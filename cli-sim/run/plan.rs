@@ -1,0 +1,85 @@
+//! The options of a run, checked and filled in.
+
+use std::path::Path;
+
+use anyhow::Result;
+use mines_engine::{FirstClick, Spec};
+use mines_solver::cli::boards::{BoardOptions, Boards, draw_seed};
+use mines_solver::cli::usage;
+
+use super::RunArgs;
+use crate::store::Manifest;
+use crate::tournament::{BoardFile, Schedule, Stock, Tournament};
+
+pub struct Plan {
+    pub seed: u64,
+    pub stock: Stock,
+    /// The games of this shard. A file of boards or `--precision` may end them early.
+    pub schedule: Schedule,
+    /// How many games that is, where it is known.
+    pub total: Option<u64>,
+    pub manifest: Manifest,
+}
+
+impl Plan {
+    pub fn new(args: &RunArgs, resumed_seed: Option<u64>, tournament: &Tournament) -> Result<Self> {
+        let seed = args.board.seed.or(resumed_seed).unwrap_or_else(draw_seed);
+        let limit = if args.boards.is_some() { args.play.games } else { args.play.game_limit() };
+        let whole = Schedule::new(args.board.game.unwrap_or(0), limit).map_err(usage)?;
+        let manifest = Manifest::new("mines-sim", seed, tournament)
+            .with("--game", Some(whole.first))
+            .with("--games", limit)
+            .with("--shard", args.shard);
+        let (stock, count, mut manifest) = match &args.boards {
+            Some(path) => read(args, path, seed, whole, manifest.with("--start", args.board.start))?,
+            None => {
+                let boards = BoardOptions { seed: Some(seed), ..args.board.clone() }.resolve(Spec::EXPERT)?;
+                let manifest = manifest
+                    .with("--board", Some(boards.dealer.spec()))
+                    .with("--first-click", Some(boards.dealer.rule()))
+                    .with("--start", Some(boards.dealer.start()))
+                    .with("--no-guess", boards.no_guess.then_some("given"));
+                (Stock::Dealt(boards), limit, manifest)
+            }
+        };
+        let whole = Schedule { count: count.unwrap_or(whole.count), ..whole };
+        let schedule = args.shard.map_or(whole, |shard| whole.shard(shard));
+        manifest.games = (count.is_some() && tournament.precision.is_none()).then_some(whole);
+        Ok(Self { seed, stock, schedule, total: count.map(|_| schedule.count), manifest })
+    }
+
+    /// The boards, unless they come from a file.
+    pub fn dealt(&self) -> Option<Boards> {
+        match self.stock {
+            Stock::Dealt(boards) => Some(boards),
+            Stock::File(_) => None,
+        }
+    }
+}
+
+/// Opens a file of boards. One that can be read twice is first checked and counted.
+fn read(
+    args: &RunArgs,
+    path: &Path,
+    seed: u64,
+    whole: Schedule,
+    manifest: Manifest,
+) -> Result<(Stock, Option<u64>, Manifest)> {
+    if args.board.first_click.is_some_and(|rule| rule != FirstClick::Unprotected) {
+        return Err(usage("--boards plays layouts as they are, so --first-click cannot protect them"));
+    }
+    let open = || BoardFile::open(path, args.board.start, seed);
+    let is_stream = path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
+    if is_stream && args.store.resume {
+        return Err(usage("--resume needs --boards to be a regular file, to check that it has not changed"));
+    }
+    let survey = if is_stream { None } else { Some(open()?.survey(whole)?) };
+    if survey.as_ref().is_some_and(|survey| survey.boards == 0) {
+        return Err(usage(format!("--game {} is past the last board of {}", whole.first, path.display())));
+    }
+    let contents = survey
+        .as_ref()
+        .map_or("a stream".to_owned(), |survey| format!("a file with hash {}", survey.fingerprint));
+    let stock = Stock::File(Box::new(open()?));
+    Ok((stock, survey.map(|survey| survey.boards), manifest.with("--boards", Some(contents))))
+}

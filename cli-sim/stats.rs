@@ -1,0 +1,211 @@
+//! Win rates and their 95% intervals.
+
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A 95% confidence interval. In JSON it is `[low, high]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(into = "[f64; 2]")]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    /// Half the width: the figure after a ± sign.
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
+impl From<Interval> for [f64; 2] {
+    fn from(interval: Interval) -> Self {
+        [interval.low, interval.high]
+    }
+}
+
+/// Wins out of games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub games: u64,
+    pub wins: u64,
+}
+
+impl Rate {
+    pub fn count(&mut self, won: bool) {
+        self.games += 1;
+        self.wins += u64::from(won);
+    }
+
+    /// The share of games won, once there is a game.
+    pub fn value(self) -> Option<f64> {
+        mean(self.wins, self.games)
+    }
+
+    /// Wilson's score interval, which gives a true upper bound even for no wins at all.
+    pub fn interval(self) -> Interval {
+        let (games, wins) = (self.games as f64, self.wins as f64);
+        let centre = wins + Z * Z / 2.0;
+        let margin = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+        let scale = games + Z * Z;
+        Interval {
+            low: if self.wins == 0 { 0.0 } else { (centre - margin) / scale },
+            high: if self.wins == self.games { 1.0 } else { (centre + margin) / scale },
+        }
+    }
+}
+
+impl AddAssign for Rate {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.wins += other.wins;
+    }
+}
+
+/// Two strategies on the same boards. Only the games that one of them won alone tell them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Paired {
+    pub games: u64,
+    pub only_a: u64,
+    pub only_b: u64,
+}
+
+impl Paired {
+    /// The win rate of `b` less that of `a`, once there is a game.
+    pub fn difference(self) -> Option<f64> {
+        (self.games > 0).then(|| (self.only_b as f64 - self.only_a as f64) / self.games as f64)
+    }
+
+    /// Bonett and Price's interval: Wald's, with one more game for each side. Wald's own has no
+    /// width at all until the two have differed, and would claim certainty after ten games.
+    pub fn interval(self) -> Interval {
+        let games = self.games as f64 + 2.0;
+        let (a, b) = ((self.only_a + 1) as f64 / games, (self.only_b + 1) as f64 / games);
+        let margin = Z * ((a + b - (b - a) * (b - a)) / games).sqrt();
+        Interval { low: (b - a - margin).max(-1.0), high: (b - a + margin).min(1.0) }
+    }
+}
+
+/// A total shared among games, once there is a game.
+pub fn mean(total: u64, games: u64) -> Option<f64> {
+    (games > 0).then(|| total as f64 / games as f64)
+}
+
+/// The half-width that `--precision` asks of every interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Precision {
+    pub points: f64,
+}
+
+impl Precision {
+    /// Fewer games say too little about the spread to stop on.
+    const FIRST_CHECK: u64 = 100;
+
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        match text.trim().trim_end_matches('%').parse() {
+            Ok(points) if (0.0001..=50.0).contains(&points) => Ok(Self { points }),
+            _ => Err("write percentage points from 0.0001 to 50, such as 0.1"),
+        }
+    }
+
+    /// The half-width as a share of all games.
+    pub fn margin(self) -> f64 {
+        self.points / 100.0
+    }
+
+    /// The first count above `games` at which the intervals are looked at: the numbers with two
+    /// significant digits. They are fixed so that runs repeat, and overshoot by a tenth at most.
+    pub fn next_check(games: u64) -> u64 {
+        if games < Self::FIRST_CHECK {
+            return Self::FIRST_CHECK;
+        }
+        let step = 10_u64.pow(games.ilog10() - 1);
+        (games / step + 1).saturating_mul(step)
+    }
+
+    pub fn is_check(games: u64) -> bool {
+        games > 0 && Self::next_check(games - 1) == games
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Rng, Stream};
+
+    use super::*;
+
+    const TRIALS: u64 = 2000;
+
+    /// How often the interval from `trial` holds `truth`.
+    fn coverage(truth: f64, mut trial: impl FnMut(&mut Rng) -> Interval) -> f64 {
+        let intervals = (0..TRIALS).map(|run| trial(&mut Rng::new(5, run, Stream::Layout)));
+        intervals.filter(|interval| (interval.low..=interval.high).contains(&truth)).count() as f64
+            / TRIALS as f64
+    }
+
+    /// Adds a game that `a` and `b` each win alone with these chances in a thousand.
+    fn play(pair: &mut Paired, rng: &mut Rng, a: usize, b: usize) {
+        let roll = rng.below(1000);
+        pair.games += 1;
+        pair.only_a += u64::from(roll < a);
+        pair.only_b += u64::from((a..a + b).contains(&roll));
+    }
+
+    #[test]
+    fn wilson_intervals_match_r() {
+        // prop.test(wins, games, correct = FALSE)$conf.int
+        for (wins, games, low, high) in [(81, 263, 0.255_289, 0.366_210), (0, 20, 0.0, 0.161_125)] {
+            let interval = Rate { games, wins }.interval();
+            assert!((interval.low - low).abs() < 1e-6 && (interval.high - high).abs() < 1e-6, "{interval:?}");
+        }
+        assert_eq!(Rate::default().interval(), Interval { low: 0.0, high: 1.0 });
+    }
+
+    #[test]
+    fn win_rate_intervals_cover_the_truth() {
+        for (games, chance) in [(30, 410), (500, 410), (500, 9)] {
+            let covered = coverage(chance as f64 / 1000.0, |rng| {
+                Rate { games, wins: (0..games).filter(|_| rng.below(1000) < chance).count() as u64 }
+                    .interval()
+            });
+            assert!((0.93..0.98).contains(&covered), "{covered} for {chance} in {games}");
+        }
+    }
+
+    #[test]
+    fn paired_intervals_cover_the_truth() {
+        for (games, a, b, most) in
+            [(600, 60, 87, 0.965), (600, 50, 50, 0.965), (40, 5, 380, 0.98), (200, 1, 4, 1.0)]
+        {
+            let covered = coverage((b as f64 - a as f64) / 1000.0, |rng| {
+                let mut pair = Paired::default();
+                (0..games).for_each(|_| play(&mut pair, rng, a, b));
+                pair.interval()
+            });
+            assert!((0.935..=most).contains(&covered), "{covered} for {a} and {b} in {games}");
+        }
+    }
+
+    #[test]
+    fn stopping_on_precision_keeps_the_coverage() {
+        let precision = Precision { points: 3.0 };
+        let covered = coverage(0.027, |rng| {
+            let mut pair = Paired::default();
+            while !(Precision::is_check(pair.games) && pair.interval().margin() <= precision.margin()) {
+                play(&mut pair, rng, 60, 87);
+            }
+            pair.interval()
+        });
+        assert!((0.935..0.965).contains(&covered), "{covered}");
+    }
+
+    #[test]
+    fn checks_fall_on_two_significant_digits() {
+        let next = [0, 99, 100, 995, 1000, 123_456, u64::MAX].map(Precision::next_check);
+        assert_eq!(next, [100, 100, 110, 1000, 1100, 130_000, u64::MAX]);
+    }
+}

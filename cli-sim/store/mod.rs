@@ -1,0 +1,164 @@
+//! The CSV that a run writes: locked against other runs, kept to whole rows, and resumable.
+
+mod manifest;
+mod sink;
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use mines_solver::cli::{Destination, check_signals, usage};
+
+pub use manifest::{Manifest, check_revision};
+pub use sink::Sink;
+
+/// Several times the longest row that we write.
+const MAX_LINE_BYTES: u64 = 1024;
+
+/// Where the rows go.
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct StoreArgs {
+    /// Write the CSV to this file, or with `-` to stdout
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Go on with the run in the output file, or start it if there is none
+    #[arg(long, requires = "output")]
+    pub resume: bool,
+    /// Replace the output file even if it holds an unfinished run
+    #[arg(long, requires = "output", conflicts_with = "resume")]
+    pub force: bool,
+}
+
+/// Checks the rows of an earlier run against the present one, and takes up their results.
+pub trait Replay {
+    /// Takes the next line, with its newline.
+    fn accept(&mut self, line: &[u8]) -> Result<()>;
+    /// Whether the lines so far end where play can go on: no game has only some of its rows.
+    fn is_whole(&self) -> bool;
+}
+
+/// An output that is ours to write, but has not been changed yet.
+pub struct Store {
+    destination: Destination,
+    /// The file, locked, if it exists.
+    file: Option<File>,
+    /// The earlier run, if there is one to go on with.
+    earlier: Option<Earlier>,
+}
+
+struct Earlier {
+    manifest: Option<Manifest>,
+    seed: Option<u64>,
+}
+
+impl Store {
+    pub fn claim(output: &Path, args: &StoreArgs, inputs: &[PathBuf]) -> Result<Self> {
+        let destination = Destination::check(output, inputs)?;
+        if args.resume && destination.file().is_none() {
+            return Err(usage(format!("--resume needs a regular file, which {destination} is not")));
+        }
+        let Some(path) = destination.file().filter(|path| path.exists()) else {
+            return Ok(Self { destination, file: None, earlier: None });
+        };
+        let file = open_locked(path, false)?;
+        let manifest = Manifest::load(&Manifest::path_for(path));
+        let mut earlier = None;
+        if args.resume {
+            let manifest = manifest
+                .map_err(|error| usage(format!("{error:#}; remove it to resume from the rows alone")))?;
+            let seed = manifest.as_ref().map(|manifest| manifest.seed).or_else(|| seed_of_first_row(&file));
+            earlier = Some(Earlier { manifest, seed });
+        } else if !args.force {
+            let manifest =
+                manifest.map_err(|error| usage(format!("{error:#}; add --force to replace it")))?;
+            if manifest.is_some_and(|manifest| !manifest.finished) {
+                let advice = "add --resume to go on with it, or --force to replace it";
+                return Err(usage(format!("{destination} holds an unfinished run: {advice}")));
+            }
+        }
+        Ok(Self { destination, file: Some(file), earlier })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.destination.is_stdout()
+    }
+
+    /// The seed of the run that is being resumed.
+    pub fn seed(&self) -> Option<u64> {
+        self.earlier.as_ref()?.seed
+    }
+
+    /// Replays what there is to resume, and only then changes anything.
+    pub fn open(self, manifest: Manifest, columns: &[&str], replay: &mut impl Replay) -> Result<Sink> {
+        let header = columns.join(",") + "\n";
+        let Some(path) = self.destination.file() else {
+            return Sink::stream(&self.destination, &header);
+        };
+        let file = self.file.map_or_else(|| open_locked(path, true), Ok)?;
+        let mut kept = 0;
+        if let Some(earlier) = self.earlier {
+            let replayed = earlier
+                .manifest
+                .map_or(Ok(()), |earlier| earlier.check_same_run(&manifest))
+                .and_then(|()| replay_rows(&file, &header, replay));
+            check_signals()?;
+            kept =
+                replayed.map_err(|error| usage(format!("cannot resume {}: {error:#}", self.destination)))?;
+        }
+        Sink::file(file, path, kept, manifest, &header)
+    }
+}
+
+fn open_locked(path: &Path, is_new: bool) -> Result<File> {
+    let busy = || usage(format!("cannot write {}: another run is writing it", path.display()));
+    let file = match OpenOptions::new().read(true).write(true).create_new(is_new).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(busy()),
+        opened => opened.with_context(|| format!("cannot write {}", path.display()))?,
+    };
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(busy()),
+        // Some cluster file systems have no locks, which is no reason to refuse all work.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+fn seed_of_first_row(file: &File) -> Option<u64> {
+    let mut lines = BufReader::new(file.take(2 * MAX_LINE_BYTES)).lines();
+    let column = lines.next()?.ok()?.split(',').position(|name| name == "seed")?;
+    let row = lines.next()?.ok()?;
+    // A torn row may end in the middle of the seed.
+    let (whole_fields, _) = row.rsplit_once(',')?;
+    whole_fields.split(',').nth(column)?.parse().ok()
+}
+
+/// Returns how many bytes to keep: all but a torn last row, and the other rows of its game.
+fn replay_rows(mut file: &File, header: &str, replay: &mut impl Replay) -> Result<u64> {
+    file.rewind()?;
+    let mut reader = BufReader::with_capacity(1 << 16, file);
+    let mut line = Vec::new();
+    let (mut read, mut kept) = (0, 0);
+    for number in 1_u64.. {
+        check_signals()?;
+        line.clear();
+        read += reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+        ensure!(
+            number > 1 || header.as_bytes().starts_with(&line),
+            "line 1 is not the header that this command writes"
+        );
+        if !line.ends_with(b"\n") {
+            // A power cut can leave a long tail of zeros.
+            let is_last = line.ends_with(b"\0") || reader.fill_buf()?.is_empty();
+            ensure!(is_last, "line {number} is too long");
+            break;
+        }
+        if number > 1 {
+            replay.accept(&line).with_context(|| format!("line {number}"))?;
+        }
+        if replay.is_whole() {
+            kept = read;
+        }
+    }
+    Ok(kept)
+}

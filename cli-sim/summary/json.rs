@@ -1,0 +1,132 @@
+//! The summary as JSON. Fields may be added, but none is ever renamed or removed.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};
+use crate::stats::{Interval, Paired, Rate, mean};
+
+#[derive(Serialize)]
+struct Root<'a> {
+    seed: Option<u64>,
+    seconds: f64,
+    complete: bool,
+    results: Vec<Entry<'a>>,
+    comparisons: Vec<Difference>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    missing: &'a [Missing],
+}
+
+#[derive(Serialize)]
+struct Conditions {
+    board: String,
+    first_click: Option<&'static str>,
+    start: Option<String>,
+    source: &'static str,
+}
+
+#[derive(Serialize)]
+struct Wins {
+    games: u64,
+    wins: u64,
+    win_rate: Option<f64>,
+    ci95: Interval,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    #[serde(flatten)]
+    conditions: Conditions,
+    strategy: &'a str,
+    revision: u64,
+    #[serde(flatten)]
+    wins: Wins,
+    mean_guesses: Option<f64>,
+    first_click_losses: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_guesses: Vec<Slice>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_bbbv: Vec<Slice>,
+}
+
+#[derive(Serialize)]
+struct Slice {
+    value: u64,
+    #[serde(flatten)]
+    wins: Wins,
+}
+
+#[derive(Serialize)]
+struct Difference {
+    #[serde(flatten)]
+    conditions: Conditions,
+    a: String,
+    b: String,
+    difference: Option<f64>,
+    ci95: Interval,
+    #[serde(flatten)]
+    paired: Paired,
+    verdict: String,
+}
+
+impl Summary {
+    pub fn json(&self) -> Result<String> {
+        let differences = self.sections.iter().flat_map(|section| {
+            section.comparisons.iter().map(move |comparison| difference(section, comparison))
+        });
+        Ok(serde_json::to_string(&Root {
+            seed: self.seed,
+            seconds: self.time.as_secs_f64(),
+            complete: self.complete,
+            results: self.sections.iter().flat_map(entries).collect(),
+            comparisons: differences.collect(),
+            missing: &self.missing,
+        })?)
+    }
+}
+
+fn entries(section: &Section) -> impl Iterator<Item = Entry<'_>> {
+    section.standings.iter().map(|standing| Entry {
+        conditions: section.setting.into(),
+        strategy: &standing.strategy,
+        revision: standing.revision,
+        wins: standing.rate.into(),
+        mean_guesses: mean(standing.guesses, standing.rate.games),
+        first_click_losses: standing.first_click_losses,
+        by_guesses: slices(&standing.by_guesses),
+        by_bbbv: slices(&standing.by_bbbv),
+    })
+}
+
+fn slices(breakdown: &Breakdown) -> Vec<Slice> {
+    breakdown.iter().map(|(&value, &rate)| Slice { value, wins: rate.into() }).collect()
+}
+
+fn difference(section: &Section, comparison: &Comparison) -> Difference {
+    Difference {
+        conditions: section.setting.into(),
+        a: section.label(comparison.a),
+        b: section.label(comparison.b),
+        difference: comparison.paired.difference(),
+        ci95: comparison.paired.interval(),
+        paired: comparison.paired,
+        verdict: section.verdict(comparison),
+    }
+}
+
+impl From<Setting> for Conditions {
+    fn from(setting: Setting) -> Self {
+        Self {
+            board: setting.spec.to_string(),
+            first_click: setting.first_click.map(|rule| rule.name()),
+            start: setting.start.map(|start| start.to_string()),
+            source: setting.source.name(),
+        }
+    }
+}
+
+impl From<Rate> for Wins {
+    fn from(rate: Rate) -> Self {
+        Self { games: rate.games, wins: rate.wins, win_rate: rate.value(), ci95: rate.interval() }
+    }
+}

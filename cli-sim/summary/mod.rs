@@ -1,0 +1,174 @@
+//! What a run or a report found. One value feeds the text, the JSON and the plots.
+
+mod breakdown;
+mod json;
+mod text;
+
+use std::fmt;
+use std::time::Duration;
+
+use mines_engine::format::Source;
+use mines_engine::{FirstClick, Spec, Start};
+use mines_solver::cli::boards::Boards;
+use serde::Serialize;
+
+pub use breakdown::{Bins, Breakdown, Measure};
+
+use crate::stats::{Paired, Rate};
+use crate::tournament::{Player, Tally, pairs, source_of};
+
+#[derive(Debug)]
+pub struct Summary {
+    /// Absent for a report on several seeds.
+    pub seed: Option<u64>,
+    pub time: Duration,
+    pub complete: bool,
+    pub sections: Vec<Section>,
+    pub missing: Vec<Missing>,
+}
+
+impl Summary {
+    pub fn new(seed: Option<u64>, time: Duration, complete: bool, sections: Vec<Section>) -> Self {
+        Self { seed, time, complete, sections, missing: Vec::new() }
+    }
+}
+
+/// The conditions that a set of games shares. Boards from a file share no rule and no start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    pub spec: Spec,
+    pub source: Source,
+    pub first_click: Option<FirstClick>,
+    pub start: Option<Start>,
+}
+
+impl Setting {
+    pub fn of(boards: &Boards) -> Self {
+        let dealer = boards.dealer;
+        Self {
+            spec: dealer.spec(),
+            source: source_of(boards),
+            first_click: Some(dealer.rule()),
+            start: Some(dealer.start()),
+        }
+    }
+
+    pub fn of_file(spec: Spec) -> Self {
+        Self { spec, source: Source::File, first_click: None, start: None }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.spec.name() {
+            Some(name) => write!(f, "{name} ({})", self.spec)?,
+            None => self.spec.fmt(f)?,
+        }
+        match self.source {
+            Source::Dealt => {}
+            Source::File => f.write_str(" from a file")?,
+            other => write!(f, ", {other}")?,
+        }
+        match self.first_click.zip(self.start) {
+            Some((rule, start)) => write!(f, ", first click {rule} at {start}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The results under one setting.
+#[derive(Debug)]
+pub struct Section {
+    pub setting: Setting,
+    pub standings: Vec<Standing>,
+    pub comparisons: Vec<Comparison>,
+}
+
+impl Section {
+    pub fn of(setting: Setting, tally: &Tally, players: &[Player]) -> Self {
+        let standing = |(place, player): (usize, &Player)| Standing {
+            rate: tally.rate(place),
+            guesses: tally.guesses(place),
+            first_click_losses: tally.first_click_losses,
+            ..Standing::new(player.name(), player.revision())
+        };
+        Self {
+            setting,
+            standings: players.iter().enumerate().map(standing).collect(),
+            comparisons: pairs(players.len())
+                .map(|(a, b)| Comparison { a, b, paired: tally.paired(a, b) })
+                .collect(),
+        }
+    }
+
+    /// A standing's name, with its revision if the strategy stands here in several.
+    pub fn label(&self, place: usize) -> String {
+        let Standing { strategy, revision, .. } = &self.standings[place];
+        match self.standings.iter().filter(|other| other.strategy == *strategy).count() {
+            1 => strategy.clone(),
+            _ => format!("{strategy}@{revision}"),
+        }
+    }
+
+    fn verdict(&self, comparison: &Comparison) -> String {
+        match comparison.paired.interval() {
+            interval if interval.low > 0.0 => format!("{} is better", self.label(comparison.b)),
+            interval if interval.high < 0.0 => format!("{} is better", self.label(comparison.a)),
+            _ => "no clear difference".to_owned(),
+        }
+    }
+}
+
+/// How one strategy did.
+#[derive(Debug)]
+pub struct Standing {
+    pub strategy: String,
+    pub revision: u64,
+    pub rate: Rate,
+    pub guesses: u64,
+    pub first_click_losses: u64,
+    /// Only a report fills these in.
+    pub by_guesses: Breakdown,
+    pub by_bbbv: Breakdown,
+}
+
+impl Standing {
+    pub fn new(strategy: &str, revision: u64) -> Self {
+        Self {
+            strategy: strategy.to_owned(),
+            revision,
+            rate: Rate::default(),
+            guesses: 0,
+            first_click_losses: 0,
+            by_guesses: Breakdown::default(),
+            by_bbbv: Breakdown::default(),
+        }
+    }
+}
+
+/// Two of a section's standings, by their places, on the games that both played.
+#[derive(Debug)]
+pub struct Comparison {
+    pub a: usize,
+    pub b: usize,
+    pub paired: Paired,
+}
+
+/// The games that a report's files lack for one strategy and seed.
+#[derive(Debug, Serialize)]
+pub struct Missing {
+    pub board: String,
+    pub strategy: String,
+    pub seed: u64,
+    #[serde(flatten)]
+    pub gaps: Gaps,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Gaps {
+    pub count: u64,
+    /// The first few stretches of them, both ends included.
+    pub games: Vec<[u64; 2]>,
+    /// The shards that they belong to, as `K/N`, where the files' manifests tell.
+    pub shards: Vec<String>,
+}

@@ -1,0 +1,128 @@
+//! The summary as tables.
+
+use std::fmt;
+
+use mines_engine::format::Source;
+use mines_solver::cli::grouped;
+
+use super::{Bins, Gaps, Measure, Missing, Section, Summary};
+use crate::stats::mean;
+use crate::table::Column::{Left, Right};
+use crate::table::{RATE_COLUMNS, Table, decimals, or_dash, rate_cells};
+
+const MAX_BINS: u64 = 12;
+
+impl Summary {
+    /// The tables, and how fast this process played its `games`.
+    pub fn with_speed(&self, games: u64) -> String {
+        let seconds = self.time.as_secs_f64();
+        let speed = games as f64 / seconds;
+        let speed = if speed < 10.0 { format!("{speed:.2}") } else { grouped(speed as u64) };
+        format!("{self}\n\nPlayed {} in {seconds:.2} s, {speed} a second.", counted(games))
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seed = self.seed.map_or("several seeds".to_owned(), |seed| format!("seed {seed}"));
+        let mut blocks = Vec::new();
+        for section in &self.sections {
+            blocks.push(format!("{}, {seed}", section.setting));
+            blocks.extend(section.tables().iter().map(Table::to_string));
+        }
+        if !self.complete {
+            let lines = self.missing.iter().map(|missing| format!("\n{missing}"));
+            blocks.push(format!("This run is incomplete.{}", lines.collect::<String>()));
+        }
+        f.write_str(&blocks.join("\n\n"))
+    }
+}
+
+impl Section {
+    fn tables(&self) -> Vec<Table<'static>> {
+        let mut tables = vec![self.standings_table()];
+        tables.extend((!self.comparisons.is_empty()).then(|| self.comparisons_table()));
+        if self.standings.iter().any(|standing| !standing.by_guesses.is_empty()) {
+            tables.extend(Measure::ALL.map(|measure| self.breakdown_table(measure)));
+        }
+        tables
+    }
+
+    fn standings_table(&self) -> Table<'static> {
+        let shows_losses = self.setting.source == Source::File
+            || self.standings.iter().any(|standing| standing.first_click_losses > 0);
+        let more =
+            [Right("guesses a game")].into_iter().chain(shows_losses.then_some(Right("lost on first click")));
+        let mut table = Table::new([Left("strategy")].into_iter().chain(RATE_COLUMNS).chain(more));
+        for (place, standing) in self.standings.iter().enumerate() {
+            let guesses =
+                or_dash(mean(standing.guesses, standing.rate.games).map(|mean| format!("{mean:.2}")));
+            let more =
+                [guesses].into_iter().chain(shows_losses.then(|| grouped(standing.first_click_losses)));
+            table.push([self.label(place)].into_iter().chain(rate_cells(standing.rate)).chain(more));
+        }
+        table
+    }
+
+    fn comparisons_table(&self) -> Table<'static> {
+        let mut table = Table::new([
+            Left("same boards"),
+            Right("games"),
+            Right("points"),
+            Right("95% interval"),
+            Left("verdict"),
+        ]);
+        for comparison in &self.comparisons {
+            let interval = comparison.paired.interval();
+            let points = |share: f64| format!("{:+.*}", decimals(interval), 100.0 * share);
+            table.push([
+                format!("{} - {}", self.label(comparison.b), self.label(comparison.a)),
+                grouped(comparison.paired.games),
+                or_dash(comparison.paired.difference().map(points)),
+                format!("{} to {}", points(interval.low), points(interval.high)),
+                self.verdict(comparison),
+            ]);
+        }
+        table
+    }
+
+    fn breakdown_table(&self, measure: Measure) -> Table<'static> {
+        let bins = Bins::new(self, measure, MAX_BINS);
+        let mut table = Table::new([Left("strategy"), Right(measure.name())].into_iter().chain(RATE_COLUMNS));
+        for (place, standing) in self.standings.iter().enumerate() {
+            for bin in bins.fill(measure.of(standing)) {
+                let values = span(*bin.values.start(), *bin.values.end());
+                table.push([self.label(place), values].into_iter().chain(rate_cells(bin.rate)));
+            }
+        }
+        table
+    }
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { board, strategy, seed, gaps: Gaps { count, games, shards } } = self;
+        let listed: Vec<String> = games.iter().map(|&[first, last]| span(first, last)).collect();
+        write!(
+            f,
+            "{} missing for {strategy} ({board}, seed {seed}): {}",
+            counted(*count),
+            listed.join(", ")
+        )?;
+        if games.iter().map(|[first, last]| last - first + 1).sum::<u64>() < *count {
+            f.write_str(", ...")?;
+        }
+        if !shards.is_empty() {
+            write!(f, " (in shard {})", shards.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+fn span(first: u64, last: u64) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
+fn counted(games: u64) -> String {
+    format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" })
+}

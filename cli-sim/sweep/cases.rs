@@ -1,0 +1,130 @@
+//! The combinations that a sweep plays, in the order of its rows.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use mines_engine::{Dealer, Dims, FirstClick, Spec, Start};
+use mines_solver::cli::boards::{Boards, default_rule};
+use mines_solver::cli::{grouped, note, usage};
+
+use super::SweepArgs;
+use super::ranges::{Amount, Starts};
+use crate::args::distinct;
+use crate::store::Manifest;
+use crate::summary::Setting;
+use crate::tournament::Tournament;
+
+/// Results stay in memory for the plot. This is enough to try every start on the largest board.
+const MAX_CASES: u64 = 1_000_000;
+const MAX_NOTES: usize = 20;
+
+/// One size, mine count, rule and start.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub boards: Boards,
+    /// The item of `--mines` that gave the count.
+    pub amount: Amount,
+}
+
+impl Case {
+    pub fn setting(&self) -> Setting {
+        Setting::of(&self.boards)
+    }
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    pub seed: u64,
+    pub sizes: Vec<Dims>,
+    /// Empty where each board of `--board` brings its own count.
+    pub amounts: Vec<Amount>,
+    pub rules: Vec<FirstClick>,
+    pub tries_all_starts: bool,
+    pub cases: Vec<Case>,
+}
+
+impl Grid {
+    /// Lists the cases, with a note for those that describe no possible game.
+    pub fn new(args: &SweepArgs, seed: u64) -> Result<Self> {
+        let specs = if args.board.is_empty() { vec![Spec::EXPERT] } else { distinct(args.board.clone()) };
+        let mut sizes = distinct(args.sizes.iter().flat_map(|sizes| sizes.0.iter().copied()));
+        let mut amounts = distinct(args.mines.iter().flat_map(|amounts| amounts.0.iter().copied()));
+        if sizes.is_empty() {
+            sizes = distinct(specs.iter().map(|spec| spec.dims()));
+        } else if amounts.is_empty() {
+            amounts.push(Amount::PresetOrCap);
+        }
+        let mut rules = distinct(args.first_click.clone());
+        if rules.is_empty() {
+            rules.push(default_rule(args.no_guess));
+        }
+        let tries_all_starts = args.start == Some(Starts::All);
+
+        let own_counts = specs.iter().map(|spec| (spec.dims(), Amount::Count(spec.mines())));
+        let crossed = sizes.iter().flat_map(|&dims| amounts.iter().map(move |&amount| (dims, amount)));
+        let boards = own_counts.filter(|_| amounts.is_empty()).chain(crossed);
+        let boards: Vec<(Dims, Amount)> = boards.take(MAX_CASES as usize + 1).collect();
+        let starts = |dims: Dims| if tries_all_starts { dims.area() as u64 } else { 1 };
+        if boards.iter().map(|&(dims, _)| starts(dims)).sum::<u64>() * rules.len() as u64 > MAX_CASES {
+            return Err(usage(format!("a sweep takes at most {} combinations", grouped(MAX_CASES))));
+        }
+
+        let mut grid =
+            Self { seed, sizes, amounts, rules: rules.clone(), tries_all_starts, cases: Vec::new() };
+        let mut skipped = Vec::new();
+        for (dims, amount) in boards {
+            skipped.extend(rules.iter().filter_map(|&rule| grid.add(args, dims, amount, rule).err()));
+        }
+        if let (true, Some(first)) = (grid.cases.is_empty(), skipped.first()) {
+            return Err(usage(format!("no combination can be played, such as {first}")));
+        }
+        note_skipped(&skipped);
+        Ok(grid)
+    }
+
+    /// Adds a case for each start that suits, and describes any that does not.
+    fn add(&mut self, args: &SweepArgs, dims: Dims, amount: Amount, rule: FirstClick) -> Result<(), String> {
+        let starts: Vec<Option<Start>> = match args.start {
+            None => vec![None],
+            Some(Starts::One(start)) => vec![Some(start)],
+            Some(Starts::All) => dims.cells().map(|cell| Some(Start::At(cell))).collect(),
+        };
+        let (mines, before) = (amount.mines(dims), self.cases.len());
+        let mut refusal = None;
+        for start in starts {
+            match Spec::new(dims, mines).and_then(|spec| Dealer::new(spec, rule, start)) {
+                Ok(dealer) => {
+                    let boards =
+                        Boards { dealer, no_guess: args.no_guess, seed: self.seed, first_game: args.game };
+                    self.cases.push(Case { boards, amount });
+                }
+                Err(error) => refusal = Some(error),
+            }
+        }
+        let part = if self.cases.len() > before { "some starts of " } else { "" };
+        refusal.map_or(Ok(()), |why| Err(format!("{part}{dims}x{mines} under {rule}: {why}")))
+    }
+
+    pub fn manifest(&self, args: &SweepArgs, tournament: &Tournament) -> Manifest {
+        Manifest::new("mines-sim sweep", self.seed, tournament)
+            .with("--sizes", listed(&self.sizes))
+            .with("--mines", listed(&self.amounts))
+            .with("--board", listed(&args.board))
+            .with("--first-click", listed(&self.rules))
+            .with("--start", args.start)
+            .with("--no-guess", args.no_guess.then_some("given"))
+            .with("--game", Some(args.game))
+            .with("--games", args.play.game_limit())
+    }
+}
+
+fn note_skipped(skipped: &[String]) {
+    skipped.iter().take(MAX_NOTES).for_each(|what| note(format_args!("note: skipped {what}")));
+    if skipped.len() > MAX_NOTES {
+        note(format_args!("note: skipped {} more combinations", skipped.len() - MAX_NOTES));
+    }
+}
+
+fn listed(items: &[impl Display]) -> Option<String> {
+    (!items.is_empty()).then(|| items.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
+}

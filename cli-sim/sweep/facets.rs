@@ -1,0 +1,56 @@
+//! Splits a sweep's rows by the options that vary, into curves and panels.
+
+use std::collections::HashMap;
+
+use mines_engine::Spec;
+
+use super::ranges::Amount;
+use super::results::Entry;
+
+/// An option that may take several values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Facet {
+    Strategy,
+    Mines,
+    Rule,
+    Board,
+}
+
+impl Facet {
+    fn label(self, entry: &Entry) -> String {
+        let dealer = entry.case.boards.dealer;
+        match self {
+            Self::Strategy => entry.player.name().to_owned(),
+            Self::Mines => match entry.case.amount {
+                amount @ (Amount::Cap | Amount::PresetOrCap) => format!("mines at {amount}"),
+                amount => format!("{amount} mines"),
+            },
+            Self::Rule => format!("first click {}", dealer.rule()),
+            Self::Board => board_name(dealer.spec()),
+        }
+    }
+}
+
+pub fn board_name(spec: Spec) -> String {
+    spec.name().map_or_else(|| spec.to_string(), str::to_owned)
+}
+
+/// The rows that agree in some facets.
+pub struct Part<'a> {
+    pub label: String,
+    pub entries: Vec<Entry<'a>>,
+}
+
+/// The parts in order of appearance.
+pub fn split<'a>(entries: &[Entry<'a>], facets: &[Facet]) -> Vec<Part<'a>> {
+    let (mut parts, mut places) = (Vec::new(), HashMap::new());
+    for entry in entries {
+        let label = facets.iter().map(|facet| facet.label(entry)).collect::<Vec<_>>().join(", ");
+        let place = *places.entry(label).or_insert_with_key(|label| {
+            parts.push(Part { label: label.clone(), entries: Vec::new() });
+            parts.len() - 1
+        });
+        parts[place].entries.push(*entry);
+    }
+    parts
+}

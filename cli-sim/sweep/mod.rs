@@ -1,0 +1,137 @@
+//! `mines-sim sweep`: the win rate for every combination of options.
+
+mod cases;
+mod facets;
+mod optimum;
+mod picture;
+mod ranges;
+mod results;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use mines_engine::{FirstClick, Spec};
+use mines_solver::Solver;
+use mines_solver::cli::boards::draw_seed;
+use mines_solver::cli::{self, Destination, Interrupted, parse_count, usage};
+use mines_solver::no_guess::Hopeless;
+
+use crate::args::PlayArgs;
+use crate::plot::{self, Scale};
+use crate::store::{Sink, Store, StoreArgs};
+use crate::tournament::{Schedule, Stock};
+use cases::Grid;
+use ranges::{Amounts, Sizes, Starts};
+use results::{COLUMNS, Results};
+
+const EXAMPLES: &str = "\
+Examples:
+  mines-sim sweep --sizes 2..30 --first-click unprotected --output study.csv --plot study.svg
+  mines-sim sweep --sizes 8..16 --mines 12%,16%,20% --strategy safest --plot density.svg
+  mines-sim sweep --board beginner,expert --strategy basic,best --first-click safe,opening
+  mines-sim sweep --board beginner --start all --games 1e5 --output starts.csv --plot starts.svg";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct SweepArgs {
+    /// Squares such as 8..16, with both ends, or 10..100:10, in steps; or sizes such as 9x9,30x16
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    sizes: Vec<Sizes>,
+    /// Counts such as 10..40, densities such as 12%,20% or 10..30%:5, `cap` for (W-1)(H-1), or
+    /// `preset-or-cap`: a preset's count on its size, else the cap [default: preset-or-cap]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    mines: Vec<Amounts>,
+    /// Whole boards in place of --sizes, such as beginner,30x16x130 [default: expert]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "sizes")]
+    board: Vec<Spec>,
+    /// Any of unprotected, safe, opening, corner and windows [default: safe; with --no-guess, opening]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    first_click: Vec<FirstClick>,
+    /// The first click: X,Y, `random`, or `all` for each cell in turn [default: the rule's usual one]
+    #[arg(long, value_name = "X,Y")]
+    start: Option<Starts>,
+    /// Only boards that logic clears from the start cell
+    #[arg(long)]
+    no_guess: bool,
+    /// The seed of every combination [default: a short one is drawn and shown]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The number of each combination's first game
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    game: u64,
+    #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
+    store: StoreArgs,
+    /// Draw curves with error bands and heat maps, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// How the plot spaces win rates [default: log where most are tiny]
+    #[arg(long, requires = "plot", ignore_case = true)]
+    scale: Option<Scale>,
+}
+
+impl SweepArgs {
+    pub fn execute(self) -> Result<()> {
+        let output = self.store.output.as_deref().unwrap_or(Path::new("-"));
+        let plot = self.plot.as_deref().map(|path| plot_destination(path, output)).transpose()?;
+        let store = Store::claim(output, &self.store, &[])?;
+        let rows_take_stdout = store.is_stdout();
+        let is_stdout_taken = rows_take_stdout || plot.as_ref().is_some_and(Destination::is_stdout);
+        let schedule = Schedule::new(self.game, self.play.game_limit()).map_err(usage)?;
+        let grid = Grid::new(&self, self.seed.or(store.seed()).unwrap_or_else(draw_seed))?;
+        let tournament = self.play.tournament(false);
+
+        cli::watch_signals()?;
+        let mut results = Results::new(&grid, &tournament, schedule);
+        let mut sink = store.open(grid.manifest(&self, &tournament), &COLUMNS, &mut results)?;
+        let ended = play(&mut results, &mut sink);
+        let ended = sink.close(ended);
+
+        if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
+            let text = text::summary(&results, rows_take_stdout);
+            if is_stdout_taken { cli::note(text) } else { cli::print(text)? }
+        }
+        ended?;
+        plot.map_or(Ok(()), |plot| picture::figure(&results, self.scale).save(&plot))
+    }
+}
+
+fn plot_destination(plot: &Path, output: &Path) -> Result<Destination> {
+    let place = |path: &Path| std::path::absolute(path).ok();
+    if place(plot) == place(output) && plot != "/dev/null" {
+        return Err(usage("--plot and the CSV need places of their own"));
+    }
+    plot::destination(plot, &[output.to_owned()])
+}
+
+/// Plays the cases that have no rows yet, each on all threads.
+fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
+    let Results { grid, tournament, schedule, .. } = *results;
+    let remaining = &grid.cases[results.cases_done()..];
+    let total =
+        (remaining.len() as u64).checked_mul(schedule.count).filter(|_| tournament.precision.is_none());
+    let bar = cli::progress_bar(total, "games");
+    let mut solver = Solver::new();
+    let mut games_before = 0;
+    for case in remaining {
+        bar.set_message(format!("{} of {}: {}", results.cases_done() + 1, grid.cases.len(), case.setting()));
+        let mut score = tournament.empty_score();
+        let played = tournament.play(Stock::Dealt(case.boards), schedule, &mut score, |_, score| {
+            bar.set_position(games_before + score.games());
+            Ok(())
+        });
+        games_before += score.games();
+        match played {
+            Err(error) if error.is::<Hopeless>() => {
+                bar.suspend(|| cli::note(format_args!("note: no games for {}: {error}", case.setting())));
+                score = tournament.empty_score();
+            }
+            played => played?,
+        }
+        let optimum = optimum::of(&case.boards, &mut solver);
+        sink.append(results.record(score.tally(case.boards.dealer.spec()), optimum).as_bytes())?;
+    }
+    Ok(())
+}

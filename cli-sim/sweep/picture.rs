@@ -1,0 +1,145 @@
+//! Chooses a sweep's plots by what varies in it.
+
+use mines_engine::{Dims, Spec, Start};
+use mines_solver::cli::grouped;
+
+use super::cases::Grid;
+use super::facets::{Facet, Part, board_name, split};
+use super::results::{Entry, Results};
+use crate::args::distinct;
+use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};
+
+/// Up to this many curves share a panel whatever tells them apart.
+const MAX_MIXED_CURVES: usize = 4;
+/// Up to this many sizes are named along an axis.
+const MAX_NAMES: usize = 6;
+const SIDE: &str = "side of the square board";
+
+pub fn figure(results: &Results, scale: Option<Scale>) -> Figure {
+    let (grid, entries) = (results.grid, results.entries());
+    let scale = scale.unwrap_or_else(|| Scale::suiting(entries.iter().map(|entry| entry.finding.rate)));
+    let by_size = grid.sizes.len() > 1 && !grid.amounts.is_empty() && !grid.tries_all_starts;
+    let facets: &[Facet] = match by_size {
+        true => &[Facet::Strategy, Facet::Mines, Facet::Rule],
+        false if grid.tries_all_starts => &[Facet::Board, Facet::Strategy, Facet::Rule],
+        false => &[Facet::Strategy, Facet::Rule],
+    };
+    let (varied, fixed): (Vec<Facet>, Vec<Facet>) =
+        facets.iter().partition(|&&facet| split(&entries, &[facet]).len() > 1);
+
+    let (subject, mut panels) = if grid.tries_all_starts {
+        ("start cell", split(&entries, &varied).into_iter().map(|part| start_map(part, scale)).collect())
+    } else {
+        let axis = Horizontal::new(grid, &entries, by_size);
+        (axis.subject, curve_panels(&entries, &varied, &axis, scale))
+    };
+    if varied.contains(&Facet::Mines) {
+        let others: Vec<Facet> = varied.iter().copied().filter(|&facet| facet != Facet::Mines).collect();
+        panels.extend(split(&entries, &others).into_iter().map(|part| size_map(part, grid, scale)));
+    }
+    let shared = split(&entries, &fixed).into_iter().map(|part| part.label).filter(|label| !label.is_empty());
+    let title = [format!("Win rate by {subject}")].into_iter().chain(shared).collect::<Vec<_>>().join(": ");
+    Figure { title, subtitle: subtitle(grid, &entries), panels }
+}
+
+fn subtitle(grid: &Grid, entries: &[Entry]) -> String {
+    let games = entries.iter().map(|entry| entry.finding.rate.games).filter(|&games| games > 0);
+    let (least, most) = (games.clone().min().unwrap_or(0), games.max().unwrap_or(0));
+    let games =
+        if least == most { grouped(most) } else { format!("{} to {}", grouped(least), grouped(most)) };
+    let boards = grid.cases[0].boards;
+    let kind = if boards.no_guess { " no-guess" } else { "" };
+    let start = if boards.dealer.start() == Start::Random { " from a random start" } else { "" };
+    let errors = if grid.tries_all_starts {
+        let margin = entries.iter().map(|entry| entry.finding.rate.interval().margin()).fold(0.0, f64::max);
+        format!("95% intervals are within ±{:.2} points", 100.0 * margin)
+    } else {
+        "Bands and bars are 95% intervals".to_owned()
+    };
+    format!("{games}{kind} games each{start}, seed {}. {errors}.", grid.seed)
+}
+
+/// What goes along the horizontal axis, and where each board lies on it.
+struct Horizontal {
+    subject: &'static str,
+    abscissa: Abscissa,
+    place: Box<dyn Fn(Spec) -> usize>,
+}
+
+impl Horizontal {
+    fn new(grid: &Grid, entries: &[Entry], by_size: bool) -> Self {
+        let number = |subject, title, place: fn(Spec) -> usize| Self {
+            subject,
+            abscissa: Abscissa::Number(title),
+            place: Box::new(place),
+        };
+        if by_size && are_squares(&grid.sizes) {
+            number("size", SIDE, |spec| spec.dims().width())
+        } else if by_size && grid.sizes.len() <= MAX_NAMES {
+            let sizes = grid.sizes.clone();
+            let abscissa = Abscissa::Names(sizes.iter().map(Dims::to_string).collect());
+            Self { subject: "size", abscissa, place: Box::new(move |spec| place_of(&sizes, spec.dims())) }
+        } else if by_size {
+            number("size", "cells", |spec| spec.dims().area())
+        } else if grid.amounts.len() > 1 {
+            number("mine count", "mines", Spec::mines)
+        } else {
+            let specs = distinct(entries.iter().map(|entry| entry.case.boards.dealer.spec()));
+            let abscissa = Abscissa::Names(specs.iter().copied().map(board_name).collect());
+            Self { subject: "board", abscissa, place: Box::new(move |spec| place_of(&specs, spec)) }
+        }
+    }
+}
+
+fn are_squares(sizes: &[Dims]) -> bool {
+    sizes.iter().all(|dims| dims.width() == dims.height())
+}
+
+fn place_of<T: PartialEq>(items: &[T], item: T) -> usize {
+    items.iter().position(|other| *other == item).unwrap_or(0)
+}
+
+/// A few curves share one panel. With more, the first facet makes curves and the others panels.
+fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, scale: Scale) -> Vec<Panel> {
+    let are_few = split(entries, varied).len() <= MAX_MIXED_CURVES;
+    let (within, between) = varied.split_at(if are_few { varied.len() } else { 1 });
+    let point = |entry: &Entry| Point {
+        x: (axis.place)(entry.case.boards.dealer.spec()) as f64,
+        rate: entry.finding.rate,
+        optimum: entry.finding.optimum,
+    };
+    let curve = |part: Part| Curve { label: part.label, points: part.entries.iter().map(point).collect() };
+    let panels = split(entries, between).into_iter().map(|part| {
+        let curves = split(&part.entries, within).into_iter().map(curve).collect();
+        Panel::Curves(Curves { title: part.label, abscissa: axis.abscissa.clone(), scale, curves })
+    });
+    panels.collect()
+}
+
+fn size_map(part: Part, grid: &Grid, scale: Scale) -> Panel {
+    let columns = match are_squares(&grid.sizes) {
+        true => lanes(SIDE, grid.sizes.iter().map(|dims| dims.width())),
+        false => lanes("size", &grid.sizes),
+    };
+    let patches = part.entries.iter().map(|entry| Patch {
+        column: place_of(&grid.sizes, entry.case.boards.dealer.spec().dims()),
+        row: place_of(&grid.amounts, entry.case.amount),
+        rate: entry.finding.rate,
+    });
+    let rows = lanes("mines", &grid.amounts);
+    Panel::Heat(Heat { title: part.label, columns, rows, scale, is_board: false, patches: patches.collect() })
+}
+
+fn start_map(part: Part, scale: Scale) -> Panel {
+    let dims = part.entries[0].case.boards.dealer.spec().dims();
+    let patches = part.entries.iter().filter_map(|entry| match entry.case.boards.dealer.start() {
+        Start::At(cell) => Some(Patch { column: cell.x, row: cell.y, rate: entry.finding.rate }),
+        _ => None,
+    });
+    let (columns, rows) = (lanes("x", 0..dims.width()), lanes("y", 0..dims.height()));
+    Panel::Heat(Heat { title: part.label, columns, rows, scale, is_board: true, patches: patches.collect() })
+}
+
+fn lanes(title: &'static str, names: impl IntoIterator<Item = impl ToString>) -> Lanes {
+    Lanes { title, names: names.into_iter().map(|name| name.to_string()).collect() }
+}

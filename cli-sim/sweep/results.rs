@@ -1,0 +1,174 @@
+//! The rows of a sweep: one for each case and strategy.
+
+use anyhow::{Context, Result, ensure};
+use mines_engine::Start;
+
+use super::cases::{Case, Grid};
+use crate::stats::{Rate, mean};
+use crate::store::{Replay, check_revision};
+use crate::tournament::{Player, Schedule, Tally, Tournament, source_of};
+
+/// Frozen: new columns may only follow these.
+pub const COLUMNS: [&str; 20] = [
+    "width",
+    "height",
+    "mines",
+    "first_click",
+    "start_x",
+    "start_y",
+    "strategy",
+    "games",
+    "wins",
+    "win_rate",
+    "ci_low",
+    "ci_high",
+    "mean_guesses",
+    "optimum",
+    "density",
+    "mines_option",
+    "seed",
+    "first_game",
+    "source",
+    "revision",
+];
+
+/// What was measured for one row.
+#[derive(Clone, Copy, Debug)]
+pub struct Finding {
+    pub rate: Rate,
+    pub mean_guesses: Option<f64>,
+    pub optimum: Option<f64>,
+}
+
+/// A finding, with what it is about.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub case: &'a Case,
+    pub player: &'a Player,
+    pub finding: Finding,
+}
+
+pub struct Results<'a> {
+    pub grid: &'a Grid,
+    pub tournament: &'a Tournament,
+    /// The games of each case.
+    pub schedule: Schedule,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Results<'a> {
+    pub fn new(grid: &'a Grid, tournament: &'a Tournament, schedule: Schedule) -> Self {
+        Self { grid, tournament, schedule, findings: Vec::new() }
+    }
+
+    pub fn cases_done(&self) -> usize {
+        self.findings.len() / self.tournament.players.len()
+    }
+
+    /// The rows of the cases that are done.
+    pub fn entries(&self) -> Vec<Entry<'a>> {
+        self.entries_from(0).collect()
+    }
+
+    /// Takes the next case's results, and returns its rows.
+    pub fn record(&mut self, tally: &Tally, optimum: Option<f64>) -> String {
+        let (players, case) = (self.tournament.players.len(), self.cases_done());
+        // A resumed file may have had some of them already.
+        self.findings.truncate(case * players);
+        self.findings.extend((0..players).map(|player| {
+            let rate = tally.rate(player);
+            Finding { rate, mean_guesses: mean(tally.guesses(player), rate.games), optimum }
+        }));
+        self.entries_from(case).map(|entry| entry.line()).collect()
+    }
+
+    fn entries_from(&self, case: usize) -> impl Iterator<Item = Entry<'a>> {
+        let players = self.tournament.players.len();
+        (case * players..self.cases_done() * players).filter_map(|row| self.entry(row, self.findings[row]))
+    }
+
+    fn entry(&self, row: usize, finding: Finding) -> Option<Entry<'a>> {
+        let players = &self.tournament.players;
+        Some(Entry {
+            case: self.grid.cases.get(row / players.len())?,
+            player: &players[row % players.len()],
+            finding,
+        })
+    }
+}
+
+impl Entry<'_> {
+    fn line(&self) -> String {
+        let Finding { rate, mean_guesses, optimum } = self.finding;
+        let boards = &self.case.boards;
+        let (spec, interval) = (boards.dealer.spec(), rate.interval());
+        let start = match boards.dealer.start() {
+            Start::At(cell) => Some(cell),
+            _ => None,
+        };
+        let whole = |value: Option<usize>| value.map(|value| value.to_string()).unwrap_or_default();
+        let fixed =
+            |value: Option<f64>, digits| value.map(|value| format!("{value:.digits$}")).unwrap_or_default();
+        let fields: [String; COLUMNS.len()] = [
+            spec.dims().width().to_string(),
+            spec.dims().height().to_string(),
+            spec.mines().to_string(),
+            boards.dealer.rule().to_string(),
+            whole(start.map(|cell| cell.x)),
+            whole(start.map(|cell| cell.y)),
+            self.player.name().to_owned(),
+            rate.games.to_string(),
+            rate.wins.to_string(),
+            fixed(rate.value(), 9),
+            fixed(Some(interval.low), 9),
+            fixed(Some(interval.high), 9),
+            fixed(mean_guesses, 4),
+            fixed(optimum, 9),
+            fixed(mean(spec.mines() as u64, spec.dims().area() as u64), 6),
+            self.case.amount.to_string(),
+            boards.seed.to_string(),
+            boards.first_game.to_string(),
+            source_of(boards).to_string(),
+            self.player.revision().to_string(),
+        ];
+        fields.join(",") + "\n"
+    }
+}
+
+/// The measured fields of a row, and its revision.
+fn parse(line: &str) -> Option<(Finding, u64)> {
+    let fields: Vec<&str> = line.trim_end().split(',').collect();
+    let field = |name| fields.get(COLUMNS.iter().position(|&column| column == name)?);
+    let whole = |name| field(name)?.parse::<u64>().ok();
+    let real = |name| field(name)?.parse::<f64>().ok().filter(|value| value.is_finite());
+    let rate = Rate { games: whole("games")?, wins: whole("wins")? };
+    let finding = Finding { rate, mean_guesses: real("mean_guesses"), optimum: real("optimum") };
+    Some((finding, whole("revision")?)).filter(|_| rate.wins <= rate.games)
+}
+
+impl Replay for Results<'_> {
+    fn accept(&mut self, line: &[u8]) -> Result<()> {
+        let line = String::from_utf8_lossy(line);
+        let (finding, revision) = parse(&line).context("it is not a row of ours")?;
+        let entry = self
+            .entry(self.findings.len(), finding)
+            .context("it holds more rows than these options ask for")?;
+        let but_revision = |line: &str| line.rsplit_once(',').map(|(rest, _)| rest.to_owned());
+        let games = finding.rate.games;
+        let is_count_right = games == self.schedule.count
+            || self.tournament.precision.is_some() && games < self.schedule.count
+            || entry.case.boards.no_guess && games == 0;
+        ensure!(
+            is_count_right && but_revision(&line) == but_revision(&entry.line()),
+            "it is {:?}, which these options do not give",
+            line.trim_end()
+        );
+        check_revision(entry.player.name(), revision, entry.player.revision())?;
+        self.findings.push(finding);
+        Ok(())
+    }
+
+    fn is_whole(&self) -> bool {
+        self.findings.len().is_multiple_of(self.tournament.players.len())
+    }
+}

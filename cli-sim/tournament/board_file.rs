@@ -1,0 +1,74 @@
+//! The boards of `--boards FILE`, numbered by their place in it.
+
+use std::iter::Peekable;
+use std::path::Path;
+
+use anyhow::Result;
+use mines_engine::format::{Reader, Record, Source};
+use mines_engine::{Deal, Dealer, FirstClick, Start};
+use mines_solver::cli::usage;
+
+use super::Schedule;
+use super::supply::Heading;
+use crate::fingerprint::Fingerprint;
+
+pub struct BoardFile {
+    records: Peekable<Reader<'static>>,
+    /// The number of the next record.
+    place: u64,
+    /// For the boards that have no start of their own.
+    start: Option<Start>,
+    seed: u64,
+}
+
+/// What a first pass over a file finds.
+pub struct Survey {
+    pub boards: u64,
+    pub fingerprint: Fingerprint,
+}
+
+impl BoardFile {
+    /// Fails at once unless the file starts with a board.
+    pub fn open(path: &Path, start: Option<Start>, seed: u64) -> Result<Self> {
+        let mut records = Reader::open(path)?.peekable();
+        records.next_if(Result::is_err).transpose()?;
+        Ok(Self { records, place: 0, start, seed })
+    }
+
+    /// Reads all the scheduled boards, so that a fault is found before any output is touched.
+    pub fn survey(mut self, schedule: Schedule) -> Result<Survey> {
+        let mut survey = Survey { boards: 0, fingerprint: Fingerprint::EMPTY };
+        for number in schedule.games() {
+            let Some((_, deal)) = self.advance_to(number)? else { break };
+            survey.boards += 1;
+            survey.fingerprint.add_cell(deal.board.dims().cell(deal.board.dims().area() - 1));
+            survey.fingerprint.add_cells(deal.board.mines());
+            survey.fingerprint.add_cell(deal.start);
+        }
+        Ok(survey)
+    }
+
+    /// Skips to a later board, if the file is that long.
+    pub(super) fn advance_to(&mut self, number: u64) -> Result<Option<(Heading, Deal)>> {
+        while let Some(record) = self.records.next().transpose()? {
+            self.place += 1;
+            if self.place > number {
+                return self.game(number, record).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn game(&self, number: u64, record: Record) -> Result<(Heading, Deal)> {
+        // The rule that dealt a board protects only the cell that it was dealt for.
+        let first_click = record.start.and(record.first_click).unwrap_or(FirstClick::Unprotected);
+        let start = match record.start {
+            Some(start) => start,
+            None => Dealer::new(record.board.spec(), first_click, self.start)
+                .map_err(|error| usage(format!("--start does not suit board {number} of the file: {error}")))?
+                .start_cell(self.seed, number),
+        };
+        let heading = Heading { number, seed: self.seed, first_click, source: Source::File };
+        Ok((heading, Deal { board: record.board, start }))
+    }
+}

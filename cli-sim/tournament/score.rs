@@ -1,0 +1,149 @@
+//! The totals of a tournament, in constant memory.
+
+use std::collections::BTreeMap;
+
+use mines_engine::Spec;
+use mines_solver::Outcome;
+
+use crate::stats::{Interval, Paired, Precision, Rate};
+
+/// The totals on one size of board. Players go by their place in the list.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub spec: Spec,
+    /// The number of games for each set of winners, taken as a bit mask. Every win rate and every
+    /// paired comparison follows from these, at the cost of one increment a game.
+    by_winners: Vec<u64>,
+    guesses: Vec<u64>,
+    /// Games lost on the first click, which is the same for all players.
+    pub first_click_losses: u64,
+}
+
+impl Tally {
+    fn new(spec: Spec, players: usize) -> Self {
+        Self { spec, by_winners: vec![0; 1 << players], guesses: vec![0; players], first_click_losses: 0 }
+    }
+
+    /// Counts one game, from each player's result in turn.
+    #[inline]
+    pub fn count(&mut self, results: &[Ending]) {
+        let mut winners = 0;
+        for (player, (result, guesses)) in results.iter().zip(&mut self.guesses).enumerate() {
+            winners |= usize::from(result.won) << player;
+            *guesses += result.guesses;
+        }
+        self.by_winners[winners] += 1;
+        self.first_click_losses += u64::from(results[0].is_first_click_loss());
+    }
+
+    pub fn rate(&self, player: usize) -> Rate {
+        Rate { games: self.games(|_| true), wins: self.games(|winners| has(winners, player)) }
+    }
+
+    pub fn guesses(&self, player: usize) -> u64 {
+        self.guesses[player]
+    }
+
+    pub fn paired(&self, a: usize, b: usize) -> Paired {
+        let alone = |winner, loser| self.games(|winners| has(winners, winner) && !has(winners, loser));
+        Paired { games: self.games(|_| true), only_a: alone(a, b), only_b: alone(b, a) }
+    }
+
+    fn games(&self, wanted: impl Fn(usize) -> bool) -> u64 {
+        self.by_winners.iter().enumerate().filter(|&(winners, _)| wanted(winners)).map(|(_, n)| n).sum()
+    }
+
+    fn intervals(&self) -> impl Iterator<Item = Interval> {
+        let players = self.guesses.len();
+        let differences = pairs(players).map(|(a, b)| self.paired(a, b).interval());
+        (0..players).map(|player| self.rate(player).interval()).chain(differences)
+    }
+
+    fn add(&mut self, other: &Self) {
+        let ours = self.by_winners.iter_mut().chain(&mut self.guesses);
+        ours.zip(other.by_winners.iter().chain(&other.guesses)).for_each(|(ours, theirs)| *ours += theirs);
+        self.first_click_losses += other.first_click_losses;
+    }
+}
+
+fn has(winners: usize, player: usize) -> bool {
+    winners >> player & 1 == 1
+}
+
+/// Every two of `count` places, the earlier first.
+pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
+}
+
+/// How one player's game ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ending {
+    pub won: bool,
+    pub guesses: u64,
+    pub revealed: u64,
+}
+
+impl Ending {
+    pub fn is_first_click_loss(self) -> bool {
+        self.revealed == 0 && !self.won
+    }
+}
+
+impl From<Outcome> for Ending {
+    #[inline]
+    fn from(outcome: Outcome) -> Self {
+        Self { won: outcome.won, guesses: outcome.guesses as u64, revealed: outcome.revealed as u64 }
+    }
+}
+
+/// A tally for each size of board: one, unless a file of boards mixes them.
+#[derive(Clone, Debug)]
+pub struct Score {
+    players: usize,
+    tallies: BTreeMap<[usize; 3], Tally>,
+}
+
+impl Score {
+    pub fn new(players: usize) -> Self {
+        Self { players, tallies: BTreeMap::new() }
+    }
+
+    pub fn tally(&mut self, spec: Spec) -> &mut Tally {
+        let key = [spec.dims().width(), spec.dims().height(), spec.mines()];
+        self.tallies.entry(key).or_insert_with(|| Tally::new(spec, self.players))
+    }
+
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.tallies.values()
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.tallies().for_each(|tally| self.tally(tally.spec).add(tally));
+    }
+
+    /// One player's wins on all sizes together.
+    pub fn rate(&self, player: usize) -> Rate {
+        let mut total = Rate::default();
+        self.tallies().for_each(|tally| total += tally.rate(player));
+        total
+    }
+
+    pub fn games(&self) -> u64 {
+        self.rate(0).games
+    }
+
+    /// Whether every interval is narrow enough.
+    pub fn is_within(&self, precision: Precision) -> bool {
+        self.widest_margin() <= precision.margin()
+    }
+
+    /// An estimate of the games that this precision takes in all, once there are some to go by.
+    pub fn games_needed(&self, precision: Precision) -> Option<u64> {
+        let factor = (self.widest_margin() / precision.margin()).powi(2).max(1.0);
+        (self.games() > 0).then(|| Precision::next_check((self.games() as f64 * factor) as u64))
+    }
+
+    fn widest_margin(&self) -> f64 {
+        self.tallies().flat_map(Tally::intervals).map(Interval::margin).fold(0.0, f64::max)
+    }
+}

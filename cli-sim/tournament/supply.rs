@@ -1,0 +1,89 @@
+//! The boards of a tournament, handed out in batches.
+
+use anyhow::Result;
+use mines_engine::format::Source;
+use mines_engine::{Deal, FirstClick};
+use mines_solver::cli::boards::Boards;
+
+use super::{BoardFile, Schedule};
+
+/// Bounds the memory of a batch from a file in which huge boards follow tiny ones.
+const MAX_BATCH_CELLS: usize = 1 << 22;
+
+/// Where boards come from.
+pub enum Stock {
+    Dealt(Boards),
+    File(Box<BoardFile>),
+}
+
+/// What the CSV calls these boards.
+pub fn source_of(boards: &Boards) -> Source {
+    if boards.no_guess { Source::NoGuess } else { Source::Dealt }
+}
+
+/// What a game is known by, apart from its board.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    pub number: u64,
+    pub seed: u64,
+    pub first_click: FirstClick,
+    pub source: Source,
+}
+
+pub enum Batch {
+    /// To be dealt by the thread that plays them.
+    Dealt(Boards, Schedule),
+    Read(Vec<(Heading, Deal)>),
+}
+
+pub struct Supply {
+    stock: Stock,
+    schedule: Schedule,
+    taken: u64,
+}
+
+impl Supply {
+    /// `taken` counts the games of this run that came before the schedule.
+    pub fn new(stock: Stock, schedule: Schedule, taken: u64) -> Self {
+        Self { stock, schedule, taken }
+    }
+
+    pub fn taken(&self) -> u64 {
+        self.taken
+    }
+
+    pub fn remaining(&self) -> u64 {
+        self.schedule.count
+    }
+
+    /// The next batch, of at most `size` games, with its true size.
+    pub fn take(&mut self, size: u64) -> Result<Option<(Batch, u64)>> {
+        let (batch, count) = match &mut self.stock {
+            Stock::Dealt(boards) => {
+                let games = self.schedule.split_off(size);
+                (Batch::Dealt(*boards, games), games.count)
+            }
+            Stock::File(file) => {
+                let games =
+                    read_batch(file, Schedule { count: size.min(self.schedule.count), ..self.schedule })?;
+                let count = self.schedule.split_off(games.len() as u64).count;
+                (Batch::Read(games), count)
+            }
+        };
+        self.taken += count;
+        Ok((count > 0).then_some((batch, count)))
+    }
+}
+
+fn read_batch(file: &mut BoardFile, wanted: Schedule) -> Result<Vec<(Heading, Deal)>> {
+    let (mut games, mut cells) = (Vec::new(), 0);
+    for number in wanted.games() {
+        let Some((heading, deal)) = file.advance_to(number)? else { break };
+        cells += deal.board.dims().area();
+        games.push((heading, deal));
+        if cells >= MAX_BATCH_CELLS {
+            break;
+        }
+    }
+    Ok(games)
+}
