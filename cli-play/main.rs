@@ -1,3 +1,57 @@
-//! The `mines-play` command.
+//! `mines-play`: Minesweeper in a terminal, with a coach that shows its working.
 
-fn main() {}
+mod analyze;
+mod args;
+mod coaching;
+mod grid;
+mod line;
+mod load;
+mod scene;
+mod screen;
+mod session;
+mod store;
+mod watch;
+mod words;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use mines_solver::cli;
+
+use args::{Args, Command, PlayArgs};
+use session::{Session, Settings};
+use store::Keeper;
+
+fn main() -> ExitCode {
+    let args: Args = cli::parse_args();
+    let mut interrupted = None;
+    let status = cli::run(|| {
+        match args.command {
+            None => interrupted = play(&args.play)?,
+            Some(Command::Watch(args)) => interrupted = watch::run(&args)?,
+            Some(Command::Analyze(args)) => analyze::run(&args)?,
+            Some(Command::Stats) => cli::print(store::read_statistics()?.table().join("\n"))?,
+            Some(Command::Manual(manual)) => manual.print(Args::command())?,
+        }
+        Ok(())
+    });
+    interrupted.unwrap_or(status)
+}
+
+/// Gives an exit code if the game was left by Ctrl-C or a signal, which needs no error message.
+fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
+    let mut keeper = if args::on_terminal() { Keeper::open() } else { Keeper::default() };
+    let session = match &args.load {
+        Some(path) => load::session(path, &args.boards)?,
+        None => match if args.boards.any_given() { None } else { keeper.resume() } {
+            Some(unfinished) => unfinished,
+            None => Session::deal(Settings::from_options(&args.boards)?)?,
+        },
+    };
+    if args.display.is_full_screen() {
+        screen::play(session, keeper, args.display.ascii)
+    } else {
+        line::play(session, keeper).map(|()| None)
+    }
+}

@@ -11,8 +11,9 @@ mod wording;
 
 use std::fmt;
 
-use mines_engine::{Cell, Certain, View};
+use mines_engine::{Cell, CellSet, Certain, View};
 
+use crate::{Contradiction, Solver};
 use clue::Position;
 
 /// A kind of argument, simplest first.
@@ -85,6 +86,41 @@ impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.sentence)
     }
+}
+
+/// The simplest certain move for a player, and among equals the closest to `near`. It is `None`
+/// where no cell is provably safe, so that a guess is due.
+///
+/// Flags are never trusted. A hint takes a mine as known only if the numbers prove it, and then
+/// only if the player has flagged it or one number shows it. Any other mine that is simpler to
+/// find than a safe cell comes first, as a hint of its own.
+///
+/// ```
+/// use mines_engine::{Cell, format::read_position};
+/// use mines_solver::{Solver, coach};
+///
+/// let view = read_position(b"5x1x1\nH1HHF")?;
+/// let hint = coach::hint(&mut Solver::new(), &view, Cell::new(0, 0))?.unwrap();
+/// assert_eq!(hint.argument, coach::Argument::MineCount);
+/// assert_eq!(hint.safe, [Cell::new(3, 0), Cell::new(4, 0)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(solver: &mut Solver, view: &View, near: Cell) -> Result<Option<Hint>, Contradiction> {
+    let mut moves = solver.certain(&view.without_flags())?;
+    if moves.safe.is_empty() {
+        return Ok(None);
+    }
+    let covered = !view.open();
+    let is_full = |number: &Cell| view.number(*number).map(usize::from) == Some(covered.ring(*number).len());
+    let full = CellSet::from_cells(view.dims(), (covered.grown() & view.open()).iter().filter(is_full));
+    let known = (full.grown() & &covered) | &(view.flags() & &moves.mines);
+    moves.mines -= &known;
+    Ok(explain(&view.with_flags(&known), &moves, near).map(|mut hint| {
+        let unflagged = hint.known_mines.iter().filter(|&&mine| !view.flags().contains(mine));
+        let witnessed = unflagged.filter_map(|&mine| Some((mine, full.ring(mine).cells(mine).next()?)));
+        hint.sentence += &wording::witnesses(view, witnessed.collect());
+        hint
+    }))
 }
 
 /// The simplest argument for any of `moves`, and among equals the closest to `near`.

@@ -1,6 +1,6 @@
 //! Arguments in words.
 
-use mines_engine::Cell;
+use mines_engine::{Cell, View};
 
 use super::Argument;
 use super::clue::{Clue, Finding};
@@ -25,6 +25,23 @@ pub(super) fn sentence(finding: &Finding, known_mines: &[Cell], mines_left: usiz
     format!("{premise}, so {}.", conclusion(finding))
 }
 
+/// A second sentence, on the unflagged mines that a hint takes as known and the number that shows each.
+pub(super) fn witnesses(view: &View, mines: Vec<(Cell, Cell)>) -> String {
+    let (mut forced, mut numbers): (Vec<Cell>, Vec<Cell>) = mines.into_iter().unzip();
+    for cells in [&mut forced, &mut numbers] {
+        cells.sort_unstable();
+        cells.dedup();
+    }
+    let named =
+        numbers.iter().map(|&cell| format!("the {} at {cell}", view.number(cell).unwrap_or_default()));
+    match (forced.as_slice(), numbers.len()) {
+        ([], _) => String::new(),
+        ([mine], _) => format!(" The mine at {mine} is forced by {}.", list(named)),
+        (_, ..=3) => format!(" The mines at {} are forced by {}.", cells(&forced), list(named)),
+        _ => format!(" The mines at {} are each forced by one number.", cells(&forced)),
+    }
+}
+
 fn one_number(clue: Clue, known_mines: &[Cell]) -> String {
     let (number, its_mines) = (name(clue), if clue.shows == 1 { "its mine" } else { "its mines" });
     match clue {
@@ -35,15 +52,11 @@ fn one_number(clue: Clue, known_mines: &[Cell]) -> String {
 }
 
 fn pair(lesser: Clue, greater: Clue) -> String {
-    let (small, large) = (name(lesser), name(greater));
-    let (shared, all) = (wanted(lesser), wanted(greater));
+    let (small, large, all) = (name(lesser), name(greater), wanted(greater));
     if lesser.needs == greater.needs {
-        format!("The {large} needs {all} in cells that also touch the {small}, which needs no more than that")
+        format!("The {large} needs {all} in cells that it shares with the {small}, and that satisfies both")
     } else {
-        format!(
-            "The {large} needs {all}, but shares at most {} with the {small}, which needs {shared}",
-            lesser.needs
-        )
+        format!("The {large} needs {all}, but can share only {} with the {small}", lesser.needs)
     }
 }
 

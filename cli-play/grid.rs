@@ -1,0 +1,69 @@
+//! Boards as lines of text, with coordinates.
+
+use std::ops::Range;
+
+use mines_engine::{Cell, Dims, Tile, View};
+use mines_solver::Odds;
+
+use crate::coaching::mine_chance;
+use crate::scene::{Face, Scene};
+use crate::words::{coordinate_width, whole_percent};
+
+/// Boards with more cells are not printed whole after every move.
+const MOST_CELLS: usize = 10_000;
+/// The side of the part that is printed instead.
+const WINDOW_SIDE: usize = 19;
+
+/// The part of a board to print.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Window {
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Window {
+    pub fn whole(dims: Dims) -> Self {
+        Self { columns: 0..dims.width(), rows: 0..dims.height() }
+    }
+
+    /// The whole board, or of a large one the cells around `centre`.
+    pub fn around(centre: Cell, dims: Dims) -> Self {
+        if dims.area() <= MOST_CELLS {
+            return Self::whole(dims);
+        }
+        let span = |middle: usize, side: usize| {
+            let end = (middle.saturating_sub(WINDOW_SIDE / 2) + WINDOW_SIDE).min(side);
+            end.saturating_sub(WINDOW_SIDE)..end
+        };
+        Self { columns: span(centre.x, dims.width()), rows: span(centre.y, dims.height()) }
+    }
+
+    fn render(&self, least_width: usize, text: impl Fn(Cell) -> String) -> String {
+        let (margin, width) =
+            (coordinate_width(self.rows.end), coordinate_width(self.columns.end).max(least_width));
+        let line = |label: String, entry: &dyn Fn(usize) -> String| {
+            let entries: String = self.columns.clone().map(|x| format!(" {:>width$}", entry(x))).collect();
+            format!("{label:>margin$} {entries}")
+        };
+        let rows = self.rows.clone().map(|y| line(y.to_string(), &|x| text(Cell::new(x, y))));
+        std::iter::once(line(String::new(), &|x| x.to_string())).chain(rows).collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub fn board(scene: Scene, window: &Window) -> String {
+    window.render(1, |cell| scene.face(cell).letter().to_string())
+}
+
+/// Each covered cell's chance of a mine, with a line that says how to read it.
+pub fn odds(view: &View, odds: &Odds, window: &Window) -> String {
+    let grid = window.render(3, |cell| match view.tile(cell) {
+        Tile::Open(number) => Face::Open(number).letter().to_string(),
+        Tile::Flagged => Face::Flag.letter().to_string(),
+        Tile::Hidden => match mine_chance(odds, cell).map_or(0, whole_percent) {
+            100 => Face::Mine.letter().to_string(),
+            percent => format!("{percent}%"),
+        },
+    });
+    let kind = if odds.is_exact() { "Exact" } else { "Estimated" };
+    format!("{grid}\n{kind} chance of a mine in each covered cell; 0% is proven safe and * a proven mine.")
+}

@@ -1,0 +1,90 @@
+//! The commands of line mode.
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Result, bail, ensure};
+use mines_engine::{Cell, Spec};
+
+use crate::session::{Move, parse_cell, split_verb};
+
+const LONGEST_LINE: usize = 4096;
+
+pub const HELP: &str = "\
+open X Y    open a cell (also o); X counts across and Y down, both from 0
+flag X Y    put a flag on a cell, or take it off (also f)
+chord X Y   open the cells around a number that has all its flags (also c)
+hint        the simplest certain move and its proof, or else the best guess
+odds        each covered cell's chance of a mine
+odds X Y    all the figures for one cell
+undo        take back the last move, even a losing one
+review      each guess so far, with its risk
+show        the whole board
+new [B]     the next game, or one on another board, such as expert or 20x10x30
+retry       the same board again
+save FILE   save the game, for mines-play --load FILE
+help        this list
+quit        leave
+On the board, # is covered, F a flag, . a zero and S the start cell.
+At the end, * is a mine, @ the mine that was hit and X a wrong flag.";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Play(Move),
+    Hint,
+    Odds(Option<Cell>),
+    Undo,
+    Review,
+    Show,
+    New(Option<Spec>),
+    Retry,
+    Save(PathBuf),
+    Help,
+    Quit,
+    /// An empty line or a comment.
+    Nothing,
+}
+
+impl FromStr for Command {
+    type Err = anyhow::Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
+        let (verb, rest) = split_verb(line);
+        let argument = Some(rest).filter(|rest| !rest.is_empty());
+        let bare = |command| match argument {
+            None => Ok(command),
+            Some(_) => bail!("nothing may follow `{verb}`"),
+        };
+        match verb.as_str() {
+            _ if verb.is_empty() || verb.starts_with('#') => Ok(Self::Nothing),
+            "hint" => bare(Self::Hint),
+            "undo" | "u" => bare(Self::Undo),
+            "review" => bare(Self::Review),
+            "show" => bare(Self::Show),
+            "retry" => bare(Self::Retry),
+            "help" | "?" => bare(Self::Help),
+            "quit" | "q" | "exit" => bare(Self::Quit),
+            "odds" => Ok(Self::Odds(argument.map(parse_cell).transpose()?)),
+            "new" => Ok(Self::New(argument.map(str::parse).transpose()?)),
+            "save" if argument.is_none() => bail!("name the file: save FILE"),
+            "save" => Ok(Self::Save(unquoted(rest).into())),
+            _ => line.parse().map(Self::Play),
+        }
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}
+
+/// The next line, of which no more is kept than it takes to refuse it.
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    let length = input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    if length > LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+}

@@ -1,0 +1,182 @@
+//! Line mode: commands in, plain text out, for scripts and screen readers.
+
+mod command;
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+
+use anyhow::{Context, Result, ensure};
+use mines_engine::format::decode;
+use mines_engine::{Cell, Status};
+use mines_solver::Solver;
+use mines_solver::cli::{harmless, note, print};
+
+use crate::args::on_terminal;
+use crate::coaching::{Needs, Prospects, Question, Review, before_the_start};
+use crate::grid::{self, Window};
+use crate::session::{Session, Settings};
+use crate::store::Keeper;
+use command::{Command, HELP, read_line};
+
+pub fn play(session: Session, keeper: Keeper) -> Result<()> {
+    let mut game = LineGame { focus: session.start().unwrap_or_default(), session, keeper };
+    let played = game.converse();
+    let farewell = game.keeper.close(&game.session);
+    game.keeper.new_warnings().iter().for_each(note);
+    farewell?.into_iter().for_each(note);
+    played
+}
+
+struct LineGame {
+    session: Session,
+    keeper: Keeper,
+    /// Where the player last was.
+    focus: Cell,
+}
+
+impl LineGame {
+    fn converse(&mut self) -> Result<()> {
+        print(self.introduction())?;
+        let mut input: Box<dyn BufRead> = if io::stdin().is_terminal() {
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(BufReader::new(decode(io::stdin()).context("cannot read stdin")?))
+        };
+        for number in 1_u64.. {
+            self.keeper.new_warnings().iter().for_each(note);
+            if on_terminal() {
+                write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
+            }
+            let Some(line) = read_line(&mut input).context("cannot read stdin")? else { break };
+            let answer = match line.parse() {
+                Ok(Command::Quit) => break,
+                Ok(command) => self.obey(command),
+                Err(error) => Err(anyhow::anyhow!("{error:#}; `help` lists the commands")),
+            };
+            self.keeper.save(&self.session);
+            match answer {
+                Ok(text) if text.is_empty() => {}
+                Ok(text) => print(text)?,
+                Err(error) if on_terminal() => note(format_args!("{error:#}")),
+                Err(error) => note(format_args!("line {number}: {error:#}")),
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> Result<String> {
+        match command {
+            Command::Play(played) => {
+                self.session.play(played)?;
+                Ok(self.after_change(played.cell()))
+            }
+            Command::Undo => {
+                let undone = self.session.undo()?;
+                Ok(format!("Took back {undone}.\n{}", self.after_change(undone.cell())))
+            }
+            Command::Hint => {
+                self.ask_coach()?;
+                Ok(Question::new(&self.session, self.focus).answer()?.to_string())
+            }
+            Command::Odds(cell) => self.odds(cell),
+            Command::Review => self.review(),
+            Command::Show => Ok(self.position(&Window::whole(self.session.view().dims()))),
+            Command::New(spec) => {
+                let next = self.session.settings.next_game();
+                Ok(self.begin(Session::deal(spec.map_or(next, |spec| Settings {
+                    spec,
+                    start: None,
+                    ..next
+                }))?))
+            }
+            Command::Retry => Ok(self.begin(self.session.retry())),
+            Command::Save(path) => {
+                self.session.save_as(&path)?;
+                Ok(format!("Saved to {}.", harmless(path.display())))
+            }
+            Command::Help => Ok(HELP.to_owned()),
+            Command::Quit | Command::Nothing => Ok(String::new()),
+        }
+    }
+
+    fn begin(&mut self, next: Session) -> String {
+        self.focus = next.start().unwrap_or_default();
+        self.keeper.replace(&mut self.session, next);
+        self.introduction()
+    }
+
+    fn after_change(&mut self, cell: Cell) -> String {
+        self.focus = cell;
+        self.keeper.changed(&mut self.session);
+        self.position(&self.window())
+    }
+
+    fn ask_coach(&mut self) -> Result<()> {
+        ensure!(!self.session.is_over(), "the game is over: try `review` or `undo`");
+        self.session.assisted = true;
+        self.keeper.changed(&mut self.session);
+        Ok(())
+    }
+
+    fn odds(&mut self, cell: Option<Cell>) -> Result<String> {
+        let view = self.session.view().without_flags();
+        let cell = cell.map(|cell| view.dims().check(cell)).transpose()?;
+        self.ask_coach()?;
+        if let Some(reason) = before_the_start(&self.session) {
+            return Ok(reason);
+        }
+        let mut solver = Solver::new();
+        let odds = solver.odds(&view)?;
+        let Some(cell) = cell else { return Ok(grid::odds(&view, &odds, &self.window())) };
+        Ok(match Needs::new(self.session.view(), &odds, cell) {
+            Some(needs) => needs.to_string(),
+            None => Prospects::new(&odds, cell, solver.numbers(&view, cell)?).context("no odds")?.to_string(),
+        })
+    }
+
+    fn review(&mut self) -> Result<String> {
+        if !self.session.is_over() {
+            self.ask_coach()?;
+        }
+        let review = Review::of(&self.session, || true)?;
+        let mut lines: Vec<_> =
+            (0..review.guesses.len()).map(|index| review.remark(index).to_string()).collect();
+        lines.extend(review.guesses.last().filter(|guess| guess.is_fatal).map(|_| review.summary()));
+        lines.push(review.verdict());
+        Ok(lines.join("\n"))
+    }
+
+    fn window(&self) -> Window {
+        Window::around(self.focus, self.session.view().dims())
+    }
+
+    fn introduction(&self) -> String {
+        let Settings { seed, game, .. } = self.session.settings;
+        let deal =
+            if self.session.file.is_none() { format!(", seed {seed}, game {game}") } else { String::new() };
+        let resumed = if self.session.steps().is_empty() { "" } else { ", resumed" };
+        let (title, position) = (self.session.title(), self.position(&self.window()));
+        format!("Mines: {title}{deal}{resumed}. Type help for the commands.\n{position}")
+    }
+
+    fn position(&self, window: &Window) -> String {
+        let (session, scene) = (&self.session, self.session.scene());
+        let replay = || format!("Replay: {}", session.replay_command());
+        let state = match session.game().status() {
+            Status::Won => format!("{}\nYou won! Type review, new or quit.", replay()),
+            Status::Lost(mine) => {
+                format!("{}\nYou lost: {mine} is a mine. Type review, undo, retry, new or quit.", replay())
+            }
+            Status::Playing => {
+                let start = session.start().filter(|&start| !scene.view.open().contains(start));
+                let start = start.map(|start| format!(" Start at {start}.")).unwrap_or_default();
+                format!("Mines left: {}.{start}", scene.mines_left())
+            }
+        };
+        let is_part = *window != Window::whole(scene.view.dims());
+        let part = if is_part { "This is part of the board; show prints it all.\n" } else { "" };
+        format!("{}\n{part}{state}", grid::board(scene, window))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,215 @@
+//! The boxes that open over the game.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use mines_engine::{FirstClick, Spec};
+use mines_solver::cli::boards::default_rule;
+use mines_solver::cli::harmless;
+use ratatui::buffer::Buffer;
+use ratatui::text::{Line, Span};
+
+use super::input::{ALL_KEYS, Action};
+use crate::screen::look::{Look, Tone};
+use crate::screen::page::{draw_dialog, key_table};
+use crate::session::Settings;
+use crate::words::board_name;
+
+/// As much of a typed file name as is shown.
+const NAME_WIDTH: usize = 44;
+
+/// The game to play next.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Deal(Settings),
+    Retry,
+}
+
+pub enum Dialog {
+    Help,
+    Statistics(Vec<String>),
+    Menu(Menu),
+    SaveAs(String),
+    /// Asks before a game is given up. The key that asked also confirms.
+    GiveUp(Next, Action),
+}
+
+pub enum Answer {
+    Pending,
+    Dismissed,
+    Begin(Next),
+    SaveAs(String),
+}
+
+impl Dialog {
+    pub fn handle(&mut self, key: KeyEvent) -> Answer {
+        let is_enter = key.code == KeyCode::Enter
+            || key.code.is_char('j') && key.modifiers.contains(KeyModifiers::CONTROL);
+        match self {
+            _ if key.code == KeyCode::Esc => Answer::Dismissed,
+            Self::Menu(menu) if is_enter => menu.submit(),
+            Self::Menu(menu) => menu.handle(key),
+            Self::SaveAs(name) if is_enter && !name.trim().is_empty() => {
+                Answer::SaveAs(name.trim().to_owned())
+            }
+            Self::SaveAs(name) => {
+                edit(name, key);
+                Answer::Pending
+            }
+            Self::GiveUp(next, asked)
+                if is_enter || key.code.is_char('y') || Action::of_key(key) == Some(*asked) =>
+            {
+                Answer::Begin(*next)
+            }
+            _ => Answer::Dismissed,
+        }
+    }
+
+    pub fn draw(&self, look: Look, buffer: &mut Buffer) {
+        let footer = |text| [Line::default(), Line::styled(text, look.faint())];
+        let (title, body, keys) = match self {
+            Self::Help => (
+                "Keys",
+                key_table(ALL_KEYS, look),
+                "Open every cell that is not a mine. Any key closes this.",
+            ),
+            Self::Statistics(table) => {
+                ("Win rates", table.iter().map(Line::raw).collect(), "Any key closes this.")
+            }
+            Self::Menu(menu) => ("New game", menu.lines(look), "Arrows choose, Enter starts, Esc goes back."),
+            Self::SaveAs(name) => {
+                let tail: String =
+                    name.chars().skip(name.chars().count().saturating_sub(NAME_WIDTH)).collect();
+                (
+                    "Save to a file",
+                    vec![format!("{:NAME_WIDTH$}", harmless(tail) + "_").into()],
+                    "Enter saves, Esc goes back.",
+                )
+            }
+            Self::GiveUp(..) => (
+                "Give up this game?",
+                vec!["It will count as lost.".into()],
+                "The same key again, y or Enter gives up.",
+            ),
+        };
+        draw_dialog(title, body.into_iter().chain(footer(keys)).collect(), look, buffer);
+    }
+}
+
+fn edit(text: &mut String, key: KeyEvent) {
+    match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+        (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(text.pop()),
+        (KeyCode::Char('u'), true) => text.clear(),
+        (KeyCode::Char(letter), false) => text.push(letter),
+        _ => {}
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Board,
+    FirstClick,
+    NoGuess,
+}
+
+/// The form for a game with other settings.
+pub struct Menu {
+    settings: Settings,
+    /// A board being typed, which overrides the one in `settings`.
+    typed: String,
+    field: Field,
+    problem: Option<String>,
+}
+
+impl Menu {
+    const FIELDS: &[Field] = &[Field::Board, Field::FirstClick, Field::NoGuess];
+
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings: Settings { start: None, ..settings },
+            typed: String::new(),
+            field: Field::Board,
+            problem: None,
+        }
+    }
+
+    fn handle(&mut self, key: KeyEvent) -> Answer {
+        self.problem = None;
+        match (key.code, Action::of_key(key)) {
+            (KeyCode::Char('0'..='9' | 'x' | 'X' | '/') | KeyCode::Backspace, _) => {
+                self.field = Field::Board;
+                edit(&mut self.typed, key);
+                self.typed.truncate("1000x1000x1000000".len());
+            }
+            (KeyCode::Tab, _) => self.field = cycle(Self::FIELDS, self.field, 1),
+            (_, Some(Action::Go { right: 0, down })) => self.field = cycle(Self::FIELDS, self.field, down),
+            (_, Some(Action::Go { right, .. })) => self.change(right),
+            (_, Some(Action::Open)) => self.change(1),
+            (_, Some(Action::Quit | Action::Menu)) => return Answer::Dismissed,
+            _ => {}
+        }
+        Answer::Pending
+    }
+
+    fn change(&mut self, direction: isize) {
+        let settings = &mut self.settings;
+        match self.field {
+            Field::Board => {
+                let presets: Vec<Spec> = Spec::PRESETS.iter().map(|&(_, spec)| spec).collect();
+                settings.spec = cycle(&presets, settings.spec, direction);
+                self.typed.clear();
+            }
+            Field::FirstClick => settings.rule = cycle(FirstClick::ALL, settings.rule, direction),
+            Field::NoGuess => {
+                settings.no_guess ^= true;
+                settings.rule = default_rule(settings.no_guess);
+            }
+        }
+    }
+
+    fn submit(&mut self) -> Answer {
+        let checked = || {
+            let spec = if self.typed.is_empty() { self.settings.spec } else { self.typed.parse()? };
+            let settings = Settings { spec, ..self.settings };
+            settings.boards().map(|_| settings)
+        };
+        match checked() {
+            Ok(settings) => Answer::Begin(Next::Deal(settings)),
+            Err(problem) => {
+                self.problem = Some(problem.to_string());
+                Answer::Pending
+            }
+        }
+    }
+
+    fn lines(&self, look: Look) -> Vec<Line<'static>> {
+        let board =
+            if self.typed.is_empty() { board_name(self.settings.spec) } else { format!("{}_", self.typed) };
+        let no_guess = if self.settings.no_guess { "yes" } else { "no" };
+        let row = |field, label: &str, value: String| {
+            let value = if field == self.field {
+                Span::styled(format!("< {value} >"), look.accent())
+            } else {
+                format!("  {value}").into()
+            };
+            Line::from(vec![format!("{label:13}").into(), value])
+        };
+        let mut lines = vec![
+            row(Field::Board, "Board", board),
+            row(Field::FirstClick, "First click", self.settings.rule.to_string()),
+            row(Field::NoGuess, "No guessing", no_guess.to_owned()),
+            Line::default(),
+            "Or type width x height x mines, such as 20x12x45.".into(),
+        ];
+        let problem = self.problem.iter().flat_map(|problem| problem.split_inclusive(": "));
+        lines.extend(problem.map(|part| Line::styled(part.to_owned(), look.heading(Tone::Bad))));
+        lines
+    }
+}
+
+/// The choice after or before the current one, going round.
+fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, direction: isize) -> T {
+    let index = choices
+        .iter()
+        .position(|&choice| choice == current)
+        .map_or(0, |index| index as isize + direction.signum());
+    choices[index.rem_euclid(choices.len() as isize) as usize]
+}

@@ -1,0 +1,355 @@
+//! The game on the full screen: its state, and what each action does to it.
+
+mod analyst;
+mod dialog;
+mod draw;
+mod input;
+mod panel;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use crossterm::event::{Event, KeyEvent, MouseEvent, MouseEventKind};
+use mines_engine::{Cell, Game, Tile, View};
+use mines_solver::cli::{harmless, note};
+use ratatui::Frame;
+use ratatui::layout::Position;
+
+use super::board::Viewport;
+use super::look::{Look, Tone};
+use super::page::Notice;
+use super::task::{Task, Waker, collect};
+use super::{Flow, Screen};
+use crate::coaching::{Question, Remark, before_the_start};
+use crate::session::{Move, Session, Settings, shell_word};
+use crate::store::Keeper;
+use analyst::Analyst;
+use dialog::{Answer, Dialog, Menu, Next};
+use input::Action;
+
+/// Saving waits this long after a move, so that the disk never comes between a key and its frame.
+const SAVE_DELAY: Duration = Duration::from_millis(250);
+
+/// One guess of a finished game, in the position in which it was made.
+struct Flashback {
+    index: usize,
+    game: Game,
+    remark: Remark,
+}
+
+pub struct GameScreen {
+    session: Session,
+    keeper: Keeper,
+    save_due: Option<Instant>,
+    cursor: Cell,
+    viewport: Viewport,
+    shows_odds: bool,
+    analyst: Analyst,
+    flashback: Option<Flashback>,
+    dialog: Option<Dialog>,
+    /// Shown until the next action.
+    notice: Option<Notice>,
+    dealing: Option<Task<Result<Session>>>,
+    look: Look,
+    waker: Waker,
+}
+
+impl GameScreen {
+    pub fn new(session: Session, keeper: Keeper, look: Look, waker: Waker) -> Self {
+        let resumed =
+            || Notice::headed("Welcome back.", Tone::Plain, "This is your saved game; n starts a new one.");
+        let mut screen = Self {
+            notice: (!session.steps().is_empty() && !session.is_over()).then(resumed),
+            cursor: first_cursor(&session),
+            session,
+            keeper,
+            save_due: None,
+            viewport: Viewport::default(),
+            shows_odds: false,
+            analyst: Analyst::new(),
+            flashback: None,
+            dialog: None,
+            dealing: None,
+            look,
+            waker,
+        };
+        screen.analyst.start_afresh(&screen.session, &screen.waker);
+        screen
+    }
+
+    /// Saves, and leaves on the ordinary screen what the player may want to copy.
+    pub fn close(mut self) -> Result<()> {
+        let farewell = self.keeper.close(&self.session);
+        self.keeper.all_warnings().iter().for_each(note);
+        if self.session.is_over() {
+            note(format_args!("Replay: {}", self.session.replay_command()));
+        }
+        farewell.map(|farewell| farewell.into_iter().for_each(note))
+    }
+
+    fn shown_view(&self) -> &View {
+        self.flashback.as_ref().map_or(self.session.view(), |flashback| flashback.game.view())
+    }
+
+    fn wants_odds(&self) -> bool {
+        let is_open_question = self.flashback.is_some() || !self.session.is_over();
+        self.shows_odds && is_open_question && before_the_start(&self.session).is_none()
+    }
+
+    fn key(&mut self, key: KeyEvent) -> Flow {
+        self.viewport.is_steady = false;
+        let Some(mut dialog) = self.dialog.take() else {
+            return Action::of_key(key).map_or(Flow::Continue, |action| self.act(action));
+        };
+        match dialog.handle(key) {
+            Answer::Pending => self.dialog = Some(dialog),
+            Answer::Dismissed => {}
+            Answer::Begin(next) if matches!(dialog, Dialog::Menu(_)) => self.ask_for(next, Action::Open),
+            Answer::Begin(next) => self.begin(next),
+            Answer::SaveAs(name) => self.save_as(&name),
+        }
+        Flow::Continue
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let is_click = matches!(mouse.kind, MouseEventKind::Down(_));
+        if self.dialog.is_some() {
+            self.dialog.take_if(|_| is_click);
+            return;
+        }
+        let dims = self.session.view().dims();
+        let cell =
+            self.viewport.cell_at(Position::new(mouse.column, mouse.row)).filter(|&cell| dims.contains(cell));
+        self.viewport.is_steady = true;
+        self.cursor = cell.unwrap_or(self.cursor);
+        if let Some(action) = Action::of_mouse(mouse).filter(|_| cell.is_some() || !is_click) {
+            self.act(action);
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Flow {
+        self.notice = None;
+        let (cursor, next) = (self.cursor, self.session.settings.next_game());
+        let is_number = matches!(self.session.view().tile(cursor), Tile::Open(_));
+        match action {
+            Action::Go { right, down } => match &self.flashback {
+                Some(shown) => self.look_back(shown.index.saturating_add_signed((right | down).signum())),
+                None => self.go(right, down),
+            },
+            Action::Page { down } => self.go(0, down * self.viewport.rows() as isize),
+            Action::Scroll { right, down } => {
+                self.viewport.scroll(right, down);
+                self.go(right, down);
+            }
+            Action::Open if !is_number => self.play(Move::Open(cursor)),
+            Action::Flag if !is_number => self.play(Move::Flag(cursor)),
+            Action::Open | Action::Chord => self.play(Move::Chord(cursor)),
+            Action::Flag => {}
+            Action::Hint => self.hint(),
+            Action::Odds => self.toggle_odds(),
+            Action::Undo => self.undo(),
+            Action::Review if self.flashback.is_none() => self.look_back(usize::MAX),
+            Action::Review | Action::Back => {
+                (self.flashback, self.dealing) = (None, None);
+                self.analyst.dismiss_hint();
+            }
+            Action::New => self.ask_for(Next::Deal(next), action),
+            Action::Retry => self.ask_for(Next::Retry, action),
+            Action::Preset(spec) => self.ask_for(Next::Deal(Settings { spec, start: None, ..next }), action),
+            Action::Menu => self.dialog = Some(Dialog::Menu(Menu::new(next))),
+            Action::Statistics => self.dialog = Some(Dialog::Statistics(self.keeper.statistics().table())),
+            Action::Save => self.dialog = Some(Dialog::SaveAs(self.suggested_name())),
+            Action::Help => self.dialog = Some(Dialog::Help),
+            Action::Quit => return Flow::Quit,
+        }
+        Flow::Continue
+    }
+
+    fn go(&mut self, right: isize, down: isize) {
+        let (dims, Cell { x, y }) = (self.session.view().dims(), self.cursor);
+        let shift = |from: usize, by: isize, side: usize| from.saturating_add_signed(by).min(side - 1);
+        self.cursor = Cell::new(shift(x, right, dims.width()), shift(y, down, dims.height()));
+    }
+
+    fn play(&mut self, played: Move) {
+        if self.session.is_over() || self.dealing.is_some() {
+            return;
+        }
+        match self.session.play(played) {
+            Ok(()) => self.moved(),
+            Err(refusal) => self.refuse(&refusal),
+        }
+    }
+
+    fn undo(&mut self) {
+        match self.session.undo() {
+            Ok(undone) => {
+                self.cursor = undone.cell();
+                self.moved();
+                self.notice = Some(Notice::plain(format!("Took back {undone}.")));
+            }
+            Err(refusal) => self.refuse(&refusal),
+        }
+    }
+
+    fn moved(&mut self) {
+        self.flashback = None;
+        self.analyst.start_afresh(&self.session, &self.waker);
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        self.session.assisted |= self.shows_odds && !self.session.is_over();
+        self.keeper.changed(&mut self.session);
+        self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+    }
+
+    fn refuse(&mut self, reason: &anyhow::Error) {
+        self.notice = Some(Notice::headed("Can't:", Tone::Plain, harmless(format_args!("{reason:#}."))));
+    }
+
+    fn hint(&mut self) {
+        if !self.session.is_over() {
+            self.session.assisted = true;
+            self.changed();
+            self.analyst.ask_hint(Question::new(&self.session, self.cursor), &self.waker);
+        }
+    }
+
+    fn toggle_odds(&mut self) {
+        self.shows_odds ^= true;
+        if !self.session.is_over() {
+            self.changed();
+        }
+    }
+
+    /// Shows one of the review's guesses, or the last if there are fewer.
+    fn look_back(&mut self, index: usize) {
+        let Some(review) = &self.analyst.review else {
+            self.notice =
+                (!self.session.is_over()).then(|| Notice::plain("The review comes when the game is over."));
+            return;
+        };
+        let Some(last) = review.guesses.len().checked_sub(1) else {
+            self.notice = Some(Notice::headed("Review:", Tone::Plain, review.verdict()));
+            return;
+        };
+        let (index, guess) = (index.min(last), &review.guesses[index.min(last)]);
+        self.cursor = guess.cell;
+        self.flashback =
+            Some(Flashback { index, game: self.session.before(guess.step), remark: review.remark(index) });
+    }
+
+    fn ask_for(&mut self, next: Next, by: Action) {
+        if self.session.is_under_way() {
+            self.dialog = Some(Dialog::GiveUp(next, by))
+        } else {
+            self.begin(next)
+        }
+    }
+
+    fn begin(&mut self, next: Next) {
+        match next {
+            Next::Retry => self.switch_to(self.session.retry()),
+            // Only the search for a no-guess board can take long.
+            Next::Deal(settings) if settings.no_guess => {
+                self.dealing = Some(self.waker.spawn(move |_| Session::deal(settings)))
+            }
+            Next::Deal(settings) => self.dealt(Session::deal(settings)),
+        }
+    }
+
+    fn dealt(&mut self, session: Result<Session>) {
+        match session {
+            Ok(session) => self.switch_to(session),
+            Err(failure) => self.refuse(&failure),
+        }
+    }
+
+    fn switch_to(&mut self, next: Session) {
+        self.keeper.replace(&mut self.session, next);
+        (self.cursor, self.shows_odds, self.dealing) = (first_cursor(&self.session), false, None);
+        self.moved();
+    }
+
+    /// The save that this game came from, or else a name that overwrites nothing.
+    fn suggested_name(&self) -> String {
+        let unused =
+            || (1_u64..).map(|number| format!("mines-{number}.json")).find(|name| !Path::new(name).exists());
+        self.session
+            .save_path
+            .as_ref()
+            .map(|path| path.display().to_string())
+            .or_else(unused)
+            .unwrap_or_default()
+    }
+
+    fn save_as(&mut self, name: &str) {
+        match self.session.save_as(Path::new(name)) {
+            Ok(()) => {
+                let text = format!("To go on from here: mines-play --load {}", shell_word(name));
+                self.notice = Some(Notice::headed("Saved.", Tone::Plain, text));
+            }
+            Err(failure) => self.refuse(&failure),
+        }
+    }
+}
+
+/// Where the player left off, the marked start, or else the rule's usual one.
+fn first_cursor(session: &Session) -> Cell {
+    let dims = session.view().dims();
+    let last_move = session.steps().last().map(|step| step.played.cell());
+    last_move.or(session.start()).unwrap_or(session.settings.rule.default_start(dims))
+}
+
+impl Screen for GameScreen {
+    fn handle(&mut self, event: &Event) -> Flow {
+        match *event {
+            Event::Key(key) => return self.key(key),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            _ => {}
+        }
+        Flow::Continue
+    }
+
+    fn update(&mut self) -> bool {
+        let is_dealt = collect(&mut self.dealing).map(|session| self.dealt(session)).is_some();
+        let is_answered = self.analyst.collect_answers();
+        if is_answered {
+            self.cursor = self.analyst.hint.as_ref().and_then(|hint| hint.focus).unwrap_or(self.cursor);
+        }
+        let subject = self.wants_odds().then(|| (self.shown_view().without_flags(), self.cursor));
+        let is_studied = self.analyst.study(subject, &self.waker);
+        if self.save_due.is_some_and(|due| due <= Instant::now()) {
+            self.secure();
+        }
+        let warnings = self.keeper.new_warnings().join("\n");
+        if !warnings.is_empty() {
+            self.notice = Some(Notice::headed("Warning:", Tone::Bad, &warnings));
+        }
+        is_dealt || is_answered || is_studied || !warnings.is_empty()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.analyst.is_busy() || self.dealing.is_some()
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let mut viewport = self.viewport;
+        self.page().draw(&mut viewport, frame.buffer_mut());
+        self.viewport = viewport;
+        if let Some(dialog) = &self.dialog {
+            dialog.draw(self.look, frame.buffer_mut());
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.save_due
+    }
+
+    fn secure(&mut self) {
+        self.save_due = None;
+        self.keeper.save(&self.session);
+    }
+}

@@ -1,0 +1,177 @@
+//! Colours and symbols.
+//!
+//! Every cell paints its own background, and text outside the board keeps the terminal's colours,
+//! so the game reads the same on dark and light terminals.
+
+use mines_solver::cli::color_allowed;
+use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+
+use crate::coaching::Mark;
+use crate::scene::Face;
+
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+const RED: u8 = 160;
+const CURSOR: u8 = 92;
+/// Two shades, so that open cells can be told apart.
+const OPEN: [u8; 2] = [255, 254];
+const COVERED: u8 = 110;
+const COVERED_INK: u8 = 67;
+const GREEN: u8 = 83;
+/// The classic ones: blue, green, red, navy, maroon, teal, black and grey.
+const NUMBERS: [u8; 9] = [BLACK, 21, 28, RED, 18, 88, 30, BLACK, 242];
+
+/// The colours for the chances of a mine up to some percentage.
+struct Heat {
+    most: u8,
+    vivid: u8,
+    /// For the many cells that touch no number, which would drown out the rest.
+    muted: u8,
+}
+
+const HEAT: [Heat; 8] = [
+    Heat { most: 5, vivid: 120, muted: 108 },
+    Heat { most: 10, vivid: 156, muted: 108 },
+    Heat { most: 17, vivid: 192, muted: 144 },
+    Heat { most: 25, vivid: 228, muted: 144 },
+    Heat { most: 35, vivid: 221, muted: 180 },
+    Heat { most: 50, vivid: 215, muted: 180 },
+    Heat { most: 75, vivid: 209, muted: 174 },
+    Heat { most: 99, vivid: 203, muted: 174 },
+];
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub color: bool,
+    pub ascii: bool,
+}
+
+/// A cell's text, of one or two columns, and its style.
+pub struct Paint {
+    pub text: String,
+    pub style: Style,
+}
+
+/// How a heading should strike the reader.
+#[derive(Clone, Copy, Default)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+fn colors(ink: u8, paper: u8) -> Style {
+    Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(paper))
+}
+
+impl Look {
+    pub fn detect(ascii: bool) -> Self {
+        let name = std::env::var("TERM").unwrap_or_default();
+        let is_vt = name.starts_with("vt1") || name.starts_with("vt2");
+        Self { color: color_allowed() && !is_vt, ascii: ascii || is_vt || name == "linux" }
+    }
+
+    pub fn symbol(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+        if self.ascii { ascii } else { unicode }
+    }
+
+    pub fn mine(self) -> &'static str {
+        self.symbol("●", "*")
+    }
+
+    pub fn safe(self) -> &'static str {
+        self.symbol("✓", "+")
+    }
+
+    fn either(self, colored: Style, plain: Style) -> Style {
+        if self.color { colored } else { plain }
+    }
+
+    pub fn border(self) -> border::Set<'static> {
+        if self.ascii { ASCII_BORDER } else { border::ROUNDED }
+    }
+
+    pub fn faint(self) -> Style {
+        self.either(Style::new().fg(Color::Indexed(244)), Style::new())
+    }
+
+    pub fn accent(self) -> Style {
+        self.either(Style::new().fg(Color::Indexed(32)), Style::new()).bold()
+    }
+
+    pub fn heading(self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.accent(),
+            Tone::Good => self.either(colors(WHITE, 28), Style::new().reversed()).bold(),
+            Tone::Bad => self.either(colors(WHITE, RED), Style::new().reversed()).bold(),
+        }
+    }
+
+    pub fn cursor(self, under: Style) -> Style {
+        self.either(colors(WHITE, CURSOR), under.reversed()).bold()
+    }
+
+    pub fn face(self, face: Face, shade: usize) -> Paint {
+        let (open, covered) = (OPEN[shade], COVERED);
+        let (text, colored) = match face {
+            Face::Covered => (self.symbol("■", "#"), colors(COVERED_INK, covered)),
+            Face::Start => ("S", colors(BLACK, GREEN).bold()),
+            Face::Flag => (self.symbol("⚑", "F"), colors(124, covered).bold()),
+            Face::Open(0) => (if self.color { " " } else { self.symbol("·", ".") }, colors(BLACK, open)),
+            Face::Open(number) => {
+                let style = self.either(colors(NUMBERS[usize::from(number)], open).bold(), Style::new());
+                return Paint { text: number.to_string(), style };
+            }
+            Face::Mine => (self.mine(), colors(BLACK, 217)),
+            Face::Hit => (if self.color { self.symbol("●", "@") } else { "@" }, colors(WHITE, RED).bold()),
+            Face::WrongFlag => (self.symbol("✗", "X"), colors(RED, 229).bold()),
+        };
+        let stands_out = !matches!(face, Face::Covered | Face::Open(_));
+        Paint {
+            text: text.to_owned(),
+            style: self.either(colored, if stands_out { Style::new().bold() } else { Style::new() }),
+        }
+    }
+
+    /// A cell that the coach points at. A flag or number on it stays in sight.
+    pub fn mark(self, mark: Mark, face: Face, under: Paint) -> Paint {
+        let (text, colored) = match mark {
+            Mark::Safe => (self.safe(), colors(BLACK, GREEN)),
+            Mark::Mine => ("!", colors(WHITE, RED)),
+            Mark::Guess => ("?", colors(BLACK, 214)),
+            Mark::KnownMine => (self.mine(), colors(BLACK, 217)),
+            Mark::Evidence => ("", under.style.bg(Color::Indexed(123))),
+        };
+        let text = if matches!(face, Face::Open(_) | Face::Flag) { under.text } else { text.to_owned() };
+        Paint { text, style: self.either(colored, Style::new().underlined()).bold() }
+    }
+
+    /// A chance of a mine in percent, where 0 and 100 mean proven.
+    pub fn chance(self, percent: u8, is_frontier: bool, shade: usize) -> Paint {
+        let heat = HEAT.iter().find(|heat| percent <= heat.most);
+        // Neighbouring figures may touch, so they alternate in weight.
+        let (text, colored) = match heat {
+            _ if percent == 0 => (self.safe().to_owned(), colors(BLACK, GREEN)),
+            None => (self.mine().to_owned(), colors(BLACK, 167)),
+            Some(heat) if is_frontier => {
+                (format!("{percent:02}"), [colors(BLACK, heat.vivid).bold(), colors(236, heat.vivid)][shade])
+            }
+            Some(heat) => (format!("{percent:02}"), colors([238, 242][shade], heat.muted)),
+        };
+        let plain = if shade == 0 && text.len() == 2 { Style::new().underlined() } else { Style::new() };
+        Paint { text, style: self.either(colored, if is_frontier { plain } else { plain.dim() }) }
+    }
+}

@@ -1,0 +1,124 @@
+//! The full screen: one event loop, which runs either the game or `watch`.
+
+mod board;
+mod game;
+mod look;
+mod page;
+mod task;
+mod terminal;
+mod watch;
+
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use mines_solver::cli;
+use ratatui::Frame;
+
+use crate::args::WatchArgs;
+use crate::session::Session;
+use crate::store::Keeper;
+use crate::watch::Replay;
+use game::GameScreen;
+use look::Look;
+use task::Waker;
+use terminal::Terminal;
+use watch::WatchScreen;
+
+/// How often signals are looked for while nothing happens.
+const TICK: Duration = Duration::from_millis(100);
+/// How long a frame waits for analysis, so that a quick answer does not flicker in after it.
+const PATIENCE: Duration = Duration::from_millis(8);
+/// 128 plus SIGINT, as for Ctrl-C anywhere else.
+const CTRL_C: u8 = 130;
+
+enum Message {
+    Input(Event),
+    /// A task has finished.
+    Wake,
+}
+
+enum Flow {
+    Continue,
+    Quit,
+}
+
+trait Screen {
+    fn handle(&mut self, event: &Event) -> Flow;
+    /// Starts and collects background work, and tells whether there is something new to draw.
+    fn update(&mut self) -> bool;
+    fn is_busy(&self) -> bool;
+    fn draw(&mut self, frame: &mut Frame);
+    /// When `update` is next due without an event.
+    fn deadline(&self) -> Option<Instant>;
+    /// Called before the process is suspended, from which it may never return.
+    fn secure(&mut self) {}
+}
+
+/// Gives an exit code if the player left by Ctrl-C or a signal.
+pub fn play(session: Session, keeper: Keeper, ascii: bool) -> Result<Option<ExitCode>> {
+    let (sender, messages) = mpsc::channel();
+    let mut screen = GameScreen::new(session, keeper, Look::detect(ascii), Waker::new(&sender));
+    let ending = run(&mut screen, sender, &messages);
+    screen.close().and(ending)
+}
+
+pub fn watch(replay: Replay, args: &WatchArgs) -> Result<Option<ExitCode>> {
+    let (sender, messages) = mpsc::channel();
+    let command = replay.command();
+    let mut screen = WatchScreen::new(replay, args, Waker::new(&sender))?;
+    let ending = run(&mut screen, sender, &messages);
+    cli::note(format_args!("Replay: {command}"));
+    ending
+}
+
+fn run(
+    screen: &mut impl Screen,
+    sender: Sender<Message>,
+    messages: &Receiver<Message>,
+) -> Result<Option<ExitCode>> {
+    cli::watch_signals()?;
+    let mut terminal = Terminal::enter()?;
+    thread::spawn(
+        move || while event::read().is_ok_and(|event| sender.send(Message::Input(event)).is_ok()) {},
+    );
+    let (mut is_stale, mut draw_by) = (true, Instant::now());
+    loop {
+        if let Err(signal) = cli::check_signals() {
+            return Ok(Some(signal.exit_code().into()));
+        }
+        if terminal.is_gone() {
+            return Ok(None);
+        }
+        is_stale |= terminal.obey_job_control(|| screen.secure())? | screen.update();
+        if is_stale && (!screen.is_busy() || Instant::now() >= draw_by) {
+            terminal.draw(|frame| screen.draw(frame))?;
+            is_stale = false;
+        }
+        let due = is_stale.then_some(draw_by).or(screen.deadline());
+        let timeout = due.map_or(TICK, |due| due.saturating_duration_since(Instant::now()).min(TICK));
+        // Keys that have piled up are all handled before the next frame.
+        for message in messages.recv_timeout(timeout).into_iter().chain(messages.try_iter()) {
+            let Message::Input(event) = message else { continue };
+            if !std::mem::replace(&mut is_stale, true) {
+                draw_by = Instant::now() + PATIENCE;
+            }
+            match control_key(&event) {
+                Some('c') => return Ok(Some(CTRL_C.into())),
+                Some('z') => terminal.request_stop(),
+                Some('l') => terminal.repaint()?,
+                _ if event.as_key_event().is_some_and(|key| key.kind == KeyEventKind::Release) => {}
+                _ if matches!(screen.handle(&event), Flow::Quit) => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn control_key(event: &Event) -> Option<char> {
+    let key = event.as_key_press_event().filter(|key| key.modifiers.contains(KeyModifiers::CONTROL))?;
+    if let KeyCode::Char(letter) = key.code { Some(letter) } else { None }
+}

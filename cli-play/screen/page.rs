@@ -1,0 +1,222 @@
+//! The layout of the screen. As it shrinks, the parts around the board give way one by one.
+
+use mines_engine::Dims;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+
+use super::board::{BoardPicture, Viewport};
+use super::look::{Look, Tone};
+use crate::words::coordinate_width;
+
+/// With its gap, the panel just fits beside expert in 80 columns.
+pub const PANEL_WIDTH: u16 = 15;
+pub const PANEL_HEIGHT: u16 = 13;
+const TEXT_WIDTH: u16 = 80;
+
+/// A key and what it does.
+pub type KeyHint = (&'static str, &'static str);
+
+pub struct Page<'a> {
+    pub look: Look,
+    pub title: String,
+    pub board: BoardPicture<'a>,
+    pub panel: Vec<Line<'a>>,
+    pub message: Notice,
+    /// Stands in for the panel on a screen too narrow for it.
+    pub panel_in_words: Option<String>,
+    /// The most important first, since the last may not fit.
+    pub keys: &'a [KeyHint],
+}
+
+#[derive(Clone, Default)]
+pub struct Notice {
+    pub heading: String,
+    pub tone: Tone,
+    pub text: String,
+}
+
+/// How the width is shared.
+struct Columns {
+    /// The frame's left side, with the rows' numbers. 0 without a frame.
+    gutter: u16,
+    cell_width: u16,
+    cells: u16,
+    has_panel: bool,
+}
+
+impl Columns {
+    fn new(dims: Dims, area: Rect) -> Self {
+        let has_frame = area.width >= 24 && area.height >= 10;
+        let gutter = if has_frame { coordinate_width(dims.height()) as u16 + 1 } else { 0 };
+        let (room, wanted) = (area.width - gutter - u16::from(has_frame), dims.width() as u16);
+        let beside_panel = room.saturating_sub(PANEL_WIDTH + 1);
+        let has_panel = has_frame && (beside_panel >= 2 * wanted || room < 2 * wanted && beside_panel >= 40);
+        let room = if has_panel { beside_panel } else { room };
+        let cell_width = if room >= 3 * wanted { 3 } else { room.clamp(1, 2) };
+        Self { gutter, cell_width, cells: wanted.min(room / cell_width), has_panel }
+    }
+
+    fn frame(&self) -> u16 {
+        u16::from(self.gutter > 0)
+    }
+
+    fn total(&self) -> u16 {
+        self.gutter
+            + self.cells * self.cell_width
+            + self.frame()
+            + u16::from(self.has_panel) * (PANEL_WIDTH + 1)
+    }
+}
+
+/// How the height is shared.
+struct Rows {
+    /// 1 if there is room for the title and the keys, else 0.
+    bars: u16,
+    cells: u16,
+    /// The board with its frame, or the panel if that is taller.
+    middle: u16,
+    message: u16,
+    /// Message rows that the centring allows for, so that the board stays put as messages change.
+    usual_message: u16,
+}
+
+impl Rows {
+    fn new(dims: Dims, height: u16, columns: &Columns, message_lines: usize) -> Self {
+        let (bars, frame) = (u16::from(height >= 6), 2 * columns.frame());
+        let usual_message = (height / 6).min(4);
+        let message = usual_message.max(message_lines.min(usize::from(height / 3)) as u16);
+        let room = height - 2 * bars - message;
+        let cells = (dims.height() as u16).min(room - frame);
+        let middle =
+            if columns.has_panel { (cells + frame).max(PANEL_HEIGHT.min(room)) } else { cells + frame };
+        Self { bars, cells, middle, message, usual_message }
+    }
+}
+
+impl Page<'_> {
+    pub fn draw(mut self, viewport: &mut Viewport, buffer: &mut Buffer) {
+        let (area, dims) = (buffer.area, self.board.scene.view.dims());
+        if area.is_empty() {
+            return;
+        }
+        let columns = Columns::new(dims, area);
+        if !columns.has_panel && self.message.heading.is_empty() {
+            self.message.text = self.panel_in_words.take().unwrap_or(self.message.text);
+        }
+        let text_width = columns.total().max(TEXT_WIDTH).min(area.width);
+        let message = self.message.lines(text_width, self.look);
+        let rows = Rows::new(dims, area.height, &columns, message.len());
+        let spare = area.height - 2 * rows.bars - rows.middle;
+        let top = ((spare - rows.usual_message) / 2).min(spare - rows.message);
+        let band = |y, height| Rect::new((area.width - text_width) / 2, y, text_width, height);
+        let middle =
+            Rect::new((area.width - columns.total()) / 2, top + rows.bars, columns.total(), rows.middle);
+
+        self.draw_title(band(top, rows.bars), columns.total(), buffer);
+        Text::from(message).render(band(middle.bottom(), rows.message), buffer);
+        key_line(self.keys, text_width, self.look)
+            .render(band(middle.bottom() + rows.message, rows.bars), buffer);
+
+        let board_top = middle.y + (rows.middle - rows.cells) / 2;
+        let cells =
+            Rect::new(middle.x + columns.gutter, board_top, columns.cells * columns.cell_width, rows.cells);
+        viewport.fit(cells, columns.cell_width, dims, self.board.cursor);
+        self.board.draw(viewport, self.look, buffer);
+        if columns.frame() > 0 {
+            self.board.draw_frame(viewport, self.look, buffer);
+        }
+        if columns.has_panel {
+            let y = middle.y + u16::from(rows.middle > self.panel.len() as u16);
+            let panel = Rect::new(middle.right() - PANEL_WIDTH, y, PANEL_WIDTH, middle.bottom() - y);
+            Text::from(self.panel).render(panel, buffer);
+        }
+    }
+
+    /// As wide as the board and the panel, or wider if it must be.
+    fn draw_title(&self, band: Rect, width: u16, buffer: &mut Buffer) {
+        let left = Line::from(vec![Span::styled("Mines  ", self.look.accent()), Span::raw(&self.title)]);
+        let count = format!("  {}{} left", self.look.symbol("⚑ ", ""), self.board.scene.mines_left());
+        let right = Line::from(Span::styled(count, Style::new().bold()));
+        let needed = (left.width() + right.width()) as u16;
+        let area = band.inner(Margin::new(band.width.saturating_sub(width.max(needed)) / 2, 0));
+        if needed <= area.width {
+            left.render(area, buffer);
+        }
+        right.right_aligned().render(area, buffer);
+    }
+}
+
+impl Notice {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn headed(heading: &str, tone: Tone, text: impl Into<String>) -> Self {
+        Self { heading: heading.to_owned(), tone, text: text.into() }
+    }
+
+    fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
+        let whole = format!("{} {}", self.heading, self.text);
+        let rows = whole.lines().flat_map(|paragraph| wrap(paragraph, width.into()));
+        let styled = |(index, row): (usize, String)| match row.strip_prefix(&self.heading) {
+            Some(rest) if index == 0 => Line::from(vec![
+                Span::styled(self.heading.clone(), look.heading(self.tone)),
+                rest.to_owned().into(),
+            ]),
+            _ => Line::from(row),
+        };
+        rows.enumerate().map(styled).collect()
+    }
+}
+
+/// Breaks between words, and within one only if it is longer than a line.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        for piece in word.chars().collect::<Vec<_>>().chunks(width) {
+            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < width) {
+                Some(line) => line.extend([' '].iter().chain(piece)),
+                None => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+fn key_line(keys: &[KeyHint], width: u16, look: Look) -> Line<'static> {
+    let mut line = Line::default();
+    for &(key, action) in keys {
+        if line.width() + key.len() + 1 + action.len() <= usize::from(width) {
+            line.extend([
+                Span::styled(key, look.accent()),
+                Span::styled(format!(" {action}  "), look.faint()),
+            ]);
+        }
+    }
+    line
+}
+
+/// A box over the middle of the page.
+pub fn draw_dialog(title: &str, lines: Vec<Line>, look: Look, buffer: &mut Buffer) {
+    let (text, screen) = (Text::from(lines), buffer.area);
+    let fit = |wanted: usize, most: u16| wanted.min(most.into()) as u16;
+    let (width, height) = (fit(text.width() + 4, screen.width), fit(text.height() + 2, screen.height));
+    let area = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
+    let block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
+    Clear.render(area.outer(Margin::new(1, 0)).intersection(screen), buffer);
+    Paragraph::new(text)
+        .block(block.title(Span::styled(format!(" {title} "), look.accent())))
+        .render(area, buffer);
+}
+
+/// The lines of a dialog that lists keys.
+pub fn key_table(keys: &[KeyHint], look: Look) -> Vec<Line<'static>> {
+    let width = keys.iter().map(|(key, _)| key.len()).max().unwrap_or_default() + 2;
+    let line = |&(key, action): &KeyHint| {
+        Line::from(vec![Span::styled(format!("{key:width$}"), look.accent()), action.into()])
+    };
+    keys.iter().map(line).collect()
+}

@@ -1,0 +1,185 @@
+//! `watch` on the full screen.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use crossterm::event::{Event, KeyCode};
+use mines_engine::{Cell, Status};
+use ratatui::Frame;
+use ratatui::text::Line;
+
+use super::board::{BoardPicture, Viewport};
+use super::look::{Look, Tone};
+use super::page::{KeyHint, Notice, Page};
+use super::task::{Task, Waker, collect};
+use super::{Flow, Screen};
+use crate::args::WatchArgs;
+use crate::scene::Scene;
+use crate::session::Settings;
+use crate::watch::{Moment, Replay};
+
+const FASTEST: u32 = 1000;
+const KEYS: &[KeyHint] = &[
+    ("q", "quit"),
+    ("space", "pause"),
+    (".", "step"),
+    ("+/-", "speed"),
+    ("e", "end"),
+    ("r", "again"),
+    ("n", "next game"),
+];
+
+/// What the player has asked for, to be done as soon as the replay is free.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Steps(usize),
+    End,
+    Begin(Settings),
+}
+
+pub struct WatchScreen {
+    /// `None` while `task` has it.
+    replay: Option<Replay>,
+    task: Option<Task<(Replay, Result<Moment>)>>,
+    order: Option<Order>,
+    moment: Moment,
+    failure: Option<String>,
+    title: String,
+    settings: Settings,
+    focus: Cell,
+    speed: u32,
+    is_paused: bool,
+    last_move: Instant,
+    viewport: Viewport,
+    look: Look,
+    waker: Waker,
+}
+
+impl WatchScreen {
+    pub fn new(mut replay: Replay, args: &WatchArgs, waker: Waker) -> Result<Self> {
+        let moment = replay.advance()?;
+        Ok(Self {
+            title: replay.title(),
+            settings: replay.settings,
+            replay: Some(replay),
+            task: None,
+            order: None,
+            focus: moment.remark.focus.unwrap_or_default(),
+            moment,
+            failure: None,
+            speed: args.speed,
+            is_paused: args.paused,
+            last_move: Instant::now(),
+            viewport: Viewport::default(),
+            look: Look::detect(args.display.ascii),
+            waker,
+        })
+    }
+
+    fn is_over(&self) -> bool {
+        self.moment.game.status() != Status::Playing
+    }
+
+    fn carry_out(&mut self, order: Order, mut replay: Replay) {
+        self.last_move = Instant::now();
+        self.task = Some(self.waker.spawn(move |_| {
+            let moment = match order {
+                Order::Steps(count) => replay.skip(count),
+                Order::End => replay.skip(usize::MAX),
+                Order::Begin(settings) => Replay::new(settings, replay.kind).and_then(|fresh| {
+                    replay = fresh;
+                    replay.advance()
+                }),
+            };
+            (replay, moment)
+        }));
+    }
+
+    fn notice(&self) -> Notice {
+        let tone = match self.moment.game.status() {
+            Status::Playing => Tone::Plain,
+            Status::Won => Tone::Good,
+            Status::Lost(_) => Tone::Bad,
+        };
+        match &self.failure {
+            Some(failure) => Notice::headed("Stopped:", Tone::Bad, failure),
+            None => Notice::headed(&self.moment.remark.heading, tone, &self.moment.remark.text),
+        }
+    }
+}
+
+impl Screen for WatchScreen {
+    fn handle(&mut self, event: &Event) -> Flow {
+        match event.as_key_event().map(|key| key.code) {
+            Some(KeyCode::Char('q') | KeyCode::Esc) => return Flow::Quit,
+            Some(KeyCode::Char(' ' | 'p')) => self.is_paused ^= true,
+            Some(KeyCode::Char('.' | 's' | 'l') | KeyCode::Right | KeyCode::Enter) => {
+                let waiting = if let Some(Order::Steps(count)) = self.order { count } else { 0 };
+                (self.is_paused, self.order) = (true, Some(Order::Steps(waiting + 1)));
+            }
+            Some(KeyCode::Char('+' | '=') | KeyCode::Up) => self.speed = (self.speed * 2).min(FASTEST),
+            Some(KeyCode::Char('-') | KeyCode::Down) => self.speed = (self.speed / 2).max(1),
+            Some(KeyCode::Char('e') | KeyCode::End) => self.order = Some(Order::End),
+            Some(KeyCode::Char('r')) => self.order = Some(Order::Begin(self.settings)),
+            Some(KeyCode::Char('n')) => self.order = Some(Order::Begin(self.settings.next_game())),
+            _ => {}
+        }
+        Flow::Continue
+    }
+
+    fn update(&mut self) -> bool {
+        let finished = collect(&mut self.task);
+        let is_new = finished.is_some();
+        if let Some((replay, moment)) = finished {
+            (self.settings, self.replay) = (replay.settings, Some(replay));
+            self.failure = moment.map(|moment| self.moment = moment).err().map(|error| format!("{error:#}"));
+            self.focus = self.moment.remark.focus.unwrap_or(self.focus);
+        }
+        if self.deadline().is_some_and(|due| due <= Instant::now()) {
+            self.order.get_or_insert(Order::Steps(1));
+        }
+        if let Some(order) = self.order
+            && let Some(replay) = self.replay.take()
+        {
+            self.order = None;
+            self.carry_out(order, replay);
+        }
+        is_new
+    }
+
+    fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let is_running = !self.is_paused && !self.is_over() && !self.is_busy() && self.failure.is_none();
+        is_running.then(|| self.last_move + Duration::from_secs(1) / self.speed)
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let state = if self.is_over() {
+            "Finished"
+        } else if self.is_paused {
+            "Paused"
+        } else {
+            "Playing"
+        };
+        let Settings { seed, game, .. } = self.settings;
+        let page = Page {
+            look: self.look,
+            title: format!("{}, seed {seed}, game {game}", self.title),
+            board: BoardPicture {
+                scene: Scene::of_game(&self.moment.game, None),
+                cursor: self.focus,
+                shows_cursor: false,
+                marks: Some(&self.moment.remark.marks),
+                odds: None,
+            },
+            panel: vec![Line::styled(state, self.look.accent()), format!("{} moves/s", self.speed).into()],
+            message: self.notice(),
+            panel_in_words: None,
+            keys: KEYS,
+        };
+        page.draw(&mut self.viewport, frame.buffer_mut());
+    }
+}

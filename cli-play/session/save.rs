@@ -1,0 +1,105 @@
+//! Saved games: the layout and the moves, so that undo and the review survive.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use mines_engine::{Board, Cell, Spec};
+use serde::{Deserialize, Serialize};
+
+use super::{BoardFile, Score, Session, Settings};
+use crate::store::document::Document;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    board: String,
+    first_click: String,
+    start_option: Option<String>,
+    no_guess: bool,
+    seed: u64,
+    game: u64,
+    file: Option<BoardFile>,
+    assisted: bool,
+    counted: Option<Score>,
+    start: Option<String>,
+    /// `None` while the layout waits for the first click.
+    layout: Option<Vec<String>>,
+    moves: Vec<String>,
+}
+
+impl Document for Save {
+    const FORMAT: &str = "mines-save";
+    const VERSION: u64 = 1;
+}
+
+impl Session {
+    pub fn write(&self, path: &Path) -> Result<()> {
+        self.to_save().write(path)
+    }
+
+    pub fn read(source: impl Read + Send) -> Result<Self> {
+        Save::read(source)?.into_session()
+    }
+
+    /// Saves under a name of the player's, but never over the board file that is being played.
+    pub fn save_as(&mut self, path: &Path) -> Result<()> {
+        let inputs: Vec<_> = self.file.iter().map(|file| file.path.clone().into()).collect();
+        mines_solver::cli::Destination::check(path, &inputs)?;
+        self.write(path)?;
+        self.save_path = Some(path.to_owned());
+        Ok(())
+    }
+
+    pub(super) fn to_save(&self) -> Save {
+        let Settings { spec, rule, start, no_guess, seed, game } = self.settings;
+        let rows = || self.game.board().to_string().split('/').map(str::to_owned).collect();
+        Save {
+            board: spec.to_string(),
+            first_click: rule.to_string(),
+            start_option: start.map(|start| start.to_string()),
+            no_guess,
+            seed,
+            game,
+            file: self.file.clone(),
+            assisted: self.assisted,
+            counted: self.counted,
+            start: self.start.map(|start| start.to_string()),
+            layout: self.is_fixed.then(rows),
+            moves: self.steps.iter().map(|step| step.played.to_string()).collect(),
+        }
+    }
+}
+
+impl Save {
+    fn into_session(self) -> Result<Session> {
+        let mut session = self.covered()?;
+        for (index, text) in self.moves.iter().enumerate() {
+            let played = text.parse().and_then(|played| session.play(played));
+            played.with_context(|| format!("move {}", index + 1))?;
+        }
+        Ok(Session { assisted: self.assisted, counted: self.counted, ..session })
+    }
+
+    fn covered(&self) -> Result<Session> {
+        let spec: Spec = self.board.parse()?;
+        let settings = Settings {
+            spec,
+            rule: self.first_click.parse()?,
+            start: self.start_option.as_deref().map(str::parse).transpose()?,
+            no_guess: self.no_guess,
+            seed: self.seed,
+            game: self.game,
+        };
+        let Some(rows) = &self.layout else {
+            let is_fixed =
+                self.no_guess || self.start.is_some() || self.start_option.is_some() || self.file.is_some();
+            ensure!(!is_fixed, "the layout is missing");
+            return Session::deal(settings);
+        };
+        let board: Board = rows.iter().map(|row| row.trim()).collect::<Vec<_>>().join("/").parse()?;
+        ensure!(board.spec() == spec, "the layout is {}, but the board is {spec}", board.spec());
+        let start = self.start.as_deref().map(|text| spec.dims().check(text.parse::<Cell>()?)).transpose()?;
+        Ok(Session::on_board(settings, self.file.clone(), board, start))
+    }
+}

@@ -1,0 +1,46 @@
+//! The choices that a game is dealt from.
+
+use anyhow::Result;
+use mines_engine::{Cell, Dealer, FirstClick, Spec, Start};
+use mines_solver::cli::boards::{BoardOptions, Boards, default_rule};
+
+use crate::words::board_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub spec: Spec,
+    pub rule: FirstClick,
+    /// `None` leaves the start to the player, or on a no-guess board to the rule.
+    pub start: Option<Start>,
+    pub no_guess: bool,
+    pub seed: u64,
+    pub game: u64,
+}
+
+impl Settings {
+    pub fn from_options(options: &BoardOptions) -> Result<Self> {
+        let Boards { dealer, no_guess, seed, first_game: game } = options.resolve(Spec::BEGINNER)?;
+        Ok(Self { spec: dealer.spec(), rule: dealer.rule(), start: options.start, no_guess, seed, game })
+    }
+
+    pub fn boards(self) -> Result<Boards> {
+        let dealer = Dealer::new(self.spec, self.rule, self.start)?;
+        Ok(Boards { dealer, no_guess: self.no_guess, seed: self.seed, first_game: self.game })
+    }
+
+    pub fn next_game(self) -> Self {
+        Self { game: self.game.wrapping_add(1), ..self }
+    }
+
+    /// The options that deal this game again.
+    pub fn options(self, start: Option<Cell>) -> String {
+        let options = [
+            Some(format!("--board {}", board_name(self.spec))),
+            self.no_guess.then(|| "--no-guess".to_owned()),
+            (self.rule != default_rule(self.no_guess)).then(|| format!("--first-click {}", self.rule)),
+            start.map(|start| format!("--start {start}")),
+            Some(format!("--seed {} --game {}", self.seed, self.game)),
+        ];
+        options.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}

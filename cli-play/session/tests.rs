@@ -1,0 +1,103 @@
+//! Undo and saves, on random games and damaged files.
+
+use mines_engine::{Spec, Start};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::store::Statistics;
+use crate::store::document::Document;
+
+const SAVE: &str = include_str!("../../tests/play/fixtures/save-v1.json");
+const STATISTICS: &str = include_str!("../../tests/play/fixtures/statistics-v1.json");
+
+fn settings(spec: Spec, seed: u64) -> Settings {
+    Settings { spec, rule: FirstClick::Safe, start: None, no_guess: false, seed, game: 0 }
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let kinds = [Move::Open, Move::Flag, Move::Flag, Move::Chord, Move::Chord];
+    prop::collection::vec(
+        (0..kinds.len(), 0..7_usize, 0..6_usize).prop_map(move |(kind, x, y)| kinds[kind](Cell::new(x, y))),
+        0..80,
+    )
+}
+
+/// The text with some stretches replaced by other JSON-like bytes.
+fn damaged(text: &'static str) -> impl Strategy<Value = Vec<u8>> {
+    let edit = (any::<prop::sample::Index>(), 0..6_usize, r#"[0-9]{0,22}|[x,.*" /\\\]}{-]{0,3}|null|\PC"#);
+    prop::collection::vec(edit, 1..3).prop_map(|edits| {
+        let mut bytes = text.as_bytes().to_vec();
+        for (place, length, insert) in edits {
+            let start = place.index(bytes.len());
+            bytes.splice(start..(start + length).min(bytes.len()), insert.bytes());
+        }
+        bytes
+    })
+}
+
+fn reloaded(session: &Session) -> Session {
+    Session::read(session.to_save().to_json().unwrap().as_bytes()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn undo_restores_every_earlier_position(seed: u64, moves in moves()) {
+        let start = Some(Start::Random);
+        let mut session = Session::deal(Settings { start, ..settings("6x6x4".parse().unwrap(), seed) }).unwrap();
+        let mut history = Vec::new();
+        for played in moves {
+            let before = session.game.clone();
+            match session.play(played) {
+                Ok(()) => history.push(before),
+                Err(_) => prop_assert_eq!(&session.game, &before),
+            }
+        }
+        while let Some(before) = history.pop() {
+            session.undo().unwrap();
+            prop_assert_eq!(&session.game, &before);
+        }
+        prop_assert!(session.undo().is_err());
+    }
+
+    #[test]
+    fn a_save_gives_back_the_same_session(seed: u64, moves in moves(), undos in 0..3) {
+        let mut session = Session::deal(settings("6x6x4".parse().unwrap(), seed)).unwrap();
+        moves.into_iter().for_each(|played| drop(session.play(played)));
+        (0..undos).for_each(|_| drop(session.undo()));
+        prop_assert_eq!(reloaded(&session), session);
+    }
+
+    #[test]
+    fn a_damaged_save_is_refused_or_is_a_whole_game(bytes in damaged(SAVE)) {
+        if let Ok(session) = Session::read(bytes.as_slice()) {
+            prop_assert_eq!(session.view().spec(), session.settings.spec);
+            prop_assert!(!session.replay_command().contains(char::is_control));
+            prop_assert_eq!(reloaded(&session), session);
+        }
+    }
+
+    #[test]
+    fn damaged_statistics_are_refused_or_make_a_table(bytes in damaged(STATISTICS)) {
+        if let Ok(statistics) = Statistics::read(bytes.as_slice()).and_then(Statistics::checked) {
+            prop_assert!(statistics.table().iter().all(|line| !line.contains("NaN") && !line.contains(char::is_control)));
+        }
+    }
+}
+
+#[test]
+fn the_first_click_decides_the_layout_and_keeps_earlier_flags() {
+    let (settings, start) = (settings(Spec::EXPERT, 1), Cell::new(7, 5));
+    let mut session = Session::deal(settings).unwrap();
+    session.play(Move::Flag(Cell::new(29, 15))).unwrap();
+    session.play(Move::Open(start)).unwrap();
+    let dealt = settings.boards().unwrap().starting_at(start).unwrap().deal(0).unwrap();
+    assert_eq!((session.game.board(), session.view().flags().len()), (&dealt.board, 1));
+}
+
+#[test]
+fn file_names_are_quoted_for_a_shell() {
+    assert_eq!(["a/b.mbf", "it's $x"].map(shell_word), ["a/b.mbf", r"'it'\''s $x'"]);
+}

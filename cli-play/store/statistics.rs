@@ -1,0 +1,152 @@
+//! Games and wins for each kind of game.
+
+use std::fmt;
+
+use anyhow::{Result, ensure};
+use mines_engine::format::Source;
+use mines_engine::{FirstClick, Spec};
+use serde::{Deserialize, Serialize};
+
+use super::document::Document;
+use crate::session::{Score, Session};
+use crate::words::board_name;
+
+/// What games must share to be counted together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Kind {
+    board: String,
+    first_click: String,
+    mode: String,
+}
+
+impl Kind {
+    pub fn of(session: &Session) -> Self {
+        let settings = session.settings;
+        let mode = match (&session.file, settings.no_guess) {
+            (Some(_), _) => Source::File,
+            (None, true) => Source::NoGuess,
+            (None, false) => Source::Dealt,
+        };
+        // Nothing is known to protect the first click on a file's board with no safe start.
+        let is_unknown = session.file.is_some() && session.promised_start().is_none();
+        let rule = if is_unknown { FirstClick::Unprotected } else { settings.rule };
+        Self { board: settings.spec.to_string(), first_click: rule.to_string(), mode: mode.to_string() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub games: u32,
+    pub wins: u32,
+}
+
+impl Tally {
+    /// The win rate with its 95% Wilson interval, once there is a game.
+    pub fn rate(self) -> Option<String> {
+        const Z: f64 = 1.96;
+        let (games, wins) = (f64::from(self.games), f64::from(self.wins));
+        let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+        let bound = |sign: f64| (100.0 * (wins + Z * Z / 2.0 + sign * spread) / (games + Z * Z)).abs();
+        (self.games > 0)
+            .then(|| format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * wins / games, bound(-1.0), bound(1.0)))
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.rate().map_or("-".to_owned(), |rate| format!("{}/{} {rate}", self.wins, self.games)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tallies {
+    pub unaided: Tally,
+    pub assisted: Tally,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Row {
+    #[serde(flatten)]
+    kind: Kind,
+    #[serde(flatten)]
+    tallies: Tallies,
+}
+
+/// A result to count.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub kind: Kind,
+    pub score: Score,
+    /// How the same game was counted before an undo.
+    pub earlier: Option<Score>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Statistics {
+    rows: Vec<Row>,
+}
+
+impl Document for Statistics {
+    const FORMAT: &str = "mines-statistics";
+    const VERSION: u64 = 1;
+}
+
+impl Statistics {
+    pub fn checked(self) -> Result<Self> {
+        for Row { kind, tallies } in &self.rows {
+            kind.board.parse::<Spec>()?;
+            kind.first_click.parse::<FirstClick>()?;
+            kind.mode.parse::<Source>()?;
+            let is_possible =
+                [tallies.unaided, tallies.assisted].iter().all(|tally| tally.wins <= tally.games);
+            ensure!(is_possible, "{} has more wins than games", kind.board);
+        }
+        Ok(self)
+    }
+
+    pub fn tallies(&self, kind: &Kind) -> Tallies {
+        self.rows.iter().find(|row| row.kind == *kind).map(|row| row.tallies).unwrap_or_default()
+    }
+
+    /// An unaided result stands for good. An assisted one gives way to the same game's next.
+    pub fn count(&mut self, entry: &Entry) {
+        let index = self.rows.iter().position(|row| row.kind == entry.kind).unwrap_or_else(|| {
+            self.rows.push(Row { kind: entry.kind.clone(), tallies: Tallies::default() });
+            self.rows.len() - 1
+        });
+        let Tallies { unaided, assisted } = &mut self.rows[index].tallies;
+        if let Some(Score { assisted: true, won }) = entry.earlier {
+            assisted.games = assisted.games.saturating_sub(1);
+            assisted.wins = assisted.wins.saturating_sub(won.into()).min(assisted.games);
+        }
+        let tally = if entry.score.assisted { assisted } else { unaided };
+        tally.games = tally.games.saturating_add(1);
+        tally.wins = tally.wins.saturating_add(entry.score.won.into());
+    }
+
+    /// The most played kinds first.
+    pub fn table(&self) -> Vec<String> {
+        if self.rows.is_empty() {
+            return vec!["No finished games yet.".to_owned()];
+        }
+        let line =
+            |board: &str, rule: &str, mode: &str, unaided: &dyn fmt::Display, assisted: &dyn fmt::Display| {
+                format!("{board:<12} {rule:<11} {mode:<8} {unaided:<21} {assisted}")
+            };
+        let mut rows: Vec<&Row> = self.rows.iter().collect();
+        rows.sort_by_key(|row| {
+            std::cmp::Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games))
+        });
+        let rows = rows.into_iter().map(|Row { kind, tallies }| {
+            let board = kind.board.parse().map_or_else(|_| kind.board.clone(), board_name);
+            line(&board, kind.first_click.trim(), kind.mode.trim(), &tallies.unaided, &tallies.assisted)
+        });
+        let heading = line("Board", "First click", "Mode", &"Won unaided", &"Won with help");
+        [heading]
+            .into_iter()
+            .chain(rows)
+            .chain(["In brackets: the 95% interval of the win rate.".to_owned()])
+            .collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! Every hint is checked against the true board, and against the cells that it cites.
+
+use std::collections::BTreeMap;
+
+use mines_engine::format::read_position;
+use mines_engine::{Cell, Dealer, FirstClick, Game, Rng, Status, Stream, Tile, View};
+use mines_solver::Solver;
+use mines_solver::coach::{Argument, Hint, hint};
+
+/// A plain search for a layout that fits only what a hint cites. It shares no code with the coach.
+struct Doubter<'a> {
+    view: &'a View,
+    hint: &'a Hint,
+    numbers: &'a [Cell],
+    placed: BTreeMap<Cell, bool>,
+}
+
+impl Doubter<'_> {
+    /// Whether `cell` can be the opposite of what the hint says, given these of its numbers.
+    fn can_refute(view: &View, hint: &Hint, numbers: &[Cell], cell: Cell) -> bool {
+        let known = hint.known_mines.iter().map(|&mine| (mine, true));
+        let placed = known.chain([(cell, hint.safe.contains(&cell))]).collect();
+        let around = numbers.iter().flat_map(|&number| view.dims().neighbours(number));
+        let cells: Vec<Cell> = around.filter(|&near| !view.open().contains(near)).collect();
+        Doubter { view, hint, numbers, placed }.completes(&cells)
+    }
+
+    fn completes(&mut self, cells: &[Cell]) -> bool {
+        let dims = self.view.dims();
+        let fits_numbers = self.numbers.iter().all(|&number| {
+            self.can_hold(
+                dims.neighbours(number),
+                self.view.number(number).expect("cited cells are open").into(),
+            )
+        });
+        if !fits_numbers || self.hint.uses_count && !self.can_hold(dims.cells(), self.view.mines()) {
+            return false;
+        }
+        let Some(next) = cells.iter().position(|cell| !self.placed.contains_key(cell)) else { return true };
+        let completes = [false, true].into_iter().any(|is_mine| {
+            self.placed.insert(cells[next], is_mine);
+            self.completes(&cells[next + 1..])
+        });
+        self.placed.remove(&cells[next]);
+        completes
+    }
+
+    fn can_hold(&self, cells: impl Iterator<Item = Cell>, mines: usize) -> bool {
+        let states =
+            cells.filter(|&cell| !self.view.open().contains(cell)).map(|cell| self.placed.get(&cell));
+        let (least, most) = states.fold((0, 0), |(least, most), state| {
+            (least + usize::from(state == Some(&true)), most + usize::from(state != Some(&false)))
+        });
+        (least..=most).contains(&mines)
+    }
+}
+
+fn check(game: &Game, hint: &Hint, solver: &mut Solver) {
+    let (view, board) = (game.view(), game.board());
+    let context = || format!("{hint}\n{view}");
+    assert!(
+        hint.safe.iter().all(|&cell| !board.is_mine(cell) && !view.open().contains(cell)),
+        "{}",
+        context()
+    );
+    assert!(hint.mines.iter().all(|&cell| board.is_mine(cell)), "{}", context());
+    let proven = solver.certain(&view.without_flags()).unwrap().mines;
+    assert!(hint.known_mines.iter().all(|&mine| proven.contains(mine)), "{}", context());
+    for &cell in hint.safe.iter().chain(&hint.mines) {
+        assert!(!Doubter::can_refute(view, hint, &hint.numbers, cell), "{cell} is unproven: {}", context());
+    }
+    if hint.argument == Argument::Cases {
+        for spare in &hint.numbers {
+            let fewer: Vec<Cell> = hint.numbers.iter().copied().filter(|number| number != spare).collect();
+            assert!(
+                Doubter::can_refute(view, hint, &fewer, hint.cell()),
+                "{spare} is not needed: {}",
+                context()
+            );
+        }
+    }
+}
+
+/// Follows the hints while scattering flags at random. A guess is always lucky, to reach the endgame.
+fn follow_hints(mut game: Game, rng: &mut Rng, solver: &mut Solver, seen: &mut BTreeMap<Argument, usize>) {
+    let dims = game.view().dims();
+    while game.status() == Status::Playing {
+        let near = dims.cell(rng.below(dims.area()));
+        game.toggle_flag(near);
+        let to_open = match hint(solver, game.view(), near).unwrap() {
+            Some(hint) => {
+                check(&game, &hint, solver);
+                *seen.entry(hint.argument).or_default() += 1;
+                let unflagged: Vec<_> =
+                    hint.mines.iter().filter(|&&mine| game.view().tile(mine) == Tile::Hidden).collect();
+                assert!(!hint.safe.is_empty() || !unflagged.is_empty(), "{hint} gives nothing to do");
+                unflagged.into_iter().for_each(|&mine| assert!(game.toggle_flag(mine)));
+                hint.safe
+            }
+            None => {
+                assert!(solver.certain(&game.view().without_flags()).unwrap().safe.is_empty());
+                let safe = !game.view().open() - game.board().mines();
+                safe.iter().nth(rng.below(safe.len())).into_iter().collect()
+            }
+        };
+        for cell in to_open {
+            game.click(cell, mines_engine::Rules::Flood);
+        }
+    }
+    assert_eq!(game.status(), Status::Won);
+}
+
+#[test]
+fn every_hint_is_true_and_follows_from_what_it_cites() {
+    let (mut solver, mut seen) = (Solver::new(), BTreeMap::new());
+    for (board, games) in
+        [("beginner", 1500), ("6x6x9", 1000), ("12x2x6", 300), ("intermediate", 150), ("expert", 50)]
+    {
+        let dealer = Dealer::new(board.parse().unwrap(), FirstClick::Safe, None).unwrap();
+        for number in 0..games {
+            let game = Game::new(dealer.deal(3, number).board);
+            follow_hints(game, &mut Rng::new(3, number, Stream::Guesses), &mut solver, &mut seen);
+        }
+    }
+
+    assert!(
+        seen.len() == 8 && seen.values().all(|&count| count >= 20),
+        "some argument is hardly tested: {seen:?}"
+    );
+}
+
+fn hint_in(position: &str) -> Option<Hint> {
+    let view = read_position(position.replace(' ', "\n").as_bytes()).unwrap();
+    hint(&mut Solver::new(), &view, Cell::new(0, 0)).unwrap()
+}
+
+#[test]
+fn each_argument_has_its_sentence() {
+    for (position, argument, sentence) in [
+        (
+            "5x1x2 1H1HH",
+            Argument::OneNumber,
+            "The 1 at 2,0 already has its mine at 1,0, so 3,0 is safe. The mine at 1,0 is forced by the 1 at 0,0.",
+        ),
+        (
+            "4x3x4 H121 HHHH HHHH",
+            Argument::OneTwoOne,
+            "The numbers from 1,0 to 3,0 read 1-2-1, which fits in only one way, so 1,1 and 3,1 are mines, and \
+             0,0 0,1 and 2,1 are safe.",
+        ),
+        (
+            "4x3x4 1221 HHHH HHHH",
+            Argument::OneTwoTwoOne,
+            "The numbers from 0,0 to 3,0 read 1-2-2-1, which fits in only one way, so 1,1 and 2,1 are mines, and \
+             0,1 and 3,1 are safe.",
+        ),
+        (
+            "4x3x3 11HH HHHH HHHH",
+            Argument::OneOne,
+            "The 1 at 0,0 needs 1 mine in cells that it shares with the 1 at 1,0, and that satisfies both, so \
+             2,0 and 2,1 are safe.",
+        ),
+        (
+            "5x3x4 H122H HHHHH HHHHH",
+            Argument::OneTwo,
+            "The 2 at 2,0 needs 2 mines, but can share only 1 with the 1 at 1,0, so 3,1 is a \
+             mine, and 0,0 and 0,1 are safe.",
+        ),
+        (
+            "4x3x4 HHHH H14H HHHH",
+            Argument::TwoNumbers,
+            "The 4 at 2,1 needs 4 mines, but can share only 1 with the 1 at 1,1, so 3,0 3,1 \
+             and 3,2 are mines, and 0,0 0,1 and 0,2 are safe.",
+        ),
+        (
+            "5x1x1 H1HHH",
+            Argument::MineCount,
+            "Only 1 mine is left, and the 1 at 1,0 needs it, so 3,0 and 4,0 are safe.",
+        ),
+    ] {
+        let hint = hint_in(position).unwrap();
+        assert_eq!((hint.argument, hint.to_string().as_str()), (argument, sentence));
+    }
+}
+
+#[test]
+fn flags_prove_nothing() {
+    assert_eq!(hint_in("3x2x1 1FH HHH").unwrap().safe, [Cell::new(2, 0), Cell::new(2, 1)]);
+    assert_eq!(hint_in("2x2x1 1F FF"), None);
+}
+
+#[test]
+fn a_huge_frontier_gets_a_hint_within_the_budget() {
+    let board =
+        Dealer::new("120x120x3000".parse().unwrap(), FirstClick::Safe, None).unwrap().deal(1, 0).board;
+    let mut view = View::new(board.spec());
+    for cell in
+        board.dims().cells().filter(|&cell| cell.x % 2 == 0 && cell.y % 2 == 0 && !board.is_mine(cell))
+    {
+        view.set(cell, Tile::Open(board.number(cell))).unwrap();
+    }
+    let hint = hint(&mut Solver::new(), &view, Cell::new(60, 60)).unwrap().unwrap();
+    assert!(!hint.safe.is_empty() && hint.safe.iter().all(|&cell| !board.is_mine(cell)));
+}

@@ -1,0 +1,71 @@
+//! `analyze`.
+
+use serde_json::{Value, json};
+
+use crate::run;
+
+fn analysis(position: &str, options: &str) -> Value {
+    serde_json::from_str(&run(&format!("analyze - --json {options}"), position).succeeded()).unwrap()
+}
+
+fn covered(width: usize, height: usize, mines: usize) -> String {
+    format!("{width}x{height}x{mines}\n{}", format!("{}\n", "H".repeat(width)).repeat(height))
+}
+
+#[test]
+fn the_mine_count_makes_cells_safe() {
+    let expected = json!({
+        "probabilities": [[0.5, null, 0.5, 0.0, 0.0]], "safe": [[3, 0], [4, 0]], "mines": [], "best": [3, 0],
+        "exact": true, "win_probability": 1.0, "unproven_flags": [],
+    });
+    assert_eq!(analysis("5x1x1\nH1HHH\n", ""), expected);
+    insta::assert_snapshot!(run("analyze -", "5x1x1\nH1HHH\n").succeeded());
+}
+
+#[test]
+fn the_chance_to_win_is_that_of_optimal_play() {
+    for (position, wins, layouts) in [
+        ("5x4x5\nHHHHH\nH1HHH\nH3HHH\nHHHHH\n".to_owned(), 285.0, 360.0),
+        (covered(3, 3, 2), 24.0, 36.0),
+        (covered(4, 4, 4), 961.0, 1820.0),
+    ] {
+        let chance = analysis(&position, "")["win_probability"].as_f64().unwrap();
+        assert!((chance - wins / layouts).abs() < 1e-12, "{position}: {chance}");
+    }
+}
+
+#[test]
+fn every_safe_cell_of_a_large_board_is_listed() {
+    let mut rows = vec!["H".repeat(50); 50];
+    for row in rows.iter_mut().skip(1).step_by(3) {
+        *row = "H0H".repeat(10) + &"H".repeat(20);
+    }
+    let analysis = analysis(&format!("50x50x500\n{}\n", rows.join("\n")), "");
+    assert_eq!(analysis["safe"].as_array().unwrap().len(), 30 * 50 - 17 * 10);
+    let chances =
+        analysis["probabilities"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+    assert!((chances.filter_map(Value::as_f64).sum::<f64>() - 500.0).abs() < 1e-6);
+}
+
+#[test]
+fn flags_count_as_mines_unless_ignored() {
+    let trusting = analysis("5x1x2\nF1HHH\n", "");
+    assert_eq!((&trusting["safe"], &trusting["unproven_flags"]), (&json!([[2, 0]]), &json!([[0, 0]])));
+    assert_eq!(analysis("5x1x2\nF1HHH\n", "--ignore-flags")["probabilities"][0][0], 0.5);
+    assert_eq!(analysis("4x1x2\n1FHH\n", "")["unproven_flags"], json!([]));
+    run("analyze -", "5x1x2\nF1FHH\n").failed(1, "--ignore-flags");
+}
+
+#[test]
+fn bad_positions_are_refused_with_the_reason() {
+    run("analyze -", "3x1x1\nH2H\n").failed(1, "mine");
+    run("analyze -", "3x2x1\nH1H\nH9H\n").failed(1, "line 3");
+    run("analyze -", "2000x2000x1\n").failed(1, "1000");
+    run("analyze absent.mine", "").failed(1, "absent.mine");
+    run("analyze -", vec![b'H'; 17 << 20]).failed(1, "limit of 16 MB");
+}
+
+#[test]
+fn a_finished_position_has_no_move() {
+    assert_eq!(analysis("2x1x1\n1H\n", "")["best"], Value::Null);
+}

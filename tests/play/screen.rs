@@ -1,0 +1,168 @@
+//! The full screen: what it shows, and how it gives the terminal back.
+
+use std::time::Duration;
+
+use portable_pty::PtySize;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use tempfile::TempDir;
+
+use crate::BOARD;
+use crate::terminal::{Terminal, command};
+
+fn start(args: &str) -> (Terminal, TempDir) {
+    let data = tempfile::tempdir().unwrap();
+    (Terminal::start(data.path(), args), data)
+}
+
+impl Terminal {
+    /// The screen, once the frame that brings these words is whole.
+    pub fn settled(&mut self, words: &str) -> String {
+        self.expect(words).drain(Duration::from_millis(200));
+        self.text()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(self.pid(), signal).unwrap();
+        self
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap()
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) {
+        self.drain(Duration::from_millis(20));
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        // The model cannot wrap in a single row or column, so it keeps some slack.
+        self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
+    }
+
+    /// Clicks a cell of the six-by-five board: 0 is the left button, 1 the middle and 2 the right.
+    fn click(&mut self, button: u8, x: usize, y: usize) -> &mut Self {
+        let corner = |(row, line): (usize, &str)| Some((line.chars().position(|letter| letter == '╭')?, row));
+        let (left, top) = self.text().lines().enumerate().find_map(corner).unwrap();
+        self.press(&format!("\x1b[<{button};{};{}M", left + 3 + 3 * x, top + 2 + y))
+    }
+
+    fn is_restored(&self) -> bool {
+        let screen = self.parser.screen();
+        let is_cooked = format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON");
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        is_cooked && !has_mouse && !screen.alternate_screen() && !screen.hide_cursor()
+    }
+}
+
+#[test]
+fn expert_fits_in_80_by_24() {
+    let (mut game, _data) = start("--board expert --first-click opening --start 3,3 --seed 1");
+    insta::assert_snapshot!("expert_start", game.settled("99 left"));
+    insta::assert_snapshot!("expert_odds", game.press(" o").settled("still needs"));
+    insta::assert_snapshot!("keys", game.press("?").settled("Any key"));
+}
+
+#[test]
+fn a_hint_a_loss_its_review_and_an_undo() {
+    let (mut game, _data) = start(&format!("--load {BOARD} --ascii"));
+    insta::assert_snapshot!("hint", game.press(" t").settled("Hint"));
+    insta::assert_snapshot!("loss", game.press("\x1b[6~\x1b[Hfk ").settled("A mistake"));
+    insta::assert_snapshot!("review", game.press("v").settled("Guess 1 of 1"));
+    assert!(game.press("u").settled("Took back open 0,3").is_ascii());
+}
+
+#[test]
+fn arrows_hjkl_and_wasd_all_move() {
+    let (mut game, _data) = start(&format!("--load {BOARD}"));
+    game.press("\ro");
+    for (keys, cell) in
+        [("llljjhk", "2,1"), ("dddssaw", "4,2"), ("\x1b[B\x1b[B\x1b[A\x1b[D\x1b[D\x1b[C", "3,3")]
+    {
+        game.press(keys).expect(&format!("Cell {cell}"));
+    }
+    insta::assert_snapshot!("covered_cell", game.settled("If safe, shows"));
+}
+
+#[test]
+fn the_mouse_opens_flags_and_chords() {
+    let (mut game, _data) = start(&format!("--load {BOARD}"));
+    game.click(0, 0, 0).click(2, 0, 3).click(2, 2, 3).expect("2 left").click(0, 1, 2).click(1, 3, 2);
+    for x in [0, 2, 3, 4, 5] {
+        game.click(0, x, 4);
+    }
+    insta::assert_snapshot!("win", game.settled("You won! You made"));
+}
+
+#[test]
+fn the_menu_changes_the_board_and_refuses_a_bad_one() {
+    let (mut game, _data) = start("--seed 1");
+    game.press("b5x5x99\r").expect("too many mines");
+    game.press("\x7fjj \r").expect("5x5x9, no guess").expect("The start cell, 2,2, is safe");
+    game.press("3").expect("expert, no guess");
+}
+
+#[test]
+fn no_color_draws_without_colour() {
+    let data = tempfile::tempdir().unwrap();
+    let mut command = command(data.path(), &format!("--load {BOARD}"));
+    command.env("NO_COLOR", "1");
+    let mut game = Terminal::run(command);
+    game.expect("quit").press(" ot").settled("Hint");
+    let cells = (0..24 * 80).map(|index| game.parser.screen().cell(index / 80, index % 80).unwrap());
+    assert!(cells.clone().all(|cell| (cell.fgcolor(), cell.bgcolor()) == Default::default()));
+    assert!(cells.clone().any(vt100::Cell::inverse), "the cursor must still show");
+}
+
+#[test]
+fn the_largest_board_scrolls_and_answers_keys_while_it_is_analysed() {
+    let (mut game, _data) = start("--board 1000x1000x100000 --first-click opening --seed 1");
+    game.press(" otlll\x1b[F?").expect("Any key").press(" ").press(&"\x1b[6~".repeat(80)).expect("999│");
+    assert_eq!(game.press("q").finish(), 0);
+}
+
+#[test]
+fn any_resize_is_survived() {
+    let (mut game, _data) = start("--board expert --first-click opening --seed 1");
+    game.press(" o").expect("Exact");
+    for (cols, rows) in
+        [(1, 1), (2, 30), (200, 1), (5, 3), (23, 9), (24, 10), (40, 6), (63, 12), (300, 90), (0, 0)]
+    {
+        game.resize(cols, rows);
+        game.press("t?xbqix");
+    }
+    game.resize(40, 12);
+    game.expect("99 left").expect("▶");
+    assert_eq!(game.press("q").finish(), 0);
+}
+
+#[test]
+fn the_terminal_is_restored_however_the_game_ends() {
+    for (keys, signal, code) in [("q", None, 0), ("b\x03", None, 130), ("", Some(Signal::TERM), 143)] {
+        let (mut game, _data) = start("");
+        assert!(!game.is_restored());
+        game.press(keys);
+        signal.into_iter().for_each(|signal| _ = game.signal(signal));
+        assert_eq!(game.finish(), code);
+        assert!(game.is_restored());
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_the_game_goes_on() {
+    let (mut game, _data) = start("--seed 1");
+    let before = game.settled("quit");
+    game.press("\x1a");
+    assert!(waitpid(Some(game.pid()), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+    game.wait_until("restored terminal", Terminal::is_restored);
+    assert_eq!(game.signal(Signal::CONT).settled("quit"), before);
+    assert_eq!(game.press("q").finish(), 0);
+}
+
+#[test]
+fn watch_steps_runs_and_ends_as_in_line_mode() {
+    let args = "watch --seed 1 --game 2 --first-click opening --strategy patterns";
+    let (mut watch, _data) = start(&format!("{args} --paused"));
+    insta::assert_snapshot!("watch", watch.expect("1. First click").press("..").settled("3. "));
+    let transcript = crate::run(args, "").succeeded();
+    let result = transcript.lines().last().unwrap();
+    watch.press("+++++++ ").expect(result).press(" r").expect("1. First click").press("e").expect(result);
+    assert_eq!(watch.press("q").finish(), 0);
+}
