@@ -1,6 +1,6 @@
 //! The options that choose boards.
 
-use mines_engine::{Cell, Deal, Dealer, FirstClick, Spec, Start};
+use mines_engine::{Cell, Deal, Dealer, Error, FirstClick, Spec, Start};
 
 use super::{parse_count, usage};
 use crate::no_guess::{self, Hopeless};
@@ -52,9 +52,15 @@ impl BoardOptions {
 
     /// Fills in the defaults, drawing a seed if none was given, and checks that the options fit together.
     pub fn resolve(&self, default_board: Spec) -> anyhow::Result<Boards> {
+        let explain = |error| match error {
+            Error::NoRoom { .. } if self.no_guess && self.first_click.is_none() => {
+                usage(format!("{error} (--no-guess takes that rule unless --first-click names another)"))
+            }
+            _ => usage(error),
+        };
+        let spec = self.board.unwrap_or(default_board);
         Ok(Boards {
-            dealer: Dealer::new(self.board.unwrap_or(default_board), self.rule(), self.start)
-                .map_err(usage)?,
+            dealer: Dealer::new(spec, self.rule(), self.start).map_err(explain)?,
             no_guess: self.no_guess,
             seed: self.seed.unwrap_or_else(draw_seed),
             first_game: self.game.unwrap_or(0),
@@ -98,7 +104,7 @@ impl Boards {
     }
 
     /// The same run from another start cell, if the mines fit around it.
-    pub fn starting_at(&self, start: Cell) -> Result<Self, mines_engine::Error> {
+    pub fn starting_at(&self, start: Cell) -> Result<Self, Error> {
         let dealer = Dealer::new(self.dealer.spec(), self.dealer.rule(), Some(Start::At(start)))?;
         Ok(Self { dealer, ..*self })
     }
