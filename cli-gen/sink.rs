@@ -20,7 +20,8 @@ pub struct Item {
 
 impl Item {
     pub fn board(record: Record, format: Format) -> Result<Self, WriteError> {
-        let mut bytes = Vec::new();
+        // Room for a byte a cell and the other fields, which saves growing it several times.
+        let mut bytes = Vec::with_capacity(record.board.dims().area() + 256);
         format.encode(&record, &mut bytes)?;
         Ok(Self { record, bytes })
     }

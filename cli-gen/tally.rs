@@ -19,7 +19,7 @@ pub const COST_OF_A_FAILED_COUNT: u64 = 5_000_000;
 
 /// The work of dealing a board and taking its 3BV.
 pub fn cost_of_dealing(dims: Dims) -> u64 {
-    3 + dims.area() as u64 / 64
+    8 + dims.area() as u64 / 16
 }
 
 /// The work of playing a board as far as logic goes.

@@ -1,0 +1,82 @@
+//! `--positions`.
+
+use mines_engine::format::read_position;
+use mines_engine::{Board, Cell, CellSet, Rules, View};
+use serde::Deserialize;
+
+use crate::support::{Folder, run};
+
+#[derive(Deserialize)]
+struct Line {
+    position: String,
+    probabilities: Vec<Vec<Option<f64>>>,
+    game: u64,
+    seed: u64,
+    layout: String,
+    safe: Vec<[usize; 2]>,
+    mines: Vec<[usize; 2]>,
+}
+
+fn lines(options: &str) -> Vec<Line> {
+    run(&format!("--positions {options}"))
+        .text()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn fits(board: &Board, view: &View) -> bool {
+    view.open().iter().all(|cell| !board.is_mine(cell) && view.number(cell) == Some(board.number(cell)))
+}
+
+fn fitting_layouts(view: &View) -> Vec<Board> {
+    let covered: Vec<Cell> = view.unknown().iter().collect();
+    let masks = (0..1_u32 << covered.len()).filter(|mask| mask.count_ones() as usize == view.mines());
+    let cells = |mask: u32| covered.iter().enumerate().filter(move |(bit, _)| mask >> bit & 1 == 1);
+    let board = |mask| Board::new(CellSet::from_cells(view.dims(), cells(mask).map(|(_, &cell)| cell)));
+    masks.map(board).filter(|board| fits(board, view)).collect()
+}
+
+#[test]
+fn probabilities_and_proven_cells_match_brute_force() {
+    let lines = lines("--board 4x4x4 --seed 1 --count 40");
+    assert_eq!(lines.len(), 40);
+    for line in lines {
+        let view = read_position(line.position.as_bytes()).unwrap();
+        let layouts = fitting_layouts(&view);
+        for cell in view.dims().cells() {
+            let Some(chance) = line.probabilities[cell.y][cell.x] else {
+                assert!(view.open().contains(cell));
+                continue;
+            };
+            let count = layouts.iter().filter(|board| board.is_mine(cell)).count();
+            assert!((chance - count as f64 / layouts.len() as f64).abs() < 1e-11, "{cell} in {view}");
+            assert_eq!(line.safe.contains(&[cell.x, cell.y]), count == 0);
+            assert_eq!(line.mines.contains(&[cell.x, cell.y]), count == layouts.len());
+        }
+    }
+}
+
+#[test]
+fn each_game_gives_a_position_of_its_board_where_basic_is_stuck() {
+    let boards = run("--seed 5 --count 30").records();
+    let mut opened = Vec::new();
+    for line in lines("--seed 5 --count 20") {
+        let view = read_position(line.position.as_bytes()).unwrap();
+        let board = &boards[line.game as usize].board;
+        assert_eq!((line.seed, line.layout), (5, board.to_string()));
+        assert!(fits(board, &view) && view.flags().is_empty());
+        assert!(view.deduce(Rules::SinglePoint).safe.is_empty());
+        opened.push(view.open().len());
+    }
+    assert!(opened.iter().any(|&open| open < 50) && opened.iter().any(|&open| open > 250), "{opened:?}");
+}
+
+#[test]
+fn mine_files_hold_the_same_positions() {
+    let folder = Folder::new();
+    let options = "--board beginner --seed 1 --count 5";
+    folder.run(&format!("--positions {options} --format mine --output out/")).succeeds();
+    let files = folder.list("out").into_iter().map(|name| folder.read(&format!("out/{name}")));
+    assert!(files.eq(lines(options).into_iter().map(|line| line.position)));
+}
