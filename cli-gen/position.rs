@@ -1,7 +1,7 @@
 //! Mid-game positions with their exact probabilities.
 
-use mines_engine::format::Record;
-use mines_engine::{CellSet, Deal, Game, Rng, Rules, Status, View};
+use mines_engine::format::{Record, Source};
+use mines_engine::{CellSet, Deal, FirstClick, Game, Rng, Rules, Status, View};
 use mines_solver::{Odds, Solver};
 use serde::Serialize;
 
@@ -42,8 +42,10 @@ struct Line {
     layout: String,
     safe: Vec<[usize; 2]>,
     mines: Vec<[usize; 2]>,
+    first_click: Option<&'static str>,
     start_x: Option<usize>,
     start_y: Option<usize>,
+    source: Option<&'static str>,
 }
 
 /// The position and its board as a line of JSON, or `None` if its odds are too hard to count exactly.
@@ -61,8 +63,10 @@ pub fn to_json(solver: &mut Solver, view: &View, record: &Record) -> anyhow::Res
         layout: record.board.to_string(),
         safe: pairs(&odds.certain().safe),
         mines: pairs(&odds.certain().mines),
+        first_click: record.first_click.map(FirstClick::name),
         start_x: record.start.map(|start| start.x),
         start_y: record.start.map(|start| start.y),
+        source: record.source.map(Source::name),
     })?;
     bytes.push(b'\n');
     Ok(Some(bytes))
