@@ -36,6 +36,7 @@ struct Row {
 #[derive(Default)]
 pub(super) struct Rows {
     rows: Vec<Row>,
+    has_cells: bool,
     /// Whether safe cells have a symbol of their own.
     spells_safe: bool,
 }
@@ -47,7 +48,7 @@ impl Rows {
 
     /// Whether there is more than lines of spaces.
     pub fn has_cells(&self) -> bool {
-        self.rows.iter().rev().any(|row| !is_spaces(&row.text))
+        self.has_cells
     }
 
     /// Whether the line is as long as the row above it, as it must be where spaces are cells.
@@ -62,6 +63,7 @@ impl Rows {
         if self.len() == Dims::MAX_SIDE {
             malformed!("the grid has more than {} rows: put an empty line between boards", Dims::MAX_SIDE);
         }
+        self.has_cells |= !is_spaces(text);
         self.spells_safe |= text.contains(is_safe);
         self.rows.push(Row { text: text.to_owned(), line });
         Ok(())
