@@ -15,7 +15,7 @@ use crate::session::{BoardFile, Session, Settings};
 use crate::store::document::Document;
 
 /// Enough for the largest position or layout with a long game on it, even as UTF-16.
-const MOST_MEGABYTES: u64 = 16;
+const MOST_BYTES: usize = 16 << 20;
 /// A save names its format within this many bytes.
 const HEAD_BYTES: u64 = 4096;
 
@@ -25,10 +25,14 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 }
 
 pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
-    let (mut bytes, limit) = (Vec::new(), MOST_MEGABYTES << 20);
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {MOST_MEGABYTES} MB");
-    Ok(bytes)
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len()).map(|()| bytes)
+}
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    ensure!(bytes <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
+    Ok(())
 }
 
 pub fn session(path: &Path, options: &BoardOptions) -> Result<Session> {

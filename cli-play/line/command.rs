@@ -1,6 +1,6 @@
 //! The commands of line mode.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -79,12 +79,28 @@ fn unquoted(text: &str) -> &str {
     ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
-/// The next line, of which no more is kept than it takes to refuse it.
-pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    let length = input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
-    if length > LONGEST_LINE && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+/// Lines that end in LF, CRLF or CR. Of a long one, no more is kept than it takes to refuse it.
+pub struct Lines<R> {
+    bytes: io::Bytes<R>,
+    is_after_return: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self { bytes: input.bytes(), is_after_return: false }
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+
+    pub fn read(&mut self) -> io::Result<Option<String>> {
+        let (mut line, mut is_ended) = (Vec::new(), false);
+        while !is_ended && let Some(byte) = self.bytes.next().transpose()? {
+            let was_after_return = std::mem::replace(&mut self.is_after_return, byte == b'\r');
+            match byte {
+                b'\n' if was_after_return => {}
+                b'\n' | b'\r' => is_ended = true,
+                _ if line.len() > LONGEST_LINE => {}
+                _ => line.push(byte),
+            }
+        }
+        Ok((is_ended || !line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    }
 }

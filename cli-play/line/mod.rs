@@ -15,7 +15,7 @@ use crate::coaching::{Needs, Prospects, Question, Review, before_the_start};
 use crate::grid::{self, Window};
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
-use command::{Command, HELP, read_line};
+use command::{Command, HELP, Lines};
 
 pub fn play(session: Session, keeper: Keeper) -> Result<()> {
     let mut game = LineGame { focus: session.start().unwrap_or_default(), session, keeper };
@@ -36,17 +36,18 @@ struct LineGame {
 impl LineGame {
     fn converse(&mut self) -> Result<()> {
         print(self.introduction())?;
-        let mut input: Box<dyn BufRead> = if io::stdin().is_terminal() {
+        let input: Box<dyn BufRead> = if io::stdin().is_terminal() {
             Box::new(io::stdin().lock())
         } else {
             Box::new(BufReader::new(decode(io::stdin()).context("cannot read stdin")?))
         };
+        let mut lines = Lines::new(input);
         for number in 1_u64.. {
             self.keeper.new_warnings().iter().for_each(note);
             if on_terminal() {
                 write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
             }
-            let Some(line) = read_line(&mut input).context("cannot read stdin")? else { break };
+            let Some(line) = lines.read().context("cannot read stdin")? else { break };
             let answer = match line.parse() {
                 Ok(Command::Quit) => break,
                 Ok(command) => self.obey(command),

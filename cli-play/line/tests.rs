@@ -46,7 +46,13 @@ fn moves_are_read_as_people_type_them() {
 #[test]
 fn an_endless_line_is_dropped_whole() {
     let text = format!("open 0 0{}quit\nhint", " ".repeat(100_000));
-    let mut input = text.as_bytes();
-    assert!(read_line(&mut input).unwrap().unwrap().parse::<Command>().is_err());
-    assert_eq!(read_line(&mut input).unwrap().as_deref(), Some("hint"));
+    let mut lines = Lines::new(text.as_bytes());
+    assert!(lines.read().unwrap().unwrap().parse::<Command>().is_err());
+    assert_eq!(lines.read().unwrap().as_deref(), Some("hint"));
+}
+
+#[test]
+fn every_kind_of_line_end_counts_once() {
+    let mut lines = Lines::new(&b"a\r\nb\rc\n\nd\r\n"[..]);
+    assert_eq!(std::iter::from_fn(|| lines.read().unwrap()).collect::<Vec<_>>(), ["a", "b", "c", "", "d"]);
 }

@@ -64,13 +64,14 @@ impl Terminal {
 
     /// Suspends the process if that was asked for, and tells whether it was.
     pub fn obey_job_control(&mut self, prepare: impl FnOnce()) -> io::Result<bool> {
-        if !self.wants_stop.swap(false, Ordering::SeqCst) {
+        if !self.wants_stop.load(Ordering::SeqCst) {
             return Ok(false);
         }
         prepare();
         give_back();
         #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        suspend()?;
+        self.wants_stop.store(false, Ordering::SeqCst);
         take()?;
         self.repaint().map(|()| true)
     }
@@ -80,6 +81,13 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// Stops the whole job, as the terminal would have: a script that started the game must stop too.
+#[cfg(unix)]
+fn suspend() -> io::Result<()> {
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
 }
 
 fn take() -> io::Result<()> {
@@ -93,5 +101,33 @@ fn give_back() {
         // These fail only when there is no terminal left to restore.
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const IS_CHILD: &str = "MINES_TEST_PANIC";
+
+    /// Runs itself again in a pseudo-terminal, to panic there.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            let _terminal = Terminal::enter().unwrap();
+            panic!("on purpose");
+        }
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(IS_CHILD, "1");
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut model = vt100::Parser::new(200, 80, 0);
+        io::copy(&mut pty.master.try_clone_reader().unwrap(), &mut model).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert!(!model.screen().alternate_screen() && model.screen().contents().contains("on purpose"));
     }
 }

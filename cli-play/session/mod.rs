@@ -18,7 +18,6 @@ pub use settings::Settings;
 
 /// The file that a board was loaded from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct BoardFile {
     pub path: String,
     /// The `--game` that picked the board.
@@ -27,7 +26,6 @@ pub struct BoardFile {
 
 /// How a game went into the statistics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Score {
     pub won: bool,
     pub assisted: bool,

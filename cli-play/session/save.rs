@@ -10,20 +10,25 @@ use serde::{Deserialize, Serialize};
 use super::{BoardFile, Score, Session, Settings};
 use crate::store::document::Document;
 
+/// Optional fields must still be there, as `null`: a lost key is damage, not an empty value.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Save {
     board: String,
     first_click: String,
+    #[serde(deserialize_with = "Option::deserialize")]
     start_option: Option<String>,
     no_guess: bool,
     seed: u64,
     game: u64,
+    #[serde(deserialize_with = "Option::deserialize")]
     file: Option<BoardFile>,
     assisted: bool,
+    #[serde(deserialize_with = "Option::deserialize")]
     counted: Option<Score>,
+    #[serde(deserialize_with = "Option::deserialize")]
     start: Option<String>,
     /// `None` while the layout waits for the first click.
+    #[serde(deserialize_with = "Option::deserialize")]
     layout: Option<Vec<String>>,
     moves: Vec<String>,
 }

@@ -8,9 +8,8 @@ use mines_engine::format::decode;
 use mines_solver::cli::Destination;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use crate::load::read_limited;
+use crate::load::{check_size, read_limited};
 
 /// A file that is not damaged, only beyond this release.
 #[derive(Debug, thiserror::Error)]
@@ -18,11 +17,17 @@ use crate::load::read_limited;
 pub struct NewerVersion(u64);
 
 #[derive(Serialize, Deserialize)]
-struct Envelope<T> {
+struct Header {
     format: String,
     version: u64,
+}
+
+#[derive(Serialize)]
+struct Envelope<'a, T> {
     #[serde(flatten)]
-    contents: T,
+    header: Header,
+    #[serde(flatten)]
+    contents: &'a T,
 }
 
 pub trait Document: Serialize + DeserializeOwned {
@@ -31,15 +36,17 @@ pub trait Document: Serialize + DeserializeOwned {
 
     fn read(source: impl Read + Send) -> Result<Self> {
         let bytes = read_limited(decode(source)?)?;
-        let Envelope::<Map<String, Value>> { format, version, contents } = serde_json::from_slice(&bytes)?;
+        let Header { format, version } = serde_json::from_slice(&bytes)?;
         ensure!(format.trim().eq_ignore_ascii_case(Self::FORMAT), "it is not a {} file", Self::FORMAT);
         ensure!(version <= Self::VERSION, NewerVersion(version));
-        Ok(serde_json::from_value(contents.into())?)
+        Ok(serde_json::from_slice(&bytes)?)
     }
 
     fn to_json(&self) -> Result<String> {
-        let envelope = Envelope { format: Self::FORMAT.to_owned(), version: Self::VERSION, contents: self };
-        Ok(serde_json::to_string_pretty(&envelope).context("cannot encode the file")? + "\n")
+        let header = Header { format: Self::FORMAT.to_owned(), version: Self::VERSION };
+        let json = serde_json::to_string_pretty(&Envelope { header, contents: self })? + "\n";
+        check_size(json.len()).context("the file could not be read again")?;
+        Ok(json)
     }
 
     /// All or nothing: after a failure or a kill, the old file is whole.

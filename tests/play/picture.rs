@@ -90,7 +90,7 @@ fn svg(screen: &vt100::Screen) -> String {
 
 #[test]
 fn the_picture_is_what_the_game_shows() {
-    const GAME: u64 = 0;
+    const GAME: u64 = 138;
     let data = tempfile::tempdir().unwrap();
     let save = data.path().join("picture.json");
     crate::run(&format!("{OPTIONS} --game {GAME}"), format!("{}save {}", easy_moves(GAME), save.display()));

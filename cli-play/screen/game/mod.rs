@@ -46,6 +46,8 @@ pub struct GameScreen {
     viewport: Viewport,
     shows_odds: bool,
     analyst: Analyst,
+    /// Where the cursor was when the hint that is still to come was asked for.
+    hint_asked_at: Option<Cell>,
     flashback: Option<Flashback>,
     dialog: Option<Dialog>,
     /// Shown until the next action.
@@ -68,6 +70,7 @@ impl GameScreen {
             viewport: Viewport::default(),
             shows_odds: false,
             analyst: Analyst::new(),
+            hint_asked_at: None,
             flashback: None,
             dialog: None,
             dealing: None,
@@ -173,7 +176,9 @@ impl GameScreen {
     }
 
     fn play(&mut self, played: Move) {
-        if self.session.is_over() || self.dealing.is_some() {
+        // A key typed right after asking for a hint is meant for the hint's cell, not for this one.
+        let is_typed_ahead = self.analyst.is_finding_hint() && self.hint_asked_at == Some(self.cursor);
+        if self.session.is_over() || self.dealing.is_some() || is_typed_ahead {
             return;
         }
         match self.session.play(played) {
@@ -213,6 +218,7 @@ impl GameScreen {
         if !self.session.is_over() {
             self.session.assisted = true;
             self.changed();
+            self.hint_asked_at = Some(self.cursor);
             self.analyst.ask_hint(Question::new(&self.session, self.cursor), &self.waker);
         }
     }
@@ -316,7 +322,8 @@ impl Screen for GameScreen {
     fn update(&mut self) -> bool {
         let is_dealt = collect(&mut self.dealing).map(|session| self.dealt(session)).is_some();
         let is_answered = self.analyst.collect_answers();
-        if is_answered {
+        // A slow hint must not pull the cursor from a player who has moved on.
+        if is_answered && self.hint_asked_at.take() == Some(self.cursor) {
             self.cursor = self.analyst.hint.as_ref().and_then(|hint| hint.focus).unwrap_or(self.cursor);
         }
         let subject = self.wants_odds().then(|| (self.shown_view().without_flags(), self.cursor));
