@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::board::{BoardPicture, Viewport};
 use super::look::{Look, Tone};
@@ -203,11 +203,15 @@ fn key_line(keys: &[KeyHint], width: u16, look: Look) -> Line<'static> {
 pub fn draw_dialog(title: &str, lines: Vec<Line>, look: Look, buffer: &mut Buffer) {
     let (text, screen) = (Text::from(lines), buffer.area);
     let fit = |wanted: usize, most: u16| wanted.min(most.into()) as u16;
-    let (width, height) = (fit(text.width() + 4, screen.width), fit(text.height() + 2, screen.height));
+    let width = fit(text.width() + 4, screen.width);
+    let inside = usize::from(width).saturating_sub(4).max(1);
+    let rows = |line: &Line| if line.width() <= inside { 1 } else { wrap(&line.to_string(), inside).len() };
+    let height = fit(text.iter().map(rows).sum::<usize>() + 2, screen.height);
     let area = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
     let block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
     Clear.render(area.outer(Margin::new(1, 0)).intersection(screen), buffer);
     Paragraph::new(text)
+        .wrap(Wrap { trim: false })
         .block(block.title(Span::styled(format!(" {title} "), look.accent())))
         .render(area, buffer);
 }
@@ -219,4 +223,41 @@ pub fn key_table(keys: &[KeyHint], look: Look) -> Vec<Line<'static>> {
         Line::from(vec![Span::styled(format!("{key:width$}"), look.accent()), action.into()])
     };
     keys.iter().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Cell, View};
+
+    use super::*;
+    use crate::scene::Scene;
+
+    #[test]
+    fn the_cursor_is_in_sight_on_a_screen_of_any_size() {
+        let look = Look { color: true, ascii: false };
+        for board in ["1x1x0", "expert", "1000x1000x1"] {
+            let (view, mut viewport) = (View::new(board.parse().unwrap()), Viewport::default());
+            let cursor = Cell::new(view.dims().width() - 1, view.dims().height() - 1);
+            let widths = [1, 2, 3, 4, 5, 23, 24, 25, 59, 60, 61, 64, 79, 80];
+            for area in
+                widths.into_iter().flat_map(|width| (1..14).map(move |height| Rect::new(0, 0, width, height)))
+            {
+                let mut buffer = Buffer::empty(area);
+                let board = BoardPicture {
+                    scene: Scene::of_view(&view),
+                    cursor,
+                    shows_cursor: true,
+                    marks: None,
+                    odds: None,
+                };
+                let message =
+                    Notice::headed("Hint:", Tone::Plain, "word ".repeat(usize::from(area.height % 3) * 40));
+                let (title, panel) = ("title".to_owned(), vec![Line::raw("panel"); 13]);
+                Page { look, title, board, panel, message, panel_in_words: None, keys: &[("q", "quit")] }
+                    .draw(&mut viewport, &mut buffer);
+                draw_dialog("Title", vec![Line::raw("a line of some length")], look, &mut buffer);
+                assert!(area.positions().any(|place| viewport.cell_at(place) == Some(cursor)), "{area}");
+            }
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Games and wins for each kind of game.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use anyhow::{Result, ensure};
@@ -72,6 +73,19 @@ struct Row {
     tallies: Tallies,
 }
 
+impl Row {
+    fn columns(&self) -> [String; 5] {
+        let Self { kind, tallies } = self;
+        [
+            kind.board.parse().map(board_name).unwrap_or_default(),
+            kind.first_click.trim().to_owned(),
+            kind.mode.trim().to_owned(),
+            tallies.unaided.to_string(),
+            tallies.assisted.to_string(),
+        ]
+    }
+}
+
 /// A result to count.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -129,23 +143,16 @@ impl Statistics {
         if self.rows.is_empty() {
             return vec!["No finished games yet.".to_owned()];
         }
-        let line =
-            |board: &str, rule: &str, mode: &str, unaided: &dyn fmt::Display, assisted: &dyn fmt::Display| {
-                format!("{board:<12} {rule:<11} {mode:<8} {unaided:<21} {assisted}")
-            };
         let mut rows: Vec<&Row> = self.rows.iter().collect();
-        rows.sort_by_key(|row| {
-            std::cmp::Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games))
-        });
-        let rows = rows.into_iter().map(|Row { kind, tallies }| {
-            let board = kind.board.parse().map_or_else(|_| kind.board.clone(), board_name);
-            line(&board, kind.first_click.trim(), kind.mode.trim(), &tallies.unaided, &tallies.assisted)
-        });
-        let heading = line("Board", "First click", "Mode", &"Won unaided", &"Won with help");
-        [heading]
-            .into_iter()
-            .chain(rows)
-            .chain(["In brackets: the 95% interval of the win rate.".to_owned()])
-            .collect()
+        rows.sort_by_key(|row| Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games)));
+        let heading = ["Board", "First click", "Mode", "Won unaided", "Won with help"].map(str::to_owned);
+        let rows: Vec<_> = [heading].into_iter().chain(rows.into_iter().map(Row::columns)).collect();
+        let width = |column: usize| rows.iter().map(|row| row[column].len() + 2).max().unwrap_or_default();
+        let widths: [usize; 5] = std::array::from_fn(width);
+        let line = |row: &[String; 5]| {
+            let line: String = row.iter().zip(widths).map(|(text, width)| format!("{text:width$}")).collect();
+            line.trim_end().to_owned()
+        };
+        rows.iter().map(line).chain(["In brackets: the 95% interval of the win rate.".to_owned()]).collect()
     }
 }

@@ -5,8 +5,8 @@ mod dialog;
 mod draw;
 mod input;
 mod panel;
+mod switch;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -22,11 +22,12 @@ use super::page::Notice;
 use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
 use crate::coaching::{Question, Remark, before_the_start};
-use crate::session::{Move, Session, Settings, shell_word};
+use crate::session::{Move, Session, Settings};
 use crate::store::Keeper;
 use analyst::Analyst;
 use dialog::{Answer, Dialog, Menu, Next};
 use input::Action;
+use switch::first_cursor;
 
 /// Saving waits this long after a move, so that the disk never comes between a key and its frame.
 const SAVE_DELAY: Duration = Duration::from_millis(250);
@@ -246,67 +247,6 @@ impl GameScreen {
         self.flashback =
             Some(Flashback { index, game: self.session.before(guess.step), remark: review.remark(index) });
     }
-
-    fn ask_for(&mut self, next: Next, by: Action) {
-        if self.session.is_under_way() {
-            self.dialog = Some(Dialog::GiveUp(next, by))
-        } else {
-            self.begin(next)
-        }
-    }
-
-    fn begin(&mut self, next: Next) {
-        match next {
-            Next::Retry => self.switch_to(self.session.retry()),
-            // Only the search for a no-guess board can take long.
-            Next::Deal(settings) if settings.no_guess => {
-                self.dealing = Some(self.waker.spawn(move |_| Session::deal(settings)))
-            }
-            Next::Deal(settings) => self.dealt(Session::deal(settings)),
-        }
-    }
-
-    fn dealt(&mut self, session: Result<Session>) {
-        match session {
-            Ok(session) => self.switch_to(session),
-            Err(failure) => self.refuse(&failure),
-        }
-    }
-
-    fn switch_to(&mut self, next: Session) {
-        self.keeper.replace(&mut self.session, next);
-        (self.cursor, self.shows_odds, self.dealing) = (first_cursor(&self.session), false, None);
-        self.moved();
-    }
-
-    /// The save that this game came from, or else a name that overwrites nothing.
-    fn suggested_name(&self) -> String {
-        let unused =
-            || (1_u64..).map(|number| format!("mines-{number}.json")).find(|name| !Path::new(name).exists());
-        self.session
-            .save_path
-            .as_ref()
-            .map(|path| path.display().to_string())
-            .or_else(unused)
-            .unwrap_or_default()
-    }
-
-    fn save_as(&mut self, name: &str) {
-        match self.session.save_as(Path::new(name)) {
-            Ok(()) => {
-                let text = format!("To go on from here: mines-play --load {}", shell_word(name));
-                self.notice = Some(Notice::headed("Saved.", Tone::Plain, text));
-            }
-            Err(failure) => self.refuse(&failure),
-        }
-    }
-}
-
-/// Where the player left off, the marked start, or else the rule's usual one.
-fn first_cursor(session: &Session) -> Cell {
-    let dims = session.view().dims();
-    let last_move = session.steps().last().map(|step| step.played.cell());
-    last_move.or(session.start()).unwrap_or(session.settings.rule.default_start(dims))
 }
 
 impl Screen for GameScreen {

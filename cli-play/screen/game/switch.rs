@@ -1,0 +1,76 @@
+//! Leaving one game for another, and saving it by name.
+
+use std::path::Path;
+
+use anyhow::Result;
+use mines_engine::Cell;
+
+use super::GameScreen;
+use super::dialog::{Dialog, Next};
+use super::input::Action;
+use crate::screen::look::Tone;
+use crate::screen::page::Notice;
+use crate::session::{Session, shell_word};
+
+impl GameScreen {
+    pub(super) fn ask_for(&mut self, next: Next, by: Action) {
+        if self.session.is_under_way() {
+            self.dialog = Some(Dialog::GiveUp(next, by))
+        } else {
+            self.begin(next)
+        }
+    }
+
+    pub(super) fn begin(&mut self, next: Next) {
+        match next {
+            Next::Retry => self.switch_to(self.session.retry()),
+            // Only the search for a no-guess board can take long.
+            Next::Deal(settings) if settings.no_guess => {
+                self.dealing = Some(self.waker.spawn(move |_| Session::deal(settings)))
+            }
+            Next::Deal(settings) => self.dealt(Session::deal(settings)),
+        }
+    }
+
+    pub(super) fn dealt(&mut self, session: Result<Session>) {
+        match session {
+            Ok(session) => self.switch_to(session),
+            Err(failure) => self.refuse(&failure),
+        }
+    }
+
+    fn switch_to(&mut self, next: Session) {
+        self.keeper.replace(&mut self.session, next);
+        (self.cursor, self.shows_odds, self.dealing) = (first_cursor(&self.session), false, None);
+        self.moved();
+    }
+
+    /// The save that this game came from, or else a name that overwrites nothing.
+    pub(super) fn suggested_name(&self) -> String {
+        let unused =
+            || (1_u64..).map(|number| format!("mines-{number}.json")).find(|name| !Path::new(name).exists());
+        self.session
+            .save_path
+            .as_ref()
+            .map(|path| path.display().to_string())
+            .or_else(unused)
+            .unwrap_or_default()
+    }
+
+    pub(super) fn save_as(&mut self, name: &str) {
+        match self.session.save_as(Path::new(name)) {
+            Ok(()) => {
+                let text = format!("To go on from here: mines-play --load {}", shell_word(name));
+                self.notice = Some(Notice::headed("Saved.", Tone::Plain, text));
+            }
+            Err(failure) => self.refuse(&failure),
+        }
+    }
+}
+
+/// Where the player left off, the marked start, or else the rule's usual one.
+pub(super) fn first_cursor(session: &Session) -> Cell {
+    let dims = session.view().dims();
+    let last_move = session.steps().last().map(|step| step.played.cell());
+    last_move.or(session.start()).unwrap_or(session.settings.rule.default_start(dims))
+}
