@@ -1,6 +1,6 @@
 //! Win rates and their 95% intervals.
 
-use std::ops::AddAssign;
+use std::iter::Sum;
 
 use serde::Serialize;
 
@@ -59,10 +59,9 @@ impl Rate {
     }
 }
 
-impl AddAssign for Rate {
-    fn add_assign(&mut self, other: Self) {
-        self.games += other.games;
-        self.wins += other.wins;
+impl Sum for Rate {
+    fn sum<Rates: Iterator<Item = Self>>(rates: Rates) -> Self {
+        rates.fold(Self::default(), |a, b| Self { games: a.games + b.games, wins: a.wins + b.wins })
     }
 }
 

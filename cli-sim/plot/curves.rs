@@ -10,7 +10,7 @@ use crate::stats::Rate;
 
 const LEGEND_LINE: i32 = 20;
 /// The SVG names a font but cannot measure it, so the legend allows this much for a letter.
-const LETTER_WIDTH: i32 = 6;
+const LETTER_WIDTH: i32 = 7;
 /// With more points than this, dots would hide the line.
 const MAX_DOTS: usize = 60;
 

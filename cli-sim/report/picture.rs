@@ -3,7 +3,7 @@
 use mines_solver::cli::grouped;
 
 use crate::plot::{Abscissa, Curve, Curves, Figure, Panel, Point, Scale};
-use crate::summary::{Bins, Measure, Section, Summary};
+use crate::summary::{Measure, Section, Summary, bins};
 
 const MAX_BINS: u64 = 30;
 
@@ -21,9 +21,8 @@ pub fn figure(summary: &Summary) -> Figure {
 }
 
 fn panel(section: &Section, measure: Measure) -> Panel {
-    let bins = Bins::new(section, measure, MAX_BINS);
     let curves = section.standings.iter().enumerate().map(|(place, standing)| {
-        let bins = bins.fill(measure.of(standing)).into_iter();
+        let bins = bins(measure.of(standing), MAX_BINS).into_iter();
         let points = bins.map(|bin| Point { x: bin.mean, rate: bin.rate, optimum: None });
         Curve { label: section.label(place), points: points.collect() }
     });

@@ -104,12 +104,13 @@ impl Layout {
     }
 
     /// An empty row, a comment, or the header again, as where shards were joined with `cat`.
+    /// A whole row that starts with a spreadsheet's `#N/A` is no comment.
     fn is_filler(&self, record: &ByteRecord) -> bool {
         let is_heading = |(&place, name): (&usize, &str)| {
             record.get(place).is_some_and(|field| field.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
         };
         record.iter().all(is_blank)
-            || record[0].trim_ascii().starts_with(b"#")
+            || record[0].trim_ascii().starts_with(b"#") && is_short(record)
             // The first name may follow a byte-order mark.
             || self.places.iter().zip(COLUMNS).skip(1).all(is_heading)
     }

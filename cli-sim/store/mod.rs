@@ -2,6 +2,7 @@
 
 mod manifest;
 mod sink;
+mod stream;
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek};
@@ -94,7 +95,7 @@ impl Store {
     pub fn open(self, manifest: Manifest, columns: &[&str], replay: &mut impl Replay) -> Result<Sink> {
         let header = columns.join(",") + "\n";
         let Some(path) = self.destination.file() else {
-            return Sink::stream(&self.destination, &header);
+            return Sink::stream(self.destination, &header);
         };
         let file = self.file.map_or_else(|| open_locked(path, true), Ok)?;
         let mut kept = 0;

@@ -5,13 +5,14 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mines_solver::cli::{Destination, Output, note};
+use mines_solver::cli::{Destination, note};
 
 use super::Manifest;
+use super::stream::Stream;
 
 pub enum Sink {
     /// Stdout, a FIFO or a device.
-    Stream(Output),
+    Stream(Stream),
     File(Box<RunFile>),
 }
 
@@ -26,8 +27,8 @@ pub struct RunFile {
 }
 
 impl Sink {
-    pub(super) fn stream(destination: &Destination, header: &str) -> Result<Self> {
-        let mut sink = Self::Stream(destination.stream()?);
+    pub(super) fn stream(destination: Destination, header: &str) -> Result<Self> {
+        let mut sink = Self::Stream(Stream::open(destination)?);
         sink.append(header.as_bytes())?;
         Ok(sink)
     }
@@ -49,7 +50,7 @@ impl Sink {
     /// Writes whole rows, past any buffer of ours, so that even `kill -9` loses none of them.
     pub fn append(&mut self, rows: &[u8]) -> Result<()> {
         match self {
-            Self::Stream(output) => Ok(output.write_all(rows).and_then(|()| output.flush())?),
+            Self::Stream(stream) => stream.append(rows),
             Self::File(run) => run.append(rows),
         }
     }
@@ -57,8 +58,7 @@ impl Sink {
     /// Marks the run as finished, or after a failure says how to go on.
     pub fn close(self, ended: Result<()>) -> Result<()> {
         match (self, ended) {
-            (Self::Stream(output), Ok(())) => Ok(output.finish()?),
-            (Self::Stream(_), failure) => failure,
+            (Self::Stream(_), ended) => ended,
             (Self::File(mut run), Ok(())) => {
                 run.manifest.finished = true;
                 run.save_manifest()

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Section, Standing};
+use super::Standing;
 use crate::stats::Rate;
 
 /// One game in this many, at either end, is rare enough to be lumped into the end bin.
-const TAIL: u64 = 200;
+const TAIL: u64 = 100;
 
 /// The win rate for each value of a measure.
 pub type Breakdown = BTreeMap<u64, Rate>;
@@ -36,14 +36,6 @@ impl Measure {
     }
 }
 
-/// Equal ranges of a measure, the same for all of a section's strategies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bins {
-    width: u64,
-    first: u64,
-    last: u64,
-}
-
 /// The games whose measure falls in one range.
 pub struct Bin {
     /// The least and the greatest value seen.
@@ -52,32 +44,19 @@ pub struct Bin {
     pub rate: Rate,
 }
 
-impl Bins {
-    /// At most `most` bins, of a round width. `most` is 2 or more.
-    pub fn new(section: &Section, measure: Measure, most: u64) -> Self {
-        let spans = || section.standings.iter().filter_map(|standing| usual_span(measure.of(standing)));
-        let low = spans().map(|span| *span.start()).min().unwrap_or(0);
-        let high = spans().map(|span| *span.end()).max().unwrap_or(0);
-        let mut widths = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let width = widths.find(|width| high / width - low / width < most).unwrap_or(u64::MAX);
-        Self { width, first: low / width, last: high / width }
-    }
-
-    pub fn fill(self, breakdown: &Breakdown) -> Vec<Bin> {
-        let entries: Vec<(u64, Rate)> = breakdown.iter().map(|(&value, &rate)| (value, rate)).collect();
-        let place = |value: u64| (value / self.width).clamp(self.first, self.last);
-        let bins = entries.chunk_by(|a, b| place(a.0) == place(b.0)).map(|entries| {
-            let mut total = Rate::default();
-            entries.iter().for_each(|&(_, rate)| total += rate);
-            let sum: f64 = entries.iter().map(|&(value, rate)| value as f64 * rate.games as f64).sum();
-            Bin {
-                values: entries[0].0..=entries[entries.len() - 1].0,
-                mean: sum / total.games as f64,
-                rate: total,
-            }
-        });
-        bins.collect()
-    }
+/// About `most` bins of one round width. Games without a guess are a kind of their own, so 0 stands alone.
+pub fn bins(breakdown: &Breakdown, most: u64) -> Vec<Bin> {
+    let Some((low, high)) = usual_span(breakdown).map(RangeInclusive::into_inner) else { return Vec::new() };
+    let mut widths = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    let width = widths.find(|width| high / width - low / width < most).unwrap_or(u64::MAX);
+    let place = |value: u64| (value > 0).then_some(value.clamp(low, high) / width);
+    let entries: Vec<(u64, Rate)> = breakdown.iter().map(|(&value, &rate)| (value, rate)).collect();
+    let bins = entries.chunk_by(|a, b| place(a.0) == place(b.0)).map(|entries| {
+        let rate: Rate = entries.iter().map(|&(_, rate)| rate).sum();
+        let sum: f64 = entries.iter().map(|&(value, rate)| value as f64 * rate.games as f64).sum();
+        Bin { values: entries[0].0..=entries[entries.len() - 1].0, mean: sum / rate.games as f64, rate }
+    });
+    bins.collect()
 }
 
 /// The values that are left without the two tails.
@@ -91,4 +70,18 @@ fn usual_span(breakdown: &Breakdown) -> Option<RangeInclusive<u64>> {
         }
     };
     Some(breakdown.iter().find_map(past_tail())?..=breakdown.iter().rev().find_map(past_tail())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_stands_alone_and_the_tail_is_lumped() {
+        let games = |value: u64| if value < 10 { 100 } else { 1 };
+        let breakdown = (0..10).chain([40, 70]).map(|value| (value, Rate { games: games(value), wins: 1 }));
+        let bins = bins(&breakdown.collect(), 3);
+        let found: Vec<_> = bins.into_iter().map(|bin| (bin.values, bin.rate.games)).collect();
+        assert_eq!(found, [(0..=0, 100), (1..=4, 400), (5..=70, 502)]);
+    }
 }

@@ -12,7 +12,7 @@ use mines_engine::{FirstClick, Spec, Start};
 use mines_solver::cli::boards::Boards;
 use serde::Serialize;
 
-pub use breakdown::{Bins, Breakdown, Measure};
+pub use breakdown::{Breakdown, Measure, bins};
 
 use crate::stats::{Paired, Rate};
 use crate::tournament::{Player, Tally, pairs, source_of};

@@ -5,12 +5,12 @@ use std::fmt;
 use mines_engine::format::Source;
 use mines_solver::cli::grouped;
 
-use super::{Bins, Gaps, Measure, Missing, Section, Summary};
+use super::{Gaps, Measure, Missing, Section, Summary, bins};
 use crate::stats::mean;
 use crate::table::Column::{Left, Right};
 use crate::table::{RATE_COLUMNS, Table, decimals, or_dash, rate_cells};
 
-const MAX_BINS: u64 = 12;
+const MAX_BINS: u64 = 16;
 
 impl Summary {
     /// The tables, and how fast this process played its `games`.
@@ -87,10 +87,9 @@ impl Section {
     }
 
     fn breakdown_table(&self, measure: Measure) -> Table<'static> {
-        let bins = Bins::new(self, measure, MAX_BINS);
         let mut table = Table::new([Left("strategy"), Right(measure.name())].into_iter().chain(RATE_COLUMNS));
         for (place, standing) in self.standings.iter().enumerate() {
-            for bin in bins.fill(measure.of(standing)) {
+            for bin in bins(measure.of(standing), MAX_BINS) {
                 let values = span(*bin.values.start(), *bin.values.end());
                 table.push([self.label(place), values].into_iter().chain(rate_cells(bin.rate)));
             }

@@ -123,9 +123,7 @@ impl Score {
 
     /// One player's wins on all sizes together.
     pub fn rate(&self, player: usize) -> Rate {
-        let mut total = Rate::default();
-        self.tallies().for_each(|tally| total += tally.rate(player));
-        total
+        self.tallies().map(|tally| tally.rate(player)).sum()
     }
 
     pub fn games(&self) -> u64 {

@@ -1,0 +1,46 @@
+//! `--boards FILE`.
+
+use crate::sandbox::{Sandbox, column, totals};
+
+#[test]
+fn a_file_plays_as_the_boards_that_it_holds() {
+    let sandbox = Sandbox::new();
+    let (boards, play) =
+        ("--board beginner --start random --seed 8", "--strategy basic,safest --seed 8 --output -");
+    let dealt = sandbox.ok(&format!("--board beginner --start random --games 60 {play}"));
+    for format in ["csv", "jsonl", "grid", "tatham"] {
+        let ran = sandbox
+            .sh(&format!("mines-gen {boards} --count 60 --format {format} | mines-sim --boards - {play}"));
+        let read = ran.ok();
+        for name in ["game", "start_x", "start_y", "won", "guesses", "revealed", "bbbv"] {
+            assert_eq!(column(&read, name), column(&dealt, name), "{name} from {format}");
+        }
+        assert_eq!(column(&read, "source"), ["file"; 120]);
+    }
+}
+
+#[test]
+fn sizes_may_mix_and_a_mine_under_the_first_click_loses() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.grid", "*..\n\n...*\n....\n\n# start 2,0\n*..\n\n..*\n");
+    let summary = sandbox.json("--boards boards.grid --seed 1 --output games.csv");
+    let small = &summary["results"][0];
+    assert_eq!([&small["games"], &small["wins"], &small["first_click_losses"]], [3, 2, 1]);
+    assert_eq!(summary["results"][1]["board"], "4x2x1");
+    assert_eq!(column(&sandbox.read("games.csv"), "start_x"), ["0", "0", "2", "0"]);
+    assert_eq!(totals(sandbox.json("report games.csv")), totals(summary));
+    assert!(sandbox.ok("--boards boards.grid").contains("lost on first click"));
+
+    let part = sandbox.ok("--boards boards.grid --seed 1 --game 1 --shard 1/2 --start 1,0 --output -");
+    assert_eq!([column(&part, "game"), column(&part, "start_x")], [["1", "3"], ["1", "1"]]);
+}
+
+#[test]
+fn a_bad_board_is_found_before_the_output_is_touched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.grid", "*..\n\n*..\n..\n");
+    sandbox.write("games.csv", "precious");
+    sandbox.sim("--boards boards.grid --output games.csv").fails(1, "line 4");
+    sandbox.sim("--boards - --output games.csv").fails(1, "stdin");
+    assert_eq!(sandbox.read("games.csv"), "precious");
+}

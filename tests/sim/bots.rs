@@ -1,0 +1,98 @@
+//! The bot protocol, from both ends.
+
+use mines_solver::StrategyKind;
+use rustix::process::Signal;
+
+use crate::sandbox::{Sandbox, column, wait_until};
+
+/// A bot sees only the numbers, so this is the proof that no strategy peeks.
+#[test]
+fn each_deterministic_strategy_plays_the_same_games_through_the_protocol() {
+    let sandbox = Sandbox::new();
+    for kind in StrategyKind::ALL.iter().filter(|kind| kind.is_deterministic()) {
+        for boards in ["expert --games 40", "7x6x10 --first-click unprotected --start random --games 150"] {
+            let play = |player: &str| sandbox.ok(&format!("--board {boards} --seed 3 --output - {player}"));
+            let inside = play(&format!("--strategy {kind}"));
+            let outside = play(&format!("--bot 'mines-sim bot --strategy {kind}' --bot-timeout 100"));
+            for name in ["won", "guesses", "revealed"] {
+                assert_eq!(column(&inside, name), column(&outside, name), "{name} of {kind} on {boards}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_example_bot_beats_random_play() {
+    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/cli-sim/examples/bot.py");
+    let options = format!("--board beginner --games 40 --seed 1 --strategy random --bot 'python3 \"{bot}\"'");
+    assert_eq!(Sandbox::new().json(&options)["comparisons"][0]["verdict"], "bot is better");
+}
+
+#[test]
+fn our_bot_answers_each_position_and_refuses_impossible_ones() {
+    let sandbox = Sandbox::new();
+    let ask =
+        |positions: &str| sandbox.sh(&format!("printf '{positions}' | mines-sim bot --strategy safest"));
+    assert_eq!(ask(r"5x1x1\nH1HHH\n5x1x1\r\nHHH1H\r\n").ok(), "3,0 4,0\n0,0 1,0\n");
+    assert_eq!(ask("").ok(), "");
+    ask(r"3x1x1\nH2H\n").fails(1, "position 1");
+    ask(r"2x1x1\n1H\n").fails(1, "the game is over");
+    ask(r"3x2x1\nH1H\n").fails(1, "stdin");
+}
+
+/// Whether any process still holds the lock that the bots below take and pass on to their children.
+fn has_survivors(sandbox: &Sandbox) -> bool {
+    std::fs::File::open(sandbox.path("lock")).unwrap().try_lock().is_err()
+}
+
+/// Options for a bot that starts a child, and then does `script`.
+fn unruly(script: &str) -> String {
+    format!(
+        "--board 6x4x8 --seed 1 --threads 2 --bot 'exec 9>>lock; flock -s 9; sleep 600 & echo >&9; {script}'"
+    )
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failing_bot_is_reported_with_the_position_and_leaves_no_child() {
+    for (script, cause) in [
+        ("kill $!; exit 3", "exit status: 3"),
+        ("kill $!; kill -SEGV $$", "SIGSEGV"),
+        ("kill $!; no-such-bot 2>&-", "exit status: 127"),
+        ("sleep 600", "no answer within 1 s"),
+        ("printf 1,1; sleep 600", "must end its line"),
+        ("exec cat /dev/zero", "too long"),
+        (r#"printf "1,1\n2,2\n"; sleep 600"#, "more than one line"),
+        (r#"printf "\033[2Jhello\n"; sleep 600"#, r"\u{1b}[2Jhello"),
+        ("echo 6,0; sleep 600", "off the 6x4 board"),
+        ("echo 0,0; sleep 600", "names no covered cell"),
+    ] {
+        let sandbox = Sandbox::new();
+        let timeout = if script.ends_with("1,1; sleep 600") || script == "sleep 600" { 1 } else { 100 };
+        let ran = sandbox.sim(&format!("{} --bot-timeout {timeout}", unruly(script)));
+        ran.fails(1, cause);
+        ran.fails(1, "game 0 of seed 1");
+        ran.fails(1, "The position was:\n6x4x8\n");
+        wait_until(|| !has_survivors(&sandbox));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_bot_outlives_the_referee() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let sandbox = Sandbox::new();
+        let running = sandbox.start(&format!("{} --bot-timeout 600", unruly("sleep 600")));
+        sandbox.wait_for_lines("lock", 2);
+        assert!(has_survivors(&sandbox));
+        running.stop(signal);
+        wait_until(|| !has_survivors(&sandbox));
+        assert_eq!(sandbox.read("lock").len(), 2, "one bot for each thread");
+    }
+}
+
+#[test]
+fn a_bot_that_never_reads_cannot_block_the_referee() {
+    let ran = Sandbox::new().sim("--board 500x500x50000 --threads 1 --bot 'sleep 600' --bot-timeout 0.2");
+    ran.fails(1, "no answer within 0.2 s");
+}

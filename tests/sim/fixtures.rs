@@ -1,0 +1,24 @@
+//! Files from the first release, which every later one must open. Never remake them.
+
+use crate::sandbox::{Sandbox, column};
+
+#[test]
+fn a_result_csv_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.csv", include_str!("fixtures/games-v1.csv"));
+    let summary = sandbox.json("report games.csv");
+    assert_eq!([&summary["results"][0]["wins"], &summary["results"][1]["wins"]], [14, 20]);
+    assert_eq!([&summary["seed"], &summary["comparisons"][0]["games"]], [1, 20]);
+}
+
+#[test]
+fn an_unfinished_run_is_recognised_and_resumed() {
+    let sandbox = Sandbox::new();
+    let rows = include_str!("fixtures/unfinished-v1.csv");
+    sandbox.write("games.csv", rows);
+    sandbox.write("games.csv.run", include_str!("fixtures/unfinished-v1.csv.run"));
+    assert_eq!(sandbox.json("report games.csv")["missing"][0]["count"], 7);
+    sandbox.ok("--strategy basic --games 10 --output games.csv --resume");
+    let resumed = sandbox.read("games.csv");
+    assert!(resumed.starts_with(rows) && column(&resumed, "seed") == ["42"; 10]);
+}

@@ -1,0 +1,17 @@
+//! `mines-sim`, end to end.
+
+#![cfg(unix)]
+
+mod bench;
+mod boards;
+mod bots;
+mod faults;
+mod fixtures;
+mod options;
+mod report;
+mod resume;
+mod run;
+mod sandbox;
+mod saved_again;
+mod signals;
+mod sweep;

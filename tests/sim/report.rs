@@ -1,0 +1,128 @@
+//! Shards, and `report`.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, numbers, totals};
+
+const RUN: &str = "--board beginner --strategy basic,safest --games 1001 --seed 4 --start random";
+
+fn shards() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for shard in 1..=3 {
+        sandbox.ok(&format!("{RUN} --shard {shard}/3 --output part-{shard}.csv"));
+    }
+    sandbox
+}
+
+#[test]
+fn shards_give_exactly_the_totals_of_one_run() {
+    let sandbox = shards();
+    let whole = totals(sandbox.json(RUN));
+    assert_eq!(totals(sandbox.json("report part-3.csv part-1.csv part-2.csv")), whole);
+    assert_eq!(totals(sandbox.json("report part-*")), whole, "manifests are passed over");
+    sandbox.sh("cat part-?.csv >joined.csv").ok();
+    assert_eq!(totals(sandbox.json("report - <joined.csv")), whole);
+}
+
+#[test]
+fn a_game_that_appears_twice_is_an_error() {
+    let sandbox = shards();
+    sandbox.ok(&format!("{RUN} --shard 2/2 --output half.csv"));
+    sandbox.sim("report part-1.csv half.csv").fails(1, "half.csv: line 4: game 3 of seed 4 appears twice");
+}
+
+#[test]
+fn missing_games_and_shards_are_named() {
+    let sandbox = shards();
+    let summary = sandbox.json("report part-1.csv part-3.csv");
+    let missing = &summary["missing"][0];
+    assert_eq!(summary["complete"], false);
+    assert_eq!(
+        [&missing["count"], &missing["games"][1], &missing["shards"]],
+        [&json!(334), &json!([4, 4]), &json!(["2/3"])]
+    );
+    let text = sandbox.ok("report part-2.csv");
+    assert!(text.contains("667 games missing for basic (9x9x10, seed 4): 0, 2-3, 5-6, "), "{text}");
+    assert!(text.contains("(in shard 1/3, 3/3)"), "{text}");
+
+    sandbox.sh("rm *.run").ok();
+    assert_eq!(
+        sandbox.json("report part-1.csv part-3.csv")["missing"][0]["count"],
+        333,
+        "all but the last game"
+    );
+}
+
+#[test]
+fn strategies_are_paired_across_files_and_revisions() {
+    let sandbox = Sandbox::new();
+    for strategy in ["basic", "safest"] {
+        sandbox.ok(&format!("{} --output {strategy}.csv", RUN.replace("basic,safest", strategy)));
+    }
+    assert_eq!(totals(sandbox.json("report basic.csv safest.csv")), totals(sandbox.json(RUN)));
+
+    sandbox.write("later.csv", sandbox.read("basic.csv").replace("dealt,", "dealt,9"));
+    let comparison = &sandbox.json("report basic.csv later.csv")["comparisons"][0];
+    assert!(comparison["b"].as_str().unwrap().starts_with("basic@9") && comparison["difference"] == 0.0);
+}
+
+#[test]
+fn seeds_are_pooled_but_settings_are_kept_apart() {
+    let sandbox = Sandbox::new();
+    for (file, more) in
+        ["--seed 1", "--seed 2", "--seed 1 --start 4,4", "--seed 1 --first-click corner"].iter().enumerate()
+    {
+        sandbox.ok(&format!("--board beginner --strategy basic --games 50 {more} --output {file}.csv"));
+    }
+    let summary = sandbox.json("report ?.csv");
+    let results = summary["results"].as_array().unwrap().iter();
+    let found: Vec<_> =
+        results.map(|result| json!([result["first_click"], result["start"], result["games"]])).collect();
+    assert_eq!(json!(found), json!([["safe", "0,0", 100], ["safe", "4,4", 50], ["corner", "0,0", 50]]));
+    assert!(summary["seed"].is_null() && summary["complete"] == true);
+}
+
+#[test]
+fn win_rates_are_broken_down_and_drawn() {
+    let sandbox = Sandbox::new();
+    let csv = sandbox.ok("--board beginner --strategy safest --games 500 --seed 1 --output -");
+    sandbox.write("games.csv", &csv);
+    let summary = sandbox.json("report games.csv --plot games.svg");
+    for measure in ["guesses", "bbbv"] {
+        let rows: Vec<(f64, f64)> = numbers(&csv, measure).into_iter().zip(numbers(&csv, "won")).collect();
+        let slices = summary["results"][0][format!("by_{measure}")].as_array().unwrap();
+        assert_eq!(slices.iter().map(|slice| slice["games"].as_u64().unwrap()).sum::<u64>(), 500);
+        for slice in slices {
+            let wins = rows.iter().filter(|&&(value, won)| slice["value"] == value && won == 1.0);
+            assert_eq!(slice["wins"], wins.count());
+        }
+    }
+    let svg = sandbox.read("games.svg");
+    assert!(svg.starts_with("<svg") && svg.contains("3BV") && svg.matches("<polygon").count() == 2);
+}
+
+#[test]
+fn a_torn_last_row_is_left_out_with_a_note() {
+    let sandbox = Sandbox::new();
+    let csv = sandbox.ok("--strategy basic --games 5 --output -");
+    sandbox.write("torn.csv", &csv[..csv.len() - 12]);
+    let ran = sandbox.sim("report torn.csv --json");
+    assert!(ran.stderr.contains("line 6: the last row is cut short"), "{ran:?}");
+    assert!(ran.stdout.contains("\"complete\":false") && ran.ok().contains("\"games\":4,"));
+}
+
+#[test]
+fn other_files_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("sweep --sizes 2 --games 1 --output sweep.csv");
+    sandbox.sh("mines-gen --output boards.csv; : >empty.csv").ok();
+    for (file, cause) in [
+        ("sweep.csv", "table of a sweep"),
+        ("boards.csv", "lacks these columns: strategy, won"),
+        ("empty.csv", "empty.csv: the file is empty"),
+        ("absent.csv", "cannot read absent.csv"),
+        ("/dev/zero", "no header"),
+    ] {
+        sandbox.sim(&format!("report {file}")).fails(1, cause);
+    }
+}

@@ -1,0 +1,50 @@
+//! Stopping on a signal.
+
+use rustix::process::Signal;
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, column};
+
+#[test]
+fn a_signal_leaves_whole_games_and_their_summary() {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
+        let sandbox = Sandbox::new();
+        let running = sandbox.start("--strategy basic,safest --games 1e9 --output games.csv --json");
+        sandbox.wait_for_lines("games.csv", 50);
+        let ran = running.stop(signal);
+        ran.fails(code, "interrupted");
+
+        let summary: Value = serde_json::from_str(&ran.stdout).unwrap();
+        let csv = sandbox.read("games.csv");
+        assert_eq!(summary["complete"], false);
+        assert_eq!(column(&csv, "game").len() as u64, 2 * summary["results"][0]["games"].as_u64().unwrap());
+        assert!(csv.ends_with('\n') && ran.stderr.contains("--resume"));
+    }
+}
+
+#[test]
+fn a_signal_does_not_wait_for_a_slow_game() {
+    let sandbox = Sandbox::new();
+    let running =
+        sandbox.start("--board 1000x1000x100000 --first-click opening --threads 1 --output games.csv");
+    sandbox.wait_for_lines("games.csv", 1);
+    let ran = running.stop(Signal::INT);
+    ran.fails(130, "interrupted");
+    assert!(ran.stdout.contains("incomplete"), "{ran:?}");
+}
+
+#[test]
+fn a_signal_does_not_wait_for_a_reader_who_has_stopped() {
+    let sandbox = Sandbox::new();
+    // The reader takes a little, signals once the pipe has filled, and looks at the rest after the end.
+    let ran = sandbox.sh("mkfifo pipe; mines-sim --strategy basic --games 1e9 --output pipe & exec <pipe; \
+                          read header; sleep 1; kill $!; wait $!; code=$?; cat >rows; exit $code");
+    ran.fails(143, "interrupted");
+    assert!(ran.stdout.contains("incomplete"), "{ran:?}");
+    assert!(
+        sandbox
+            .read("rows")
+            .split_inclusive('\n')
+            .all(|row| row.ends_with('\n') && row.split(',').count() == 15)
+    );
+}
