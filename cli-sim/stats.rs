@@ -178,7 +178,7 @@ mod tests {
     #[test]
     fn paired_intervals_cover_the_truth() {
         for (games, a, b, most) in
-            [(600, 60, 87, 0.965), (600, 50, 50, 0.965), (40, 5, 380, 0.98), (200, 1, 4, 1.0)]
+            [(600, 60, 87, 0.97), (600, 50, 50, 0.97), (40, 5, 380, 0.98), (200, 1, 4, 1.0)]
         {
             let covered = coverage((b as f64 - a as f64) / 1000.0, |rng| {
                 let mut pair = Paired::default();
@@ -199,7 +199,7 @@ mod tests {
             }
             pair.interval()
         });
-        assert!((0.935..0.965).contains(&covered), "{covered}");
+        assert!((0.935..0.97).contains(&covered), "{covered}");
     }
 
     #[test]

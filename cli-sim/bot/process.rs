@@ -28,6 +28,7 @@ pub struct Process {
     output: ChildStdout,
     group: Group,
     timeout: Duration,
+    has_answered: bool,
 }
 
 impl Process {
@@ -41,17 +42,33 @@ impl Process {
         let (input, output) = bot.stdin.take().zip(bot.stdout.take()).ok_or(io::ErrorKind::NotConnected)?;
         ioctl_fionbio(&input, true)?;
         ioctl_fionbio(&output, true)?;
-        Ok(Self { input, output, group: Group { watchdog, bot, is_idle: true }, timeout: command.timeout })
+        let group = Group { watchdog, bot, is_idle: true };
+        Ok(Self { input, output, group, timeout: command.timeout, has_answered: false })
     }
 
     /// Sends a position and returns the one line that answers it, of at most `limit` bytes.
     pub fn ask(&mut self, position: &[u8], limit: usize, stop: &AtomicBool) -> Result<Vec<u8>> {
         let wait = Wait { began: Instant::now(), timeout: self.timeout, stop };
         self.group.is_idle = false;
+        self.expect_silence()?;
         self.send(position, &wait)?;
         let line = self.receive(limit, &wait)?;
-        self.group.is_idle = true;
+        (self.group.is_idle, self.has_answered) = (true, true);
         Ok(line)
+    }
+
+    /// Catches a second line that came later than the first, as far as it has come by now.
+    fn expect_silence(&mut self) -> Result<()> {
+        let mut stray = [0; 64];
+        if self.has_answered
+            && let Ok(read @ 1..) = self.output.read(&mut stray)
+        {
+            bail!(
+                "the bot answered the position before this one with more than one line: {}",
+                excerpt(&stray[..read])
+            );
+        }
+        Ok(())
     }
 
     fn send(&mut self, mut bytes: &[u8], wait: &Wait) -> Result<()> {
