@@ -136,7 +136,11 @@ impl<'a> Field<'a> {
 
     /// The text without the blanks and quotes that may pad it.
     fn bare(self) -> &'a str {
-        str::from_utf8(self.text).unwrap_or_default().trim().trim_matches(['"', '\'']).trim()
+        let text = str::from_utf8(self.text).unwrap_or_default();
+        match self.text {
+            [b'a'..=b'z', .., b'a'..=b'z'] => text,
+            _ => text.trim().trim_matches(['"', '\'']).trim(),
+        }
     }
 
     #[inline]

@@ -1,11 +1,13 @@
-//! Win rates as curves with error bands, or as dots with error bars.
+//! Win rates as curves with error bands, or as bars with error bars.
+
+use std::ops::Range;
 
 use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::{Axis, Scale, extent};
-use super::style::{Area, Chart, INK, LEFT_LABELS, PALETTE, SOFT_INK, font, frame, ramp};
+use super::style::{Area, Chart, INK, PALETTE, SOFT_INK, font, frame, ramp};
 use crate::stats::Rate;
 
 const LEGEND_LINE: i32 = 20;
@@ -13,6 +15,10 @@ const LEGEND_LINE: i32 = 20;
 const LETTER_WIDTH: i32 = 7;
 /// With more points than this, dots would hide the line.
 const MAX_DOTS: usize = 60;
+/// The share of a lane that its bars take.
+const BARS_WIDTH: f64 = 0.8;
+/// Keeps a logarithmic axis finite when there is nothing on it.
+const MIN_LOG_RATE: f64 = 1e-12;
 
 pub struct Curves {
     pub title: String,
@@ -65,9 +71,9 @@ impl Mark {
 }
 
 impl Curves {
-    pub(super) fn draw(&self, area: &Area) -> Result<()> {
+    pub(super) fn draw(&self, area: &Area, rates: Range<f64>) -> Result<()> {
         let plot = area.margin(self.draw_legend(area)? + 10, 0, 0, 0);
-        let mut chart = frame(&plot, self.horizontal(), self.vertical(), true)?;
+        let mut chart = frame(&plot, self.horizontal(), self.vertical(rates), true)?;
         let is_joined = matches!(self.abscissa, Abscissa::Number(_));
         for place in 0..self.curves.len() {
             let color = self.color(place);
@@ -89,7 +95,7 @@ impl Curves {
     fn placed(&self, place: usize) -> Vec<Point> {
         let side = (place as f64 + 0.5) / self.curves.len() as f64 - 0.5;
         let shift = |point: &Point| match (&self.abscissa, self.mark(point)) {
-            (Abscissa::Names(_), _) => 0.7 * side,
+            (Abscissa::Names(_), _) => BARS_WIDTH * side,
             (_, Mark::UpperBound) => 0.6 * side,
             _ => 0.0,
         };
@@ -108,6 +114,11 @@ impl Curves {
         let highs = points.iter().map(|point| (point.x, point.rate.interval().high));
         let lows = points.iter().rev().map(|point| (point.x, point.rate.interval().low));
         let outline: Vec<(f64, f64)> = highs.chain(lows).collect();
+        if let (Abscissa::Names(_), Scale::Linear, [point]) = (&self.abscissa, self.scale, points) {
+            let half = 0.45 * BARS_WIDTH / self.curves.len() as f64;
+            let corners = [(point.x - half, 0.0), (point.x + half, self.height(point))];
+            chart.draw_series([Rectangle::new(corners, color.mix(0.35).filled())])?;
+        }
         if points.len() == 1 {
             chart.draw_series([PathElement::new(outline, color.stroke_width(2))])?;
         } else {
@@ -135,9 +146,9 @@ impl Curves {
         let style = font(15, INK).pos(Pos::new(HPos::Left, VPos::Center));
         let (mut x, mut y) = (right, -LEGEND_LINE / 2);
         for (mark, color, label) in entries {
-            let width = 26 + LETTER_WIDTH * label.len() as i32;
+            let width = 30 + LETTER_WIDTH * label.len() as i32;
             if x + width > right + LEGEND_LINE {
-                (x, y) = (LEFT_LABELS as i32, y + LEGEND_LINE);
+                (x, y) = (0, y + LEGEND_LINE);
             }
             mark.draw(area, (left + x + 4, top + y), color)?;
             area.draw_text(label, &style, (x + 14, y))?;
@@ -153,15 +164,15 @@ impl Curves {
         }
     }
 
-    fn vertical(&self) -> Axis {
-        let top =
-            extent(self.points().map(|point| point.rate.interval().high.max(point.optimum.unwrap_or(0.0))))
-                .end;
-        let bottom = match self.scale {
-            Scale::Linear => 0.0,
-            Scale::Log => self.points().map(|point| self.height(point)).fold(top, f64::min) / 2.0,
-        };
-        Axis::rates("win rate", self.scale, bottom..(1.05 * top).min(1.0))
+    fn vertical(&self, rates: Range<f64>) -> Axis {
+        let bottom = if self.scale == Scale::Log { rates.start.max(MIN_LOG_RATE) / 2.0 } else { 0.0 };
+        Axis::rates("win rate", self.scale, bottom..(1.1 * rates.end).min(1.0))
+    }
+
+    pub(super) fn rates(&self) -> impl Iterator<Item = f64> {
+        let shown =
+            |point: &Point| [self.height(point), point.rate.interval().high].into_iter().chain(point.optimum);
+        self.points().flat_map(shown)
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {

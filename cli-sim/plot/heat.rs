@@ -1,10 +1,12 @@
 //! Win rates as colours on a grid.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::axis::{Axis, Scale, extent};
+use super::axis::{Axis, Scale};
 use super::style::{Area, BOTTOM_LABELS, INK, LEFT_LABELS, SOFT_INK, font, frame, ramp};
 use crate::stats::Rate;
 
@@ -36,7 +38,7 @@ pub struct Patch {
 }
 
 impl Heat {
-    pub(super) fn draw(&self, area: &Area) -> Result<()> {
+    pub(super) fn draw(&self, area: &Area, rates: Range<f64>) -> Result<()> {
         let area = area.margin(10, 0, 0, 0);
         let (columns, rows) = (self.columns.names.len() as u32, self.rows.names.len() as u32);
         let (mut width, mut height) = area.dim_in_pixel();
@@ -52,7 +54,7 @@ impl Heat {
         let map = map.split_vertically(height + BOTTOM_LABELS).0;
         let mut chart = frame(&map, Axis::lanes(self.columns.title, &self.columns.names), y, false)?;
 
-        let colors = self.colors();
+        let colors = Axis::rates("", if rates.start > 0.0 { self.scale } else { Scale::Linear }, rates);
         let has_room = width / columns >= ROOM_FOR_TEXT.0 && height / rows >= ROOM_FOR_TEXT.1;
         for patch in &self.patches {
             let Some(value) = patch.rate.value() else { continue };
@@ -70,10 +72,9 @@ impl Heat {
         draw_key(&key, &colors, height.max(least_key_height))
     }
 
-    fn colors(&self) -> Axis {
+    pub(super) fn rates(&self) -> impl Iterator<Item = f64> {
         let values = self.patches.iter().filter_map(|patch| patch.rate.value());
-        let range = extent(values.filter(|&value| self.scale == Scale::Linear || value > 0.0));
-        Axis::rates("", if range.start > 0.0 { self.scale } else { Scale::Linear }, range)
+        values.filter(|&value| self.scale == Scale::Linear || value > 0.0)
     }
 }
 

@@ -6,6 +6,8 @@ mod heat;
 mod style;
 
 use std::io::Write;
+use std::mem::discriminant;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -16,6 +18,7 @@ pub use axis::Scale;
 pub use curves::{Abscissa, Curve, Curves, Point};
 pub use heat::{Heat, Lanes, Patch};
 
+use axis::extent;
 use style::{Area, INK, SOFT_INK, font};
 
 const HEADING_HEIGHT: u32 = 64;
@@ -67,15 +70,36 @@ impl Figure {
         page.draw_text(&self.title, &font(24, INK), (MARGIN, 16))?;
         page.draw_text(&self.subtitle, &font(15, SOFT_INK), (MARGIN, 44))?;
         let areas = page.margin(HEADING_HEIGHT, 0, 0, 0).split_evenly((rows, columns));
-        self.panels.iter().zip(areas).try_for_each(|(panel, area)| panel.draw(&area))?;
+        self.panels
+            .iter()
+            .zip(areas)
+            .try_for_each(|(panel, area)| panel.draw(&area, self.rates_for(panel)))?;
         page.present()?;
         drop(page);
         Ok(svg)
     }
+
+    /// Panels of one kind share their range of win rates, so that the eye can compare them. Maps of
+    /// start cells do not: what matters there is the small differences within each.
+    fn rates_for(&self, panel: &Panel) -> Range<f64> {
+        let peers = self.panels.iter().filter(|other| match panel {
+            Panel::Heat(heat) if heat.is_board => std::ptr::eq(panel, *other),
+            _ => discriminant(panel) == discriminant(other),
+        });
+        extent(peers.flat_map(Panel::rates))
+    }
 }
 
 impl Panel {
-    fn draw(&self, area: &Area) -> Result<()> {
+    /// The values that the axis or the colours must span.
+    fn rates(&self) -> Vec<f64> {
+        match self {
+            Self::Curves(curves) => curves.rates().collect(),
+            Self::Heat(heat) => heat.rates().collect(),
+        }
+    }
+
+    fn draw(&self, area: &Area, rates: Range<f64>) -> Result<()> {
         let mut area = area.margin(12, 10, MARGIN, MARGIN);
         let (Self::Curves(Curves { title, .. }) | Self::Heat(Heat { title, .. })) = self;
         if !title.is_empty() {
@@ -83,8 +107,8 @@ impl Panel {
             area = area.margin(22, 0, 0, 0);
         }
         match self {
-            Self::Curves(curves) => curves.draw(&area),
-            Self::Heat(heat) => heat.draw(&area),
+            Self::Curves(curves) => curves.draw(&area, rates),
+            Self::Heat(heat) => heat.draw(&area, rates),
         }
     }
 }

@@ -54,7 +54,7 @@ fn subtitle(grid: &Grid, entries: &[Entry]) -> String {
         let margin = entries.iter().map(|entry| entry.finding.rate.interval().margin()).fold(0.0, f64::max);
         format!("95% intervals are within ±{:.2} points", 100.0 * margin)
     } else {
-        "Bands and bars are 95% intervals".to_owned()
+        "Bands and whiskers are 95% intervals".to_owned()
     };
     format!("{games}{kind} games each{start}, seed {}. {errors}.", grid.seed)
 }

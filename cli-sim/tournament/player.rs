@@ -51,12 +51,15 @@ impl Seat {
     #[inline]
     pub fn play(&mut self, deal: Deal, seed: u64, game: u64, stop: &AtomicBool) -> Result<Ending> {
         match self {
-            Self::Own(strategy) => {
-                Ok(mines_solver::play(&mut **strategy, deal, Rng::new(seed, game, Stream::Guesses)).into())
-            }
+            Self::Own(strategy) => Ok(play_own(&mut **strategy, deal, seed, game)),
             Self::Bot(referee) => {
                 referee.judge(deal, stop).with_context(|| format!("game {game} of seed {seed}"))
             }
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn play_own(strategy: &mut dyn Strategy, deal: Deal, seed: u64, game: u64) -> Ending {
+    mines_solver::play(strategy, deal, Rng::new(seed, game, Stream::Guesses)).into()
 }

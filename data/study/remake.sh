@@ -19,10 +19,10 @@ sweep() {
 
 mkdir -p docs/study
 sweep sizes --sizes 2..30 --first-click unprotected,safe --games 100000 --plot docs/study/sizes.svg
-sweep densities --sizes 2..30 --mines 12%,16%,20% --first-click unprotected,safe --games 4000 \
+sweep densities --sizes 2..30 --mines 12%,16%,20% --first-click unprotected,safe --games 10000 \
     --plot docs/study/densities.svg
 sweep presets --board $presets --strategy random,basic,patterns,safest,lookahead,learned,best \
-    --first-click $rules --games 20000 --plot docs/study/presets.svg
+    --first-click $rules --games 50000 --plot docs/study/presets.svg
 sweep fixed-start --board $presets --strategy basic,patterns --first-click $rules --games 400000
 sweep random-start --board $presets --strategy basic,patterns --first-click $rules --games 400000 --start random
 sweep starts --board beginner --strategy safest --first-click safe,opening --games 50000 --start all \

@@ -1,10 +1,12 @@
 //! What the runner, the CSV, a second thread and `report` cost in `mines-sim`.
 
+use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 const ROUNDS: usize = 5;
 const SAFEST_GAMES: f64 = 100_000.0;
@@ -33,7 +35,29 @@ fn main() -> Result<()> {
     println!("safest, time for the CSV     {:>+10.1} %", 100.0 * (written / plain - 1.0));
     println!("two threads / two processes  {:>10.2} times the speed", processes / threads);
     println!("report                       {:>10.0} rows a second", BASIC_GAMES / report);
+    if cfg!(target_os = "linux") {
+        let bits = report_bits_a_row(&fs::read(folder.path().join("basic.csv"))?)?;
+        println!("report, memory               {bits:>10.1} bits a row");
+    }
     Ok(())
+}
+
+/// How much `report` grows from a tenth of the rows to all of them, while it waits for more.
+fn report_bits_a_row(csv: &[u8]) -> Result<f64> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mines-sim"));
+    let mut child = command.args(["report", "-"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+    let mut input = child.stdin.take().context("no pipe")?;
+    let mut kilobytes_after = |bytes: &[u8]| -> Result<f64> {
+        input.write_all(bytes)?;
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+        let size = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).context("no size")?;
+        Ok(size.trim_end_matches("kB").trim().parse()?)
+    };
+    let (first, rest) = csv.split_at(csv.len() / 10);
+    let (before, after) = (kilobytes_after(first)?, kilobytes_after(rest)?);
+    drop(input);
+    ensure!(child.wait()?.success(), "mines-sim report failed");
+    Ok((after - before) * 8192.0 / (0.9 * BASIC_GAMES))
 }
 
 /// Each job's median wall time. The jobs take turns, so that a busy spell slows them alike.

@@ -61,6 +61,8 @@ fn the_summary_adds_up_the_rows() {
     assert_eq!(comparison["only_a"], won.chunks(2).filter(|game| *game == [1.0, 0.0]).count());
     assert_eq!(comparison["verdict"], "safest is better");
     assert_eq!(totals(sandbox.json(options)), totals(summary), "rows change no total");
+    let alone = sandbox.json(&options.replace("basic,safest", "basic"));
+    assert_eq!(alone["results"][0]["wins"], wins(0), "nor does company");
 }
 
 #[test]
