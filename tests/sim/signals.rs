@@ -7,6 +7,8 @@ use crate::sandbox::{Sandbox, column};
 
 #[test]
 fn a_signal_leaves_whole_games_and_their_summary() {
+    // Under `nohup`, children would inherit an ignored SIGHUP. A handled one they do not inherit.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
         let sandbox = Sandbox::new();
         let running = sandbox.start("--strategy basic,safest --games 1e9 --output games.csv --json");
