@@ -22,27 +22,27 @@ use crate::{Cell, Dims, Ring};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CellSet {
+    /// The rows of a board that fits one vector: no allocation, and loops of a known length.
+    block: Aligned,
+    /// The rows of a larger board, each starting on a word. In both, bits off the board are zero.
+    heap: Option<Box<[u32]>>,
     dims: Dims,
-    storage: Storage,
 }
 
-/// Rows of bits, each starting on a word. Bits off the board are zero.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Storage {
-    /// A board that fits one vector: no allocation, and loops of a known length.
-    Block(Rows),
-    Heap(Box<[u32]>),
-}
+/// A copy then moves the block in one piece, which the next vector load need not wait for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(64))]
+struct Aligned(Rows);
 
 impl CellSet {
     /// The set of no cells.
     #[inline(always)]
     pub fn empty(dims: Dims) -> Self {
-        if dims.width() <= BLOCK_WIDTH && dims.height() <= BLOCK_HEIGHT {
+        if Self::fits_block(dims) {
             return Self::from_block(dims, [0; BLOCK_HEIGHT]);
         }
         let words = vec![0; dims.width().div_ceil(BLOCK_WIDTH) * dims.height()];
-        Self { dims, storage: Storage::Heap(words.into()) }
+        Self { block: Aligned([0; BLOCK_HEIGHT]), heap: Some(words.into()), dims }
     }
 
     /// The set of all cells.
@@ -50,9 +50,9 @@ impl CellSet {
     pub fn full(dims: Dims) -> Self {
         let mut set = Self::empty(dims);
         let stride = set.stride();
-        match &mut set.storage {
-            Storage::Block(rows) => *rows = board_rows(dims.width(), dims.height()),
-            Storage::Heap(words) => {
+        match &mut set.heap {
+            None => set.block.0 = board_rows(dims.width(), dims.height()),
+            Some(words) => {
                 words.fill(u32::MAX);
                 let last = u32::MAX >> (stride * BLOCK_WIDTH - dims.width());
                 words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] = last);
@@ -75,19 +75,23 @@ impl CellSet {
     /// Builds the block in one piece: a vector load stalls on a word that was just stored.
     #[inline(always)]
     pub(crate) fn single(dims: Dims, cell: Cell) -> Self {
-        let mut set = Self::empty(dims);
-        match &mut set.storage {
-            Storage::Block(rows) => {
-                *rows = std::array::from_fn(|y| if y as u32 == cell.y as u32 { 1 << cell.x } else { 0 });
-            }
-            Storage::Heap(_) => set.extend([cell]),
+        if !Self::fits_block(dims) {
+            return Self::from_cells(dims, [cell]);
         }
-        set
+        Self::from_block(
+            dims,
+            std::array::from_fn(|y| if y as u32 == cell.y as u32 { 1 << cell.x } else { 0 }),
+        )
+    }
+
+    #[inline(always)]
+    fn fits_block(dims: Dims) -> bool {
+        dims.width() <= BLOCK_WIDTH && dims.height() <= BLOCK_HEIGHT
     }
 
     #[inline(always)]
     pub(crate) fn from_block(dims: Dims, rows: Rows) -> Self {
-        Self { dims, storage: Storage::Block(rows) }
+        Self { block: Aligned(rows), heap: None, dims }
     }
 
     /// The size of the board.
@@ -128,18 +132,18 @@ impl CellSet {
     /// The number of cells.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        match &self.storage {
-            Storage::Block(rows) => rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize,
-            Storage::Heap(words) => words.iter().map(|word| word.count_ones()).sum::<u32>() as usize,
+        match &self.heap {
+            None => self.block.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize,
+            Some(words) => words.iter().map(|word| word.count_ones()).sum::<u32>() as usize,
         }
     }
 
     /// Whether there is no cell.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        match &self.storage {
-            Storage::Block(rows) => rows.iter().fold(0, |any, row| any | row) == 0,
-            Storage::Heap(words) => words.iter().all(|&word| word == 0),
+        match &self.heap {
+            None => self.block.0.iter().fold(0, |any, row| any | row) == 0,
+            Some(words) => words.iter().all(|&word| word == 0),
         }
     }
 
@@ -191,7 +195,7 @@ impl CellSet {
     /// Which of the cell's neighbours are in the set. The cell must lie on the board.
     #[inline(always)]
     pub fn ring(&self, cell: Cell) -> Ring {
-        let Storage::Block(rows) = &self.storage else { return self.ring_across_words(cell) };
+        let Some(rows) = self.block() else { return self.ring_across_words(cell) };
         let three = |y: usize| rows.get(y).map_or(0, |&row| (u64::from(row) << 1 >> cell.x) as u32 & 7);
         Ring::from_bits(three(cell.y.wrapping_sub(1)) | three(cell.y) << 3 | three(cell.y + 1) << 6)
     }
@@ -229,43 +233,28 @@ impl CellSet {
     /// The one block, on a board that fits a vector.
     #[inline(always)]
     pub(crate) fn block(&self) -> Option<&Rows> {
-        match &self.storage {
-            Storage::Block(rows) => Some(rows),
-            Storage::Heap(_) => None,
-        }
+        self.heap.is_none().then_some(&self.block.0)
     }
 
     #[inline(always)]
     pub(crate) fn block_mut(&mut self) -> Option<&mut Rows> {
-        match &mut self.storage {
-            Storage::Block(rows) => Some(rows),
-            Storage::Heap(_) => None,
-        }
+        self.heap.is_none().then_some(&mut self.block.0)
     }
 
     /// The number of words in a row.
     #[inline(always)]
     pub(crate) fn stride(&self) -> usize {
-        match self.storage {
-            Storage::Block(_) => 1,
-            Storage::Heap(_) => self.dims.width().div_ceil(BLOCK_WIDTH),
-        }
+        if self.heap.is_none() { 1 } else { self.dims.width().div_ceil(BLOCK_WIDTH) }
     }
 
     #[inline(always)]
     pub(crate) fn words(&self) -> &[u32] {
-        match &self.storage {
-            Storage::Block(rows) => rows,
-            Storage::Heap(words) => words,
-        }
+        self.heap.as_deref().unwrap_or(&self.block.0)
     }
 
     #[inline(always)]
     pub(crate) fn words_mut(&mut self) -> &mut [u32] {
-        match &mut self.storage {
-            Storage::Block(rows) => rows,
-            Storage::Heap(words) => words,
-        }
+        self.heap.as_deref_mut().unwrap_or(&mut self.block.0)
     }
 
     #[inline(always)]
@@ -276,13 +265,9 @@ impl CellSet {
     #[inline(always)]
     fn combine(&mut self, other: &Self, op: impl Fn(u32, u32) -> u32) {
         assert!(self.dims == other.dims, "the sets belong to boards of different sizes");
-        if let (Storage::Block(ours), Storage::Block(theirs)) = (&mut self.storage, &other.storage) {
-            *ours = std::array::from_fn(|y| op(ours[y], theirs[y]));
-        } else {
-            self.words_mut()
-                .iter_mut()
-                .zip(other.words())
-                .for_each(|(ours, &theirs)| *ours = op(*ours, theirs));
+        self.block.0 = std::array::from_fn(|y| op(self.block.0[y], other.block.0[y]));
+        if let (Some(ours), Some(theirs)) = (&mut self.heap, &other.heap) {
+            ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = op(*ours, theirs));
         }
     }
 }

@@ -16,14 +16,6 @@ pub struct Advice {
     pub reason: Reason,
     /// The chance of winning the game with optimal play, where the search found it.
     pub win_probability: Option<f64>,
-    /// For a sealed region, the chance of clearing it.
-    pub(crate) region_win: Option<f64>,
-}
-
-impl Advice {
-    pub(crate) fn new(cell: Cell, risk: f64, reason: Reason) -> Self {
-        Self { cell, risk, reason, win_probability: None, region_win: None }
-    }
 }
 
 /// How a move was chosen.

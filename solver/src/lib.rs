@@ -25,6 +25,10 @@ mod count;
 mod endgame;
 mod error;
 mod guess;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod lab;
 pub mod no_guess;
 mod odds;
 mod position;

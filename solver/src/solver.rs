@@ -4,7 +4,7 @@ use mines_engine::{Cell, Certain, Rules, Tile, View};
 
 use crate::count::Counter;
 use crate::endgame::{Endgame, Region};
-use crate::guess::{Guesser, Style};
+use crate::guess::{Choice, Guesser, Style};
 use crate::position::{Position, check_view};
 use crate::{Advice, Contradiction, Odds, Reason};
 
@@ -157,7 +157,7 @@ impl Solver {
         let (mut reduced, found) = self.weigh(view)?;
         reduced.absorb(&found)?;
         if let Some(cell) = reduced.certain.safe.first() {
-            return Ok(Some(Advice::new(cell, 0.0, Reason::Safe)));
+            return Ok(Some(Advice { cell, risk: 0.0, reason: Reason::Safe, win_probability: None }));
         }
         // A guess is chosen with every proven mine flagged, so that it depends on the numbers alone.
         let position = reduced.position()?;
@@ -165,14 +165,20 @@ impl Solver {
             self.counter.survey(&position, &position.clues)?;
             self.counter.weigh(&position)?;
         }
-        let Some(mut advice) = self.guesser.choose(&position, &self.counter, &Style::BEST) else {
-            return Ok(None);
+        let style = Style::best();
+        let Some(choice) = self.guesser.choose(&position, &self.counter, &style) else { return Ok(None) };
+        let win_probability = match choice {
+            Choice::Endgame(solution) => Some(solution.win),
+            Choice::Sealed(..) => self.search(&position, style.endgame_layouts, style.endgame_budget),
+            _ => None,
         };
-        if advice.reason == Reason::SealedRegion {
-            advice.win_probability =
-                self.search(&position, Style::BEST.endgame_layouts, Style::BEST.endgame_budget);
-        }
-        Ok(Some(advice))
+        let cell = choice.cell();
+        Ok(Some(Advice {
+            cell,
+            risk: self.counter.chances.of(cell),
+            reason: choice.reason(),
+            win_probability,
+        }))
     }
 
     /// The chance of winning with optimal play, or `None` if the search cannot finish. It reaches

@@ -30,25 +30,37 @@ pub(super) struct Sight<B> {
     pub numbers: Planes<B, 4>,
 }
 
-impl<B: Block> Sight<B> {
-    /// Flags mines until the rules give safe cells, which it returns, or nothing more.
+pub(super) struct Settled<B> {
+    pub safe: B,
+    pub mines: B,
+}
+
+impl<B: Block> Settled<B> {
     #[inline(always)]
-    pub fn find_safe(&mut self, rules: Rules) -> B {
+    pub fn is_empty(&self) -> bool {
+        (self.safe | self.mines).is_empty()
+    }
+}
+
+impl<B: Block> Sight<B> {
+    /// The unknown cells that one round of the rules settles. The cheap rules go first, and the
+    /// result is empty only if none gives anything.
+    #[inline(always)]
+    pub fn settled(&self, rules: Rules) -> Settled<B> {
         if rules == Rules::Flood {
             let [a, b, c, d] = self.numbers;
-            return grow(self.clues().without(a | b | c | d)) & self.covered();
+            return Settled {
+                safe: grow(self.clues().without(a | b | c | d)) & self.covered(),
+                mines: B::empty(),
+            };
         }
-        loop {
-            let safe = self.single_point();
-            if !safe.is_empty() || rules == Rules::SinglePoint {
-                return safe;
-            }
-            let (safe, mines) = if rules == Rules::Patterns { (safe, self.patterns()) } else { self.pairs() };
-            let new_mines = mines & self.unknown();
-            self.flags = self.flags | new_mines;
-            if !safe.is_empty() || new_mines.is_empty() {
-                return safe;
-            }
+        // Neither single-point rule waits for the other, so the processor overlaps them.
+        let safe = grow(self.matching(self.flags)) & self.unknown();
+        let found = Settled { safe, mines: grow(self.matching(self.covered())) & self.unknown() };
+        match rules {
+            Rules::Patterns if found.is_empty() => Settled { safe, mines: self.patterns() & self.unknown() },
+            Rules::Pairs if found.is_empty() => self.pairs(),
+            _ => found,
         }
     }
 
@@ -71,12 +83,6 @@ impl<B: Block> Sight<B> {
     #[inline(always)]
     fn matching(&self, cells: B) -> B {
         self.clues().without(differ(self.numbers, count_neighbours(cells)))
-    }
-
-    #[inline(always)]
-    fn single_point(&mut self) -> B {
-        self.flags = self.flags | (grow(self.matching(self.covered())) & self.covered());
-        grow(self.matching(self.flags)) & self.unknown()
     }
 
     /// The mines of every 1-2-1 and 1-2-2-1. Their safe cells then follow one number at a time.
@@ -104,18 +110,24 @@ impl<B: Block> Sight<B> {
 
     /// The safe cells and the mines that two adjacent numbers prove.
     #[inline(always)]
-    fn pairs(&self) -> (B, B) {
+    fn pairs(&self) -> Settled<B> {
         let (rows, columns) = (self.pairs_along(Direction::Right), self.pairs_along(Direction::Down));
-        ((rows.0 | columns.0) & self.unknown(), rows.1 | columns.1)
+        Settled {
+            safe: (rows.safe | columns.safe) & self.unknown(),
+            mines: (rows.mines | columns.mines) & self.unknown(),
+        }
     }
 
     #[inline(always)]
-    fn pairs_along(&self, axis: Direction) -> (B, B) {
+    fn pairs_along(&self, axis: Direction) -> Settled<B> {
         let covered = axis.across().count_three(self.covered());
         let flagged = axis.across().count_three(self.flags);
         let one_way = self.pairs_towards(axis, covered, flagged);
         let other_way = self.pairs_towards(axis.opposite(), covered, flagged);
-        (axis.across().widen(one_way.0 | other_way.0), axis.across().widen(one_way.1 | other_way.1))
+        Settled {
+            safe: axis.across().widen(one_way.safe | other_way.safe),
+            mines: axis.across().widen(one_way.mines | other_way.mines),
+        }
     }
 
     /// A number and its neighbour `ahead` differ only in the three cells behind the one and the
@@ -123,7 +135,7 @@ impl<B: Block> Sight<B> {
     /// covered ones behind are mines and all the unflagged ones beyond are safe. Gives the middle
     /// cell of each three.
     #[inline(always)]
-    fn pairs_towards(&self, ahead: Direction, covered: Planes<B, 2>, flagged: Planes<B, 2>) -> (B, B) {
+    fn pairs_towards(&self, ahead: Direction, covered: Planes<B, 2>, flagged: Planes<B, 2>) -> Settled<B> {
         let beyond = [ahead.pull(ahead.pull(flagged[0])), ahead.pull(ahead.pull(flagged[1]))];
         let behind = [ahead.push(covered[0]), ahead.push(covered[1])];
         let [a, b, c, d] = self.numbers;
@@ -131,7 +143,7 @@ impl<B: Block> Sight<B> {
         // The two sums are at most six apart, so three bits tell whether they are equal.
         let unequal = differ_modulo_8([x, y, z, d], add_small(self.numbers, beyond));
         let tight = (self.clues() & ahead.pull(self.clues())).without(unequal);
-        (ahead.push(ahead.push(tight)), ahead.pull(tight))
+        Settled { safe: ahead.push(ahead.push(tight)), mines: ahead.pull(tight) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs the rules over whole boards.
 
 use super::bits::count_neighbours;
-use super::rules::{Rules, Sight};
+use super::rules::{Rules, Settled, Sight};
 use super::tiling::{Tile, Whole, Window, Worklist};
 use crate::simd::{Block, Kernel, dispatch};
 use crate::{Cell, CellSet, Certain, View};
@@ -33,17 +33,19 @@ impl Sweep<'_> {
     fn settle<B: Block>(&mut self, tile: impl Tile) -> (B, B) {
         let mines: B = tile.read(self.mines);
         let [a, b, c, d] = count_neighbours(mines);
-        let mut sight = look(tile, self.view, [a, b, c, d]);
+        let mut sight = look(tile, self.view, [B::empty(); 4]);
         let (was_open, was_flagged) = (sight.open, sight.flags);
         loop {
             let shown = sight.open & sight.core;
             sight.numbers = [a & shown, b & shown, c & shown, d & shown];
-            // A wrong flag can make the rules name a mine. It stays covered.
-            let safe = sight.find_safe(self.rules).without(mines);
-            if safe.is_empty() {
+            let mut found = sight.settled(self.rules);
+            // A wrong flag can make the rules call a mine safe. It stays covered.
+            found.safe = found.safe.without(mines);
+            if found.is_empty() {
                 break;
             }
-            sight.open = sight.open | safe;
+            (sight.open, sight.flags) =
+                (sight.open | found.safe, sight.flags | found.mines.without(found.safe));
         }
         let (opened, flagged) = (sight.open ^ was_open, sight.flags ^ was_flagged);
         tile.insert(&mut self.view.open, opened);
@@ -93,9 +95,15 @@ impl Deduce<'_> {
         let [a, b, c, d] = &self.view.numbers;
         let mut sight: Sight<B> =
             look(tile, self.view, [tile.read(a), tile.read(b), tile.read(c), tile.read(d)]);
-        let was_flagged = sight.flags;
-        tile.insert(&mut found.safe, sight.find_safe(self.rules));
-        tile.insert(&mut found.mines, sight.flags ^ was_flagged);
+        // Flags come first, so that a position with none gives its safe cells in one round.
+        loop {
+            let Settled { safe, mines } = sight.settled(self.rules);
+            tile.insert(&mut found.mines, mines);
+            sight.flags = sight.flags | mines;
+            if mines.is_empty() {
+                return tile.insert(&mut found.safe, safe);
+            }
+        }
     }
 }
 

@@ -12,9 +12,9 @@ mod windows;
 
 pub(crate) use binomial::{MAX_CHOOSE, choose};
 use build::Builder;
-use exact::Exact;
+pub(crate) use exact::Exact;
 pub(crate) use graph::{Edge, Graph, Part, Patch};
-use mines_engine::{CellSet, Certain, vectorized};
+use mines_engine::{Cell, CellSet, Certain, vectorized};
 pub(crate) use tally::Tally;
 pub(crate) use weight::Weight;
 use weight::{Scalar, Wide};
@@ -32,6 +32,14 @@ pub(crate) struct Chances {
     pub frontier: Vec<(Patch, f64)>,
     /// `None` if there is no interior.
     pub interior: Option<f64>,
+}
+
+impl Chances {
+    /// The chance in an unknown cell, by a search through the frontier.
+    pub fn of(&self, cell: Cell) -> f64 {
+        let on_frontier = self.frontier.iter().find(|(cells, _)| cells.contains(cell));
+        on_frontier.map(|&(_, chance)| chance).or(self.interior).unwrap_or(0.0)
+    }
 }
 
 /// How the last position was weighed.

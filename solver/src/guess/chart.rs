@@ -1,6 +1,6 @@
 //! A weighed position, laid out for look-up by cell.
 
-use mines_engine::Cell;
+use mines_engine::{Cell, vectorized};
 
 use crate::count::{Counter, Graph};
 use crate::position::Position;
@@ -53,8 +53,15 @@ impl Chart {
     /// The cells in a run of [`mines_engine::CellSet::bits_from`].
     pub const RUN: usize = 32;
 
-    #[inline(always)]
     pub fn draw(&mut self, position: &Position, counter: &Counter) {
+        vectorized(
+            #[inline(always)]
+            || self.fill(position, counter),
+        );
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, position: &Position, counter: &Counter) {
         let dims = position.dims();
         self.pitch = (dims.width() + 2).next_multiple_of(Self::RUN);
         self.risks.clear();

@@ -50,6 +50,12 @@ impl Lanes {
         self.map(|value| if value > limit { 1.0 } else { 0.0 })
     }
 
+    /// Clamped to `limit` on either side of zero.
+    #[inline(always)]
+    pub fn within(self, limit: f64) -> Self {
+        self.min(Self::splat(limit)).max(Self::splat(-limit))
+    }
+
     /// One minus each lane.
     #[inline(always)]
     pub fn complement(self) -> Self {

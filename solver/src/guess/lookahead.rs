@@ -6,7 +6,7 @@ use super::chart::Scene;
 use super::lanes::Lanes;
 use super::outlook::{Outlook, SETTLED};
 use super::query::Query;
-use super::twins::{Relief, Twins};
+use super::twins::{FreeGuess, Relief, Twins};
 use crate::count::Weight;
 
 /// The worth of a next move that is certain, where a guess is worth its safety.
@@ -18,7 +18,8 @@ const DEAD: f64 = 0.8;
 
 /// How many cells get a closer look.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Breadth {
+pub struct Breadth {
+    /// The most cells.
     pub count: usize,
     /// The least promise, as a share of the best.
     pub share: f64,
@@ -46,7 +47,7 @@ pub(crate) struct Lookahead {
     pub(super) twins: Twins,
     shortlist: Vec<(f64, Cell)>,
     /// For each part, its two lowest risks.
-    lowest: Vec<[f64; 2]>,
+    pub(super) lowest: Vec<[f64; 2]>,
     /// Reused from guess to guess; `len` are current.
     candidates: Vec<Candidate>,
     len: usize,
@@ -54,7 +55,7 @@ pub(crate) struct Lookahead {
 
 impl Lookahead {
     /// Gets ready for a position. If asked to weigh 50/50s, returns a guess that they make free.
-    pub fn prepare(&mut self, scene: Scene, weigh_twins: bool) -> Option<Cell> {
+    pub fn prepare(&mut self, scene: Scene, weigh_twins: bool) -> Option<FreeGuess> {
         vectorized(
             #[inline(always)]
             || {
@@ -111,6 +112,10 @@ impl Lookahead {
 
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates[..self.len]
+    }
+
+    pub fn best_score(&self) -> f64 {
+        self.candidates().iter().fold(0.0, |best, candidate| candidate.score.max(best))
     }
 
     #[inline(always)]

@@ -1,95 +1,105 @@
 //! Chooses a guess where no cell is safe.
 
-mod chart;
+mod aftermath;
+pub(crate) mod chart;
+mod deeper;
+mod features;
 mod lanes;
-mod lookahead;
+pub(crate) mod learned;
+pub(crate) mod lookahead;
+pub(crate) mod net;
 mod outlook;
 mod polynomial;
 mod query;
 mod safest;
-mod twins;
+mod style;
+pub(crate) mod twins;
 
 use chart::{Chart, Scene};
-use lookahead::{Breadth, Lookahead};
-use mines_engine::{Cell, vectorized};
+use learned::Learner;
+use lookahead::Lookahead;
+use mines_engine::Cell;
 use query::Query;
 pub(crate) use safest::safest;
+pub use style::Style;
+use twins::FreeGuess;
 
+use crate::Reason;
 use crate::count::{Counter, Part};
 use crate::endgame::{Endgame, Region, Solution};
 use crate::position::Position;
-use crate::{Advice, Reason};
-
-/// How hard a strategy thinks about a guess.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub breadth: Breadth,
-    /// The most layouts that the exact search takes on, and its budget of work.
-    pub endgame_layouts: f64,
-    pub endgame_budget: usize,
-}
-
-impl Style {
-    pub const LOOKAHEAD: Self = Self {
-        breadth: Breadth { count: 12, share: 0.88 },
-        endgame_layouts: 500.0,
-        endgame_budget: 1_000_000,
-    };
-    pub const LEARNED: Self = Self::LOOKAHEAD;
-    pub const BEST: Self = Self::LOOKAHEAD;
-}
 
 #[derive(Default)]
 pub(crate) struct Guesser {
-    chart: Chart,
+    pub chart: Chart,
     pub lookahead: Lookahead,
+    pub learner: Learner,
     pub endgame: Endgame,
+}
+
+/// A guess, by the first means that applies.
+#[derive(Clone, Copy)]
+pub(crate) enum Choice {
+    /// In the part with this index.
+    Sealed(Solution, #[cfg_attr(not(feature = "lab"), expect(dead_code))] usize),
+    Endgame(Solution),
+    Free(FreeGuess),
+    /// Among the lookahead's candidates.
+    Scored(Cell),
+    Safest(Cell),
+}
+
+impl Choice {
+    pub fn cell(&self) -> Cell {
+        match *self {
+            Self::Sealed(Solution { cell, .. }, _) | Self::Endgame(Solution { cell, .. }) => cell,
+            Self::Free(FreeGuess { cell, .. }) | Self::Scored(cell) | Self::Safest(cell) => cell,
+        }
+    }
+
+    pub fn reason(&self) -> Reason {
+        match self {
+            Self::Sealed(..) => Reason::SealedRegion,
+            Self::Endgame(_) => Reason::Endgame,
+            Self::Free(_) => Reason::FiftyFifty,
+            Self::Scored(_) => Reason::Lookahead,
+            Self::Safest(_) => Reason::Safest,
+        }
+    }
 }
 
 impl Guesser {
     /// The guess in a weighed position with no certain cell; `None` if no cell is unknown.
-    pub fn choose(&mut self, position: &Position, counter: &Counter, style: &Style) -> Option<Advice> {
-        let fallback =
-            || safest(position, &counter.chances).map(|(cell, risk)| Advice::new(cell, risk, Reason::Safest));
+    pub fn choose(&mut self, position: &Position, counter: &Counter, style: &Style) -> Option<Choice> {
+        let fallback = || safest(position, &counter.chances).map(Choice::Safest);
         let Some(ln_layouts) = counter.ln_layouts() else { return fallback() };
-        vectorized(
-            #[inline(always)]
-            || self.chart.draw(position, counter),
-        );
+        self.chart.draw(position, counter);
         let scene = Scene { position, counter, chart: &self.chart };
-        let advise = |cell: Cell, reason: Reason| Advice::new(cell, scene.risk(cell), reason);
 
-        let within_reach =
-            |part: &&Part| is_sealed(scene, part) && counter.layouts_of(part) <= style.endgame_layouts;
-        for part in counter.graph.parts.iter().filter(within_reach) {
-            if let Some(Solution { cell, win }) =
-                self.endgame.solve(&Region::sealed(&counter.graph, part), style.endgame_budget)
+        for (index, part) in counter.graph.parts.iter().enumerate() {
+            if is_sealed(scene, part)
+                && counter.layouts_of(part) <= style.endgame_layouts
+                && let Some(solution) =
+                    self.endgame.solve(&Region::sealed(&counter.graph, part), style.endgame_budget)
             {
-                return Some(Advice { region_win: Some(win), ..advise(cell, Reason::SealedRegion) });
+                return Some(Choice::Sealed(solution, index));
             }
         }
         if ln_layouts < libm::log(style.endgame_layouts + 0.5)
-            && let Some(Solution { cell, win }) =
+            && let Some(solution) =
                 self.endgame.solve(&Region::whole(&counter.graph, position), style.endgame_budget)
         {
-            return Some(Advice { win_probability: Some(win), ..advise(cell, Reason::Endgame) });
+            return Some(Choice::Endgame(solution));
         }
         if !Query::can_answer(scene) {
             return fallback();
         }
-        if let Some(cell) = self.lookahead.prepare(scene, true) {
-            return Some(advise(cell, Reason::FiftyFifty));
+        if let Some(free) = self.lookahead.prepare(scene, true) {
+            return Some(Choice::Free(free));
         }
         self.lookahead.consider_best(scene, style.breadth);
-        let scores = self.lookahead.candidates().iter().map(|candidate| (candidate.cell(), candidate.score));
-        best_of(scores).map(|cell| advise(cell, Reason::Lookahead)).or_else(fallback)
+        self.learner.pick(scene, &self.lookahead, style).map(Choice::Scored).or_else(fallback)
     }
-}
-
-/// The highest score, with ties to row order.
-fn best_of(scores: impl Iterator<Item = (Cell, f64)> + Clone) -> Option<Cell> {
-    let best = scores.clone().fold(f64::NEG_INFINITY, |best, (_, score)| best.max(score));
-    scores.filter(|&(_, score)| score > best - safest::TIE).map(|(cell, _)| cell).min()
 }
 
 /// Whether nothing outside a part can ever tell anything about it.

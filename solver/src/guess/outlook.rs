@@ -6,7 +6,7 @@ use super::chart::Scene;
 use super::lanes::Lanes;
 use super::polynomial::{POINTS, TABLES, Tables};
 use super::query::Query;
-use crate::count::{Patch, Weight, choose};
+use crate::count::{Patch, Weight};
 
 /// An outcome less likely than this is left out, as rounding would swamp its chances.
 const RARE: f64 = 1e-4;
@@ -33,7 +33,7 @@ pub(crate) struct Outlook {
     /// For each group of those parts, its cells away from the probe; then the probe's neighbours.
     pub(super) prospects: Vec<Prospect>,
     /// Where the probe's neighbours start in `prospects`.
-    first_near: usize,
+    pub(super) first_near: usize,
     /// The chance of a mine in the interior away from the probe, and the number of such cells.
     pub(super) interior: (Lanes, usize),
 }
@@ -70,9 +70,7 @@ impl Outlook {
                 let (all, before) = scene.counter.chances.frontier[group];
                 let cells = all.away_from(cell);
                 let mined = if cells.len() == all.len() {
-                    query.with_group(scene, group, |mines| {
-                        Lanes::splat(choose(all.len() - 1, mines.wrapping_sub(1)))
-                    })
+                    query.with_mine_in(scene, group)
                 } else {
                     let ways = tables.ways(all.around(cell).len(), cells.len().saturating_sub(1));
                     query.with_group(scene, group, |mines| one_fewer(ways, mines))

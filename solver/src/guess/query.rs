@@ -123,6 +123,17 @@ impl Query {
         total
     }
 
+    /// The weight of the layouts with a mine in one given cell of a group that is not reweighed.
+    #[inline(always)]
+    pub fn with_mine_in(&self, scene: Scene, group: usize) -> Lanes {
+        let group = &scene.graph().groups[group];
+        let mut total = Lanes::ZERO;
+        for (others, &flow) in self.tally.flow[group.choices()][1..].iter().enumerate() {
+            total += flow * (choose(group.cells.len() - 1, others) * self.odds[others + 1]);
+        }
+        total
+    }
+
     /// The weight of the layouts with a mine in one given interior cell: `ways` and `others`
     /// describe the interior without it. `total` and `asked` are as [`Query::run`] gave and took them.
     #[inline(always)]

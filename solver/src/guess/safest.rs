@@ -11,7 +11,7 @@ pub(super) const TIE: f64 = 1e-9;
 /// Ties go to the fewest unknown neighbours, which are the likeliest to be all safe, but to a cell
 /// with none last, as it tells nothing. Then to row order.
 #[inline(always)]
-pub(crate) fn safest(position: &Position, chances: &Chances) -> Option<(Cell, f64)> {
+pub(crate) fn safest(position: &Position, chances: &Chances) -> Option<Cell> {
     let interior = chances.interior.unwrap_or(f64::INFINITY);
     let least = chances
         .frontier
@@ -30,5 +30,5 @@ pub(crate) fn safest(position: &Position, chances: &Chances) -> Option<(Cell, f6
             tied = rest;
         }
     }
-    Some((tied.first()?, least))
+    tied.first()
 }

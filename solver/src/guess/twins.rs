@@ -4,8 +4,6 @@
 //! that could tell is a mine or off the board. Half of such layouts are lost whatever one does, so
 //! the part of a cell's risk that coincides with them costs less than the rest.
 
-use std::array::from_fn;
-
 use mines_engine::Cell;
 
 use super::chart::{Chart, Scene};
@@ -14,7 +12,7 @@ use super::query::Query;
 use crate::count::{Weight, choose};
 
 /// Twins that look less likely than this, were all cells independent, are passed over.
-const NEGLIGIBLE: f32 = 0.0015;
+const NEGLIGIBLE: f32 = 0.002;
 /// The work budget: the likeliest so many on the frontier are counted.
 const MAX_COUNTED: usize = 28;
 
@@ -46,14 +44,14 @@ const SHAPES: [Shape; 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(crate) enum Role {
     Mined,
     Clear,
     Wall,
 }
 
 #[derive(Clone, Copy)]
-struct Twin {
+pub(crate) struct Twin {
     /// Its unknown cells.
     cells: [(Cell, Role); 8],
     len: usize,
@@ -63,21 +61,56 @@ struct Twin {
 
 impl Twin {
     #[inline(always)]
-    fn cells(&self) -> &[(Cell, Role)] {
+    pub fn cells(&self) -> &[(Cell, Role)] {
         &self.cells[..self.len]
     }
+}
 
-    /// How many of the selected cells must be mines, and how many clear.
+/// What the twin in each lane requires of some cells.
+#[derive(Clone, Copy, Default)]
+struct Demands {
+    cells: [u8; LANES],
+    mines: [u8; LANES],
+}
+
+impl Demands {
     #[inline(always)]
-    fn demands(&self, selected: impl Fn(Cell) -> bool) -> (usize, usize) {
-        let mut counts = (0, 0);
-        for &(cell, role) in self.cells() {
-            let selected = selected(cell);
-            counts.0 += usize::from(selected & (role != Role::Clear));
-            counts.1 += usize::from(selected & (role == Role::Clear));
-        }
-        counts
+    fn add(&mut self, lane: usize, role: Role) {
+        self.cells[lane] += 1;
+        self.mines[lane] += u8::from(role != Role::Clear);
     }
+
+    /// The ways to lay `mines` in `cells` and meet the demands.
+    #[inline(always)]
+    fn ways(&self, cells: usize, mines: usize) -> Lanes {
+        let mut ways = Lanes::ZERO;
+        for (lane, ways) in ways.0.iter_mut().enumerate() {
+            *ways = choose(
+                cells.wrapping_sub(self.cells[lane].into()),
+                mines.wrapping_sub(self.mines[lane].into()),
+            );
+        }
+        ways
+    }
+}
+
+/// A group that some twins lie in.
+#[derive(Default)]
+struct Asked {
+    group: usize,
+    demands: Demands,
+    risk: f64,
+    /// Each twin's relief to the group's other cells.
+    excess: Lanes,
+}
+
+/// A cell that is a mine only as half of a 50/50. Waiting cannot help with it, and opening it may
+/// reveal something.
+#[derive(Clone, Copy)]
+pub(crate) struct FreeGuess {
+    pub cell: Cell,
+    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
+    pub twin: Twin,
 }
 
 /// How much of a cell's risk is lost to 50/50s anyway.
@@ -96,6 +129,7 @@ pub(super) struct Twins {
     /// The expected share of games lost to all twins.
     pub loss: f64,
     on_frontier: Vec<Twin>,
+    asked: Vec<Asked>,
 }
 
 impl Twins {
@@ -106,17 +140,16 @@ impl Twins {
         self.loss = 0.0;
     }
 
-    /// Fills in the reliefs, unless it finds a cell that is a mine only as half of a 50/50. Waiting
-    /// cannot help with that one, and opening it may reveal something.
+    /// Fills in the reliefs, unless it finds a free guess.
     #[inline(always)]
-    pub fn weigh(&mut self, scene: Scene, query: &mut Query) -> Option<Cell> {
+    pub fn weigh(&mut self, scene: Scene, query: &mut Query) -> Option<FreeGuess> {
         let mut on_frontier = std::mem::take(&mut self.on_frontier);
         on_frontier.clear();
-        self.find(scene, &SHAPES[0], &mut on_frontier);
-        self.find(scene, &SHAPES[1], &mut on_frontier);
-        self.find(scene, &SHAPES[2], &mut on_frontier);
-        on_frontier.sort_by(|a, b| b.half.total_cmp(&a.half));
-        on_frontier.truncate(MAX_COUNTED);
+        self.find(scene, &mut on_frontier);
+        if on_frontier.len() > MAX_COUNTED {
+            on_frontier.sort_by(|a, b| b.half.total_cmp(&a.half));
+            on_frontier.truncate(MAX_COUNTED);
+        }
         let mut free_guess = None;
         // The last lane asks nothing, and so gives the total to compare with.
         for batch in on_frontier.chunks(LANES - 1) {
@@ -129,27 +162,30 @@ impl Twins {
         free_guess
     }
 
+    /// Credits the twins in the interior, whose rough chance will do, and lists the others.
     #[inline(always)]
-    fn find(&mut self, scene: Scene, shape: &Shape, on_frontier: &mut Vec<Twin>) {
-        let (chart, dims) = (scene.chart, scene.position.dims());
+    fn find(&mut self, scene: Scene, on_frontier: &mut Vec<Twin>) {
+        let dims = scene.position.dims();
         for y in 0..dims.height() {
-            for x in (0..dims.width()).step_by(Chart::RUN) {
-                if scene.position.unknown.bits_from(x, y) == 0 {
-                    continue;
-                }
-                let squares = rough_squares(chart, shape, chart.index(Cell::new(x, y)));
-                let mut likely = 0_u32;
-                for (bit, &square) in squares.iter().enumerate() {
-                    likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
-                }
-                while likely != 0 {
-                    let bit = likely.trailing_zeros() as usize;
-                    likely &= likely - 1;
-                    let twin = place(scene, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt()));
-                    if twin.cells().iter().all(|&(cell, _)| scene.position.interior.contains(cell)) {
-                        self.credit_members(scene, &twin, twin.half);
-                    } else {
-                        on_frontier.push(twin);
+            for x in
+                (0..dims.width()).step_by(Chart::RUN).filter(|&x| scene.position.unknown.bits_from(x, y) != 0)
+            {
+                for (shape, squares) in
+                    SHAPES.iter().zip(&rough_squares(scene.chart, scene.chart.index(Cell::new(x, y))))
+                {
+                    let mut likely = 0_u32;
+                    for (bit, &square) in squares.iter().enumerate() {
+                        likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
+                    }
+                    while likely != 0 {
+                        let bit = likely.trailing_zeros() as usize;
+                        likely &= likely - 1;
+                        let twin = place(scene, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt()));
+                        if twin.cells().iter().all(|&(cell, _)| scene.position.interior.contains(cell)) {
+                            self.credit_members(scene, &twin, twin.half);
+                        } else {
+                            on_frontier.push(twin);
+                        }
                     }
                 }
             }
@@ -157,70 +193,87 @@ impl Twins {
     }
 
     #[inline(always)]
-    fn count(&mut self, scene: Scene, query: &mut Query, batch: &[Twin]) -> Option<Cell> {
-        let graph = scene.graph();
-        query.reset(scene);
-        for &(cell, _) in batch.iter().flat_map(Twin::cells) {
-            if let Some(group) = scene.group_of(cell).filter(|&group| !query.is_reweighed(group)) {
-                let cells = graph.groups[group].cells;
-                let demands = lane_demands(batch, |cell| cells.contains(cell));
-                query.reweigh(scene, group, |mines| ways(&demands, cells.len(), mines));
-            }
-        }
-        // Every lane asks about as many interior cells, leaving free those that its twin does not need.
-        let demands = lane_demands(batch, |cell| scene.position.interior.contains(cell));
-        let asked = demands.iter().map(|(mined, clear)| mined + clear).max().unwrap_or(0);
-        let mut interior = [Lanes::ZERO; 9];
-        for (mines, entry) in interior[..asked + 1].iter_mut().enumerate() {
-            *entry = ways(&demands, asked, mines);
-        }
-        let totals = query.run(scene, &interior[..asked + 1], scene.position.interior.len() - asked);
+    fn count(&mut self, scene: Scene, query: &mut Query, batch: &[Twin]) -> Option<FreeGuess> {
+        let totals = self.ask(scene, query, batch);
         let all = totals.0[LANES - 1];
         if !all.is_normal() {
             return None;
         }
-
         let halves = totals / all;
+        let scale = Lanes::ONE / halves.complement().max(Lanes::splat(0.5));
         for &part in query.scope() {
-            for group in graph.parts[part].groups.clone() {
-                let cells = graph.groups[group].cells;
-                let demands = if query.is_reweighed(group) {
-                    lane_demands(batch, |cell| cells.contains(cell))
-                } else {
-                    [(0, 0); LANES]
-                };
-                let one_more = demands.map(|(mined, clear)| (mined + 1, clear));
+            for group in scene.graph().parts[part].groups.clone() {
+                let cells = scene.graph().groups[group].cells;
+                let asked = self.asked.iter_mut().find(|asked| asked.group == group);
                 // The chance that the twin holds and a cell that it says nothing about is a mine.
-                let jointly =
-                    query.with_group(scene, group, |mines| ways(&one_more, cells.len(), mines)) / all;
+                let jointly = match &asked {
+                    Some(Asked { demands, .. }) => query.with_group(
+                        scene,
+                        group,
+                        #[inline(always)]
+                        |mines| demands.ways(cells.len() - 1, mines.wrapping_sub(1)),
+                    ),
+                    None => query.with_mine_in(scene, group),
+                } * (1.0 / all);
                 let risk = jointly.0[LANES - 1];
-                let excess = (jointly - halves * risk) / halves.complement().max(Lanes::splat(0.5));
-                for cell in cells.cells() {
-                    let mut relief = 0.0;
-                    for (lane, twin) in batch.iter().enumerate() {
-                        let role = if demands[lane] == (0, 0) {
-                            None
-                        } else {
-                            twin.cells().iter().find(|member| member.0 == cell)
-                        };
-                        match role {
-                            None => relief += excess.0[lane],
-                            Some((_, Role::Mined | Role::Clear))
-                                if halves.0[lane] > risk * (1.0 - 1e-9) && risk > 0.0 =>
-                            {
-                                return Some(cell);
-                            }
-                            Some(_) => {}
-                        }
-                    }
-                    self.relief[scene.chart.index(cell)].outside += relief as f32;
+                let excess = (jointly - halves * risk) * scale;
+                if let Some(asked) = asked {
+                    (asked.risk, asked.excess) = (risk, excess);
                 }
+                let relief = excess.sum() as f32;
+                cells.cells().for_each(|cell| self.relief[scene.chart.index(cell)].outside += relief);
             }
         }
-        for (twin, half) in batch.iter().zip(halves.0) {
-            self.credit_members(scene, twin, half);
+        for (lane, twin) in batch.iter().enumerate() {
+            for &(cell, role) in twin.cells() {
+                let Some(group) = scene.group_of(cell) else { continue };
+                let Some(asked) = self.asked.iter().find(|asked| asked.group == group) else { continue };
+                if role != Role::Wall && asked.risk > 0.0 && halves.0[lane] > asked.risk * (1.0 - 1e-9) {
+                    return Some(FreeGuess { cell, twin: *twin });
+                }
+                // The twin's own cells are credited below.
+                self.relief[scene.chart.index(cell)].outside -= asked.excess.0[lane] as f32;
+            }
+            self.credit_members(scene, twin, halves.0[lane]);
         }
         None
+    }
+
+    /// The weight of one layout of each twin.
+    #[inline(always)]
+    fn ask(&mut self, scene: Scene, query: &mut Query, batch: &[Twin]) -> Lanes {
+        let mut interior = Demands::default();
+        self.asked.clear();
+        for (lane, twin) in batch.iter().enumerate() {
+            for &(cell, role) in twin.cells() {
+                let Some(group) = scene.group_of(cell) else {
+                    interior.add(lane, role);
+                    continue;
+                };
+                let at = self.asked.iter().position(|asked| asked.group == group).unwrap_or_else(|| {
+                    self.asked.push(Asked { group, ..Asked::default() });
+                    self.asked.len() - 1
+                });
+                self.asked[at].demands.add(lane, role);
+            }
+        }
+        query.reset(scene);
+        for Asked { group, demands, .. } in &self.asked {
+            let cells = scene.graph().groups[*group].cells.len();
+            query.reweigh(
+                scene,
+                *group,
+                #[inline(always)]
+                |mines| demands.ways(cells, mines),
+            );
+        }
+        // Every lane asks about as many interior cells, leaving free those that its twin does not need.
+        let cells = interior.cells.into_iter().max().map_or(0, usize::from);
+        let mut ways = [Lanes::ZERO; 9];
+        for (mines, ways) in ways[..cells + 1].iter_mut().enumerate() {
+            *ways = interior.ways(cells, mines);
+        }
+        query.run(scene, &ways[..cells + 1], scene.position.interior.len() - cells)
     }
 
     #[inline(always)]
@@ -235,24 +288,34 @@ impl Twins {
     }
 }
 
-/// For a run of places, the product of the chances of the shape's two layouts, were all cells
-/// independent. It is zero unless all members are unknown.
+/// For a run of places and each of the shapes, the product of the chances of its two layouts, were
+/// all cells independent. It is zero unless all members are unknown.
 #[inline(always)]
-fn rough_squares(chart: &Chart, shape: &Shape, at: usize) -> [f32; Chart::RUN] {
-    let run = |&(dx, dy): &(isize, isize)| {
-        &chart.risks[at.wrapping_add_signed(dy * chart.pitch() as isize + dx)..][..Chart::RUN]
+fn rough_squares(chart: &Chart, at: usize) -> [[f32; Chart::RUN]; SHAPES.len()] {
+    let row = |y: usize| -> &[f32; Chart::RUN + 3] {
+        chart.risks[at + y * chart.pitch() - chart.pitch() - 1..]
+            .first_chunk()
+            .expect("the chart has a margin")
     };
-    let mut product = [1.0; Chart::RUN];
-    for risks in shape.walls.iter().map(run) {
-        product = from_fn(|x| product[x] * risks[x]);
-    }
-    product = from_fn(|x| product[x] * product[x]);
-    for members in [shape.mined, shape.clear] {
-        for risks in members.iter().map(run) {
-            product = from_fn(|x| product[x] * risks[x] * (1.0 - risks[x]));
+    let rows = [row(0), row(1), row(2), row(3)];
+    [SHAPES[0].rough_squares(rows), SHAPES[1].rough_squares(rows), SHAPES[2].rough_squares(rows)]
+}
+
+impl Shape {
+    #[inline(always)]
+    fn rough_squares(&self, rows: [&[f32; Chart::RUN + 3]; 4]) -> [f32; Chart::RUN] {
+        let mut squares = [0.0; Chart::RUN];
+        for (x, square) in squares.iter_mut().enumerate() {
+            let risk = |&(dx, dy): &(isize, isize)| rows[(dy + 1) as usize][x + (dx + 1) as usize];
+            let doubt = |offset| risk(offset) * (1.0 - risk(offset));
+            let walls: f32 = self.walls.iter().map(risk).product();
+            *square = walls
+                * walls
+                * self.mined.iter().map(doubt).product::<f32>()
+                * self.clear.iter().map(doubt).product::<f32>();
         }
+        squares
     }
-    product
 }
 
 #[inline(always)]
@@ -267,19 +330,4 @@ fn place(scene: Scene, shape: &Shape, corner: Cell, half: f64) -> Twin {
         }
     }
     twin
-}
-
-#[inline(always)]
-fn lane_demands(batch: &[Twin], selected: impl Fn(Cell) -> bool) -> [(usize, usize); LANES] {
-    let mut demands = [(0, 0); LANES];
-    for (entry, twin) in demands.iter_mut().zip(batch) {
-        *entry = twin.demands(&selected);
-    }
-    demands
-}
-
-/// The ways to lay `mines` in `cells` while meeting each lane's demands.
-#[inline(always)]
-fn ways(demands: &[(usize, usize); LANES], cells: usize, mines: usize) -> Lanes {
-    Lanes(demands.map(|(mined, clear)| choose(cells.wrapping_sub(mined + clear), mines.wrapping_sub(mined))))
 }

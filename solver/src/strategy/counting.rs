@@ -41,8 +41,8 @@ impl Counting {
             return Some(Decision::Certain(certain));
         }
         let cell = match &self.style {
-            Some(style) => self.guesser.choose(&position, &self.counter, style)?.cell,
-            None => safest(&position, &self.counter.chances)?.0,
+            Some(style) => self.guesser.choose(&position, &self.counter, style)?.cell(),
+            None => safest(&position, &self.counter.chances)?,
         };
         Some(Decision::Guess(cell))
     }

@@ -89,8 +89,8 @@ impl StrategyKind {
             Self::Patterns => Box::new(Local(Rules::Patterns)),
             Self::Safest => Box::new(Counting::new(None)),
             Self::Lookahead => Box::new(Counting::new(Some(Style::LOOKAHEAD))),
-            Self::Learned => Box::new(Counting::new(Some(Style::LEARNED))),
-            Self::Best => Box::new(Counting::new(Some(Style::BEST))),
+            Self::Learned => Box::new(Counting::new(Some(Style::learned()))),
+            Self::Best => Box::new(Counting::new(Some(Style::best()))),
         }
     }
 }

@@ -1,0 +1,176 @@
+//! What the nets are told about each number that a candidate can show.
+
+use mines_engine::Cell;
+
+use super::chart::Scene;
+use super::lanes::Lanes;
+use super::lookahead::Candidate;
+use super::outlook::{Outlook, SETTLED};
+use crate::count::Weight;
+
+/// The features of one outcome.
+pub const OF_OUTCOME: usize = 32;
+
+/// Sums over the cells that an outcome newly makes safe. Those with a neighbour in doubt are live.
+#[derive(Default)]
+pub(super) struct SafeCells {
+    pub live: Lanes,
+    dead: Lanes,
+    /// Live cells that see no interior, or lie two or more steps from the probe.
+    inward: Lanes,
+    remote: Lanes,
+    /// The chance that some live cell's number settles all its neighbours, were they independent.
+    pub clears_all: Lanes,
+    /// The same for its interior neighbours alone.
+    clears_interior: Lanes,
+    likeliest_clear: Lanes,
+    interior_neighbours: Lanes,
+    frontier_neighbours: Lanes,
+    frontier_variance: Lanes,
+    /// Eight less the fewest neighbours in doubt, and interior ones, that a live cell has.
+    snuggest: Lanes,
+    most_sheltered: Lanes,
+}
+
+impl SafeCells {
+    #[inline(always)]
+    pub fn of(scene: Scene, outlook: &Outlook) -> Self {
+        let mut sums = Self::default();
+        for prospect in outlook.prospects.iter().filter(|prospect| prospect.before > 0.0) {
+            let safe = prospect.risk.below(SETTLED);
+            if safe.sum() > 0.0 {
+                for cell in prospect.cells.cells() {
+                    sums.add(scene, outlook, cell, safe);
+                }
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn add(&mut self, scene: Scene, outlook: &Outlook, cell: Cell, safe: Lanes) {
+        let (mut clear, mut mined, mut interior_clear) = (Lanes::ONE, Lanes::ONE, Lanes::ONE);
+        let (mut interior, mut frontier, mut variance) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+        for other in scene.position.unknown.ring(cell).cells(cell) {
+            let risk = outlook.risk_of(scene, other);
+            let in_doubt = risk.min(risk.complement()).above(SETTLED);
+            clear *= (risk * in_doubt).complement();
+            mined *= (risk.complement() * in_doubt).complement();
+            if scene.position.interior.contains(other) && steps_apart(other, outlook.cell) > 1 {
+                interior += in_doubt;
+                interior_clear *= (risk * in_doubt).complement();
+            } else {
+                frontier += in_doubt;
+                variance += risk * risk.complement();
+            }
+        }
+        let live = safe * (interior + frontier).above(0.5);
+        let outward = live * interior.above(0.5);
+        let either = |a: Lanes, b: Lanes| a + b - a * b;
+        self.live += live;
+        self.dead += safe - live;
+        self.inward += live - outward;
+        self.remote += live * f64::from(steps_apart(cell, outlook.cell) > 1);
+        self.clears_all = either(self.clears_all, live * (clear + mined));
+        self.clears_interior = either(self.clears_interior, outward * interior_clear);
+        self.likeliest_clear = self.likeliest_clear.max(live * clear);
+        self.interior_neighbours += live * interior;
+        self.frontier_neighbours += live * frontier;
+        self.frontier_variance += live * variance;
+        self.snuggest = self.snuggest.max(live * (Lanes::splat(8.0) - interior - frontier));
+        self.most_sheltered = self.most_sheltered.max(live * (Lanes::splat(8.0) - interior));
+    }
+}
+
+/// Sums over the cells that stay in doubt, as changes from before where a level would depend on the scope.
+#[derive(Default)]
+struct Doubts {
+    mines_found: Lanes,
+    variance_lost: Lanes,
+    more_low_risks: Lanes,
+    more_even_risks: Lanes,
+    near_cells: Lanes,
+    near_risk: Lanes,
+    /// One less the lowest risk beside the probe.
+    near_safety: Lanes,
+    /// The best next guess among cells whose chances changed, counting interior neighbours against it.
+    promise: Lanes,
+}
+
+impl Doubts {
+    #[inline(always)]
+    fn of(scene: Scene, outlook: &Outlook) -> Self {
+        let mut sums = Self::default();
+        let low = |risk: Lanes| risk.below(0.12) * risk.above(SETTLED);
+        let even = |risk: Lanes| risk.below(0.55) * risk.above(0.45);
+        for (at, prospect) in outlook.prospects.iter().enumerate() {
+            let (risk, before, cells) =
+                (prospect.risk, Lanes::splat(prospect.before), prospect.cells.len() as f64);
+            let in_doubt = risk.min(risk.complement()).above(SETTLED);
+            sums.mines_found += risk.above(1.0 - SETTLED) * cells;
+            sums.variance_lost += (before * before.complement() - risk * risk.complement()) * cells;
+            sums.more_low_risks += (low(risk) - low(before)) * cells;
+            sums.more_even_risks += (even(risk) - even(before)) * cells;
+            if at >= outlook.first_near {
+                sums.near_cells += in_doubt * cells;
+                sums.near_risk += in_doubt * risk * cells;
+                sums.near_safety = sums.near_safety.max(in_doubt * risk.complement());
+            }
+            if (in_doubt * risk.complement() - sums.promise).above(0.0).sum() > 0.0
+                && let Some(fresh) =
+                    prospect.cells.cells().map(|cell| scene.position.interior.ring(cell).len()).min()
+            {
+                sums.promise = sums.promise.max(in_doubt * (risk.complement() - 0.012 * fresh as f64));
+            }
+        }
+        sums
+    }
+}
+
+#[inline(always)]
+fn steps_apart(a: Cell, b: Cell) -> usize {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
+}
+
+#[inline(always)]
+pub(super) fn describe_outcomes(scene: Scene, candidate: &Candidate, least_risk: f64) -> [Lanes; OF_OUTCOME] {
+    let (outlook, [first, second]) = (&candidate.outlook, candidate.risks);
+    let (safe, doubts) = (SafeCells::of(scene, outlook), Doubts::of(scene, outlook));
+    let number = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+    let interior_shift =
+        if outlook.interior.1 > 0 { outlook.interior.0 - scene.density() } else { Lanes::ZERO };
+    [
+        outlook.shares * 2.0,
+        number / 3.0,
+        number.below(0.5),
+        candidate.progress,
+        first * 5.0,
+        second * 5.0,
+        (first - least_risk).within(0.3) * 10.0,
+        candidate.progress.complement() * first * 5.0,
+        (candidate.values * candidate.safety).complement().within(0.7) * 5.0,
+        safe.live.within(8.0) / 4.0,
+        safe.live.above(1.5),
+        safe.live.above(2.5),
+        safe.dead.within(3.0) / 2.0,
+        safe.inward.within(3.0) / 2.0,
+        safe.remote.within(4.0) / 2.0,
+        safe.clears_all,
+        safe.clears_interior,
+        safe.likeliest_clear,
+        safe.interior_neighbours.within(16.0) / 6.0,
+        safe.frontier_neighbours.within(12.0) / 6.0,
+        safe.frontier_variance.within(3.0),
+        safe.snuggest / 5.0,
+        safe.most_sheltered / 6.0,
+        doubts.mines_found.within(6.0) / 3.0,
+        doubts.variance_lost.within(4.0) / 2.0,
+        doubts.more_low_risks.within(8.0) / 4.0,
+        doubts.more_even_risks.within(8.0) / 4.0,
+        doubts.near_cells / 4.0,
+        doubts.near_risk / 2.0,
+        doubts.near_safety.complement().within(0.6) * 3.0,
+        doubts.promise.complement().within(0.5) * 4.0,
+        interior_shift.within(0.15) * 15.0,
+    ]
+}

@@ -1,0 +1,176 @@
+//! Corrects the lookahead's scores with two nets: a quick one, and a deeper one for close calls.
+//!
+//! A net rates each outcome of a candidate, and the ratings are averaged by the outcomes' chances.
+
+use std::sync::LazyLock;
+
+use mines_engine::{Cell, vectorized};
+
+use super::aftermath::{OF_OUTCOME, describe_outcomes};
+use super::chart::Scene;
+use super::deeper::{Deeper, OF_DEEPER};
+use super::features::{Context, SHARED};
+use super::lanes::{LANES, Lanes};
+use super::lookahead::{Breadth, Candidate, Lookahead};
+use super::net::Net;
+use super::safest::TIE;
+use super::style::Style;
+
+/// The inputs of the quick net.
+pub const QUICK_INPUTS: usize = SHARED + OF_OUTCOME;
+/// The inputs of the deep net.
+pub const DEEP_INPUTS: usize = QUICK_INPUTS + OF_DEEPER;
+/// A net's output, times this, is added to an outcome's worth.
+pub const CORRECTION: f64 = 0.05;
+
+/// The nets were trained on candidates with at least this share of the best score.
+pub const CONTENDERS: f64 = 0.945;
+/// Rarer outcomes get no second look.
+const WORTH_A_LOOK: f64 = 0.01;
+/// Larger boards get none either: each look counts the whole board.
+const MAX_DEEP_AREA: usize = 10_000;
+
+/// The two nets.
+#[derive(Debug)]
+pub struct Model {
+    /// Corrects the lookahead.
+    pub quick: Net,
+    /// Corrects the quick net.
+    pub deep: Net,
+}
+
+/// The weights that ship with the library.
+pub static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
+    let net = |inputs, bytes| Net::from_bytes(inputs, bytes).expect("the embedded weights fit their net");
+    Model {
+        quick: net(QUICK_INPUTS, include_bytes!("../../data/quick.net")),
+        deep: net(DEEP_INPUTS, include_bytes!("../../data/deep.net")),
+    }
+});
+
+/// A candidate as the nets see it.
+pub(crate) struct Description {
+    pub shared: [f32; SHARED],
+    pub outcomes: [Lanes; OF_OUTCOME],
+}
+
+impl Description {
+    #[inline(always)]
+    pub fn outcome(&self, lane: usize) -> impl Iterator<Item = f32> {
+        self.outcomes.iter().map(move |feature| feature.0[lane % LANES] as f32)
+    }
+
+    /// The change to the candidate's score. Outcomes with no further features count as the mean of the others.
+    #[inline(always)]
+    fn correction(&self, net: &Net, candidate: &Candidate, further: &[Option<&[f32]>; LANES]) -> f64 {
+        let (begun, mut sum, mut weight) = (net.begin(&self.shared), 0.0, f64::MIN_POSITIVE);
+        for (lane, (&share, further)) in candidate.outlook.shares.0.iter().zip(further).enumerate() {
+            if let Some(further) = further.filter(|_| share > 0.0) {
+                let mut inputs = [0.0; OF_OUTCOME + OF_DEEPER];
+                inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
+                inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
+                sum += share * f64::from(net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1));
+                weight += share;
+            }
+        }
+        candidate.safety * CORRECTION * sum / weight
+    }
+}
+
+pub(crate) struct Contender {
+    /// Its index among the candidates.
+    pub index: usize,
+    pub cell: Cell,
+    pub description: Description,
+    pub score: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Learner {
+    pub contenders: Vec<Contender>,
+    pub deeper: Deeper,
+}
+
+impl Learner {
+    /// The best of the lookahead's candidates, after the corrections that the style asks for.
+    pub fn pick(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) -> Option<Cell> {
+        let (candidates, threshold) = (lookahead.candidates(), CONTENDERS * lookahead.best_score());
+        let contested = candidates.iter().filter(|candidate| candidate.score >= threshold).count() > 1;
+        self.contenders.clear();
+        let Some(model) = style.model.filter(|_| contested) else {
+            return best_of(candidates.iter().map(|candidate| (candidate.cell(), candidate.score)));
+        };
+        self.describe(scene, lookahead, CONTENDERS);
+        self.correct(&model.quick, lookahead);
+        if let Some(close) = style.close_calls {
+            self.look_deeper(&model.deep, scene, lookahead, close);
+        }
+        best_of(self.contenders.iter().map(|contender| (contender.cell, contender.score)))
+    }
+
+    /// Describes the candidates with at least `share` of the best score.
+    pub fn describe(&mut self, scene: Scene, lookahead: &Lookahead, share: f64) {
+        vectorized(
+            #[inline(always)]
+            || {
+                let context = Context::new(scene, lookahead);
+                self.contenders.clear();
+                for (index, candidate) in lookahead.candidates().iter().enumerate() {
+                    if candidate.score >= share * context.best_score {
+                        let outcomes = describe_outcomes(scene, candidate, context.least_risk);
+                        let description =
+                            Description { shared: context.describe(scene, candidate), outcomes };
+                        self.contenders.push(Contender {
+                            index,
+                            cell: candidate.cell(),
+                            description,
+                            score: candidate.score,
+                        });
+                    }
+                }
+            },
+        );
+    }
+
+    fn correct(&mut self, net: &Net, lookahead: &Lookahead) {
+        vectorized(
+            #[inline(always)]
+            || {
+                for contender in &mut self.contenders {
+                    let candidate = &lookahead.candidates()[contender.index];
+                    contender.score += contender.description.correction(net, candidate, &[Some(&[]); LANES]);
+                }
+            },
+        );
+    }
+
+    /// Keeps only the close calls and, if there are several, corrects them by a second look.
+    fn look_deeper(&mut self, net: &Net, scene: Scene, lookahead: &Lookahead, close: Breadth) {
+        let mut scores: Vec<f64> = self.contenders.iter().map(|contender| contender.score).collect();
+        scores.sort_by(|a, b| b.total_cmp(a));
+        let Some(&last) = scores.iter().take(close.count).next_back() else { return };
+        self.contenders.retain(|contender| contender.score >= last.max(close.share * scores[0]));
+        self.contenders.truncate(2 * close.count);
+        if self.contenders.len() < 2 || scene.position.dims().area() > MAX_DEEP_AREA {
+            return;
+        }
+        for contender in &mut self.contenders {
+            let candidate = &lookahead.candidates()[contender.index];
+            let likely = |&lane: &usize| candidate.outlook.shares.0[lane] >= WORTH_A_LOOK;
+            let looks: [_; LANES] = std::array::from_fn(|lane| {
+                Some(lane).filter(likely).and_then(|lane| self.deeper.describe(scene, candidate, lane))
+            });
+            let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
+            contender.score += vectorized(
+                #[inline(always)]
+                || contender.description.correction(net, candidate, &further),
+            );
+        }
+    }
+}
+
+/// The highest score, with ties to row order.
+fn best_of(scores: impl Iterator<Item = (Cell, f64)> + Clone) -> Option<Cell> {
+    let best = scores.clone().fold(f64::NEG_INFINITY, |best, (_, score)| best.max(score));
+    scores.filter(|&(_, score)| score > best - TIE).map(|(cell, _)| cell).min()
+}

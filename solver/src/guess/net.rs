@@ -1,0 +1,100 @@
+//! A small neural net with two hidden layers.
+
+/// The widths of the hidden layers.
+pub const WIDE: usize = 64;
+pub const NARROW: usize = 32;
+
+/// A vector of weights or of sums, aligned for the widest vector path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Row<const N: usize>(pub [f32; N]);
+
+impl<const N: usize> Row<N> {
+    /// All zeros.
+    pub const ZERO: Self = Self([0.0; N]);
+
+    /// This row plus each of `rows` times its factor. It multiplies and adds in separate steps and
+    /// in one order, so that every vector path gives the same bits.
+    #[inline(always)]
+    #[must_use]
+    pub fn plus(mut self, rows: &[Self], factors: impl IntoIterator<Item = f32>) -> Self {
+        for (row, factor) in rows.iter().zip(factors) {
+            for (sum, weight) in self.0.iter_mut().zip(&row.0) {
+                *sum += weight * factor;
+            }
+        }
+        self
+    }
+
+    /// With negative entries set to zero.
+    #[inline(always)]
+    #[must_use]
+    pub fn rectified(mut self) -> Self {
+        self.0.iter_mut().for_each(|sum| *sum = if *sum > 0.0 { *sum } else { 0.0 });
+        self
+    }
+}
+
+/// The weights. Each layer has a row for each of its inputs, after a row of biases.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Net {
+    /// From the inputs to the first hidden layer.
+    pub first: Vec<Row<WIDE>>,
+    /// From there to the second.
+    pub second: Vec<Row<NARROW>>,
+    /// From there to the output, with no bias.
+    pub last: Row<NARROW>,
+}
+
+impl Net {
+    /// A net whose output is always zero.
+    pub fn zero(inputs: usize) -> Self {
+        Self { first: vec![Row::ZERO; 1 + inputs], second: vec![Row::ZERO; 1 + WIDE], last: Row::ZERO }
+    }
+
+    /// Reads the weights as little-endian floats. `None` if they are not as many as it takes.
+    pub fn from_bytes(inputs: usize, bytes: &[u8]) -> Option<Self> {
+        let mut net = Self::zero(inputs);
+        let fits = 4 * net.weights().count() == bytes.len();
+        net.weights()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
+        fits.then_some(net)
+    }
+
+    /// Every weight, in the order of a file.
+    pub fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
+        let first = self.first.iter_mut().flat_map(|row| &mut row.0);
+        first.chain(self.second.iter_mut().flat_map(|row| &mut row.0)).chain(&mut self.last.0)
+    }
+
+    /// The first layer's sums over the first inputs, which several outcomes can share.
+    #[inline(always)]
+    pub fn begin(&self, inputs: &[f32]) -> Row<WIDE> {
+        self.first[0].plus(&self.first[1..], inputs.iter().copied())
+    }
+
+    /// Both hidden layers, given the sums over the first `given` inputs, and the rest of them.
+    #[inline(always)]
+    pub fn hidden(
+        &self,
+        begun: Row<WIDE>,
+        given: usize,
+        rest: impl IntoIterator<Item = f32>,
+    ) -> (Row<WIDE>, Row<NARROW>) {
+        let wide = begun.plus(&self.first[1 + given..], rest).rectified();
+        (wide, self.second[0].plus(&self.second[1..], wide.0.iter().copied()).rectified())
+    }
+
+    /// The output for a second hidden layer.
+    #[inline(always)]
+    pub fn output(&self, narrow: &Row<NARROW>) -> f32 {
+        let mut sums = [0.0; 8];
+        for (weights, values) in self.last.0.as_chunks::<8>().0.iter().zip(narrow.0.as_chunks::<8>().0) {
+            sums.iter_mut()
+                .zip(weights.iter().zip(values))
+                .for_each(|(sum, (weight, value))| *sum += weight * value);
+        }
+        sums.iter().sum()
+    }
+}

@@ -1,0 +1,27 @@
+//! Tests of the solver through its public interface.
+
+mod brute;
+mod cases;
+mod endgame;
+mod large;
+mod odds;
+mod strategies;
+
+use mines_engine::{Cell, Tile, View};
+
+/// Reads a position whose lines are separated by any white space.
+fn position(text: &str) -> View {
+    let mut lines = text.split_whitespace();
+    let mut view = View::new(lines.next().unwrap().parse().unwrap());
+    for (y, line) in lines.enumerate() {
+        for (x, symbol) in line.bytes().enumerate() {
+            let tile = match symbol {
+                b'H' => Tile::Hidden,
+                b'F' => Tile::Flagged,
+                digit => Tile::Open(digit - b'0'),
+            };
+            view.set(Cell::new(x, y), tile).unwrap();
+        }
+    }
+    view
+}

@@ -1,0 +1,40 @@
+//! The mix of boards to learn from.
+
+use mines_engine::{Dealer, Dims, FirstClick, Game, Rng, Rules, Spec, Start, Stream};
+
+/// The dealer of one training game: most are expert, and a fifth any size, density, rule and start.
+pub fn mixed_dealer(seed: u64, game: u64) -> Dealer {
+    let mut rng = Rng::new(seed, game, Stream::Position);
+    let classic_or_modern = |rng: &mut Rng| [FirstClick::Safe, FirstClick::Opening][rng.below(2)];
+    let dealer = match rng.below(100) {
+        0..45 => Dealer::new(Spec::EXPERT, FirstClick::Safe, None),
+        45..63 => Dealer::new(Spec::EXPERT, FirstClick::Opening, None),
+        63..73 => Dealer::new(Spec::INTERMEDIATE, classic_or_modern(&mut rng), None),
+        73..80 => Dealer::new(Spec::BEGINNER, classic_or_modern(&mut rng), None),
+        _ => return odd_dealer(&mut rng),
+    };
+    dealer.expect("presets take every rule")
+}
+
+fn odd_dealer(rng: &mut Rng) -> Dealer {
+    loop {
+        let (widest, tallest) = [(12, 12), (20, 16), (40, 24)][rng.below(3)];
+        let dims =
+            Dims::new(3 + rng.below(widest - 2), 3 + rng.below(tallest - 2)).expect("the sides are in range");
+        // Large dense boards are hardly ever won, and teach nothing.
+        let densest = 22 + 1500 / (dims.area() + 60);
+        let spec = Spec::new(dims, dims.area() * (10 + rng.below(densest - 9)) / 100).expect("the mines fit");
+        let rule = FirstClick::ALL[rng.below(FirstClick::ALL.len())];
+        if let Ok(dealer) = Dealer::new(spec, rule, (rng.below(3) == 0).then_some(Start::Random)) {
+            return dealer;
+        }
+    }
+}
+
+/// A game after its first click.
+pub fn start(dealer: &Dealer, seed: u64, game: u64) -> Game {
+    let deal = dealer.deal(seed, game);
+    let mut game = Game::new(deal.board);
+    game.click(deal.start, Rules::Pairs);
+    game
+}

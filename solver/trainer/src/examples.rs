@@ -1,0 +1,103 @@
+//! Lessons turned into the numbers that a net is fitted to.
+
+use std::ops::Range;
+
+use mines_solver::lab::{DEEP_INPUTS, Lab};
+
+use crate::judge::Judge;
+use crate::lesson::Lesson;
+
+/// Inputs are stored in steps of this size, which halves the memory.
+const STEP: f32 = 1.0 / 4096.0;
+
+/// The outcome that one trial met.
+#[derive(Clone)]
+pub struct Example {
+    inputs: [i16; DEEP_INPUTS],
+    pub safety: f32,
+    /// The outcome's worth before the correction that is being fitted.
+    pub worth: f32,
+    pub result: f32,
+}
+
+impl Example {
+    #[inline(always)]
+    pub fn inputs(&self) -> [f32; DEEP_INPUTS] {
+        let mut inputs = [0.0; DEEP_INPUTS];
+        inputs.iter_mut().zip(self.inputs).for_each(|(input, steps)| *input = f32::from(steps) * STEP);
+        inputs
+    }
+}
+
+/// The examples of one lesson.
+#[derive(Clone)]
+pub struct Group {
+    pub examples: Range<usize>,
+    /// The chance to win that a score of one stands for.
+    pub unit: f32,
+}
+
+#[derive(Default)]
+pub struct Examples {
+    pub examples: Vec<Example>,
+    pub groups: Vec<Group>,
+}
+
+/// What the examples are for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Judge,
+    /// Telling candidates apart, without the second look and with it.
+    Quick(&'a Judge),
+    Deep(&'a Judge),
+}
+
+impl Examples {
+    pub fn new(lessons: &[Lesson], purpose: Purpose) -> Self {
+        let (mut this, mut lab) = (Self::default(), Lab::default());
+        for lesson in lessons {
+            let start = this.examples.len();
+            match this.add_trials(&mut lab, lesson, purpose) {
+                Some(unit) => this.groups.push(Group { examples: start..this.examples.len(), unit }),
+                None => this.examples.truncate(start),
+            }
+        }
+        this
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let shift = |range: Range<usize>| range.start + self.examples.len()..range.end + self.examples.len();
+        self.groups
+            .extend(other.groups.into_iter().map(|group| Group { examples: shift(group.examples), ..group }));
+        self.examples.extend(other.examples);
+    }
+
+    fn add_trials(&mut self, lab: &mut Lab, lesson: &Lesson, purpose: Purpose) -> Option<f32> {
+        let (view, judge) = match purpose {
+            Purpose::Judge => (lesson.game.view(), None),
+            Purpose::Quick(judge) | Purpose::Deep(judge) => (lesson.game.view(), Some(judge)),
+        };
+        // The judge is only ever asked about the favourite.
+        let trials = if judge.is_some() {
+            lesson.trials.get(1).map(|_| &lesson.trials[..])?
+        } else {
+            &lesson.trials[..1]
+        };
+        lab.examine(view, trials.iter().map(|trial| trial.cell)).then_some(())?;
+        for (index, trial) in trials.iter().enumerate() {
+            let mut sight = lab.sight(index, trial.shown)?;
+            if let Purpose::Deep(_) = purpose {
+                lab.deepen(view, index, trial.shown, &mut sight)?;
+            }
+            let inputs = sight.inputs.map(|input| (input / STEP).round() as i16);
+            self.examples.push(Example {
+                inputs,
+                safety: sight.safety as f32,
+                worth: sight.worth as f32,
+                result: trial.result as f32,
+            });
+        }
+        let score = lab.sight(0, trials[0].shown)?.score;
+        Some(judge.map_or(1.0, |judge| judge.candidate(lab, 0) / score) as f32)
+    }
+}

@@ -1,0 +1,33 @@
+//! A net that estimates the chance to win. It serves the training and does not ship.
+
+use mines_engine::vectorized;
+use mines_solver::lab::{Lab, Net, Sight};
+
+#[derive(Clone)]
+pub struct Judge(pub Net);
+
+pub fn logistic(output: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-output))
+}
+
+/// The net's output for as many of the inputs as it takes.
+#[inline(always)]
+pub fn run(net: &Net, inputs: &[f32]) -> f32 {
+    net.output(&net.hidden(net.begin(inputs), net.first.len() - 1, []).1)
+}
+
+impl Judge {
+    /// The chance to win after an outcome.
+    pub fn outcome(&self, sight: &Sight) -> f64 {
+        f64::from(logistic(vectorized(
+            #[inline(always)]
+            || run(&self.0, &sight.inputs),
+        )))
+    }
+
+    /// The chance to win by guessing an examined cell.
+    pub fn candidate(&self, lab: &Lab, index: usize) -> f64 {
+        let sights = (0..8).filter_map(|outcome| lab.sight(index, outcome));
+        sights.map(|sight| sight.safety * sight.share * self.outcome(&sight)).sum()
+    }
+}

@@ -1,0 +1,94 @@
+//! The steps that make the shipped nets. Every number here bears on their bytes.
+
+use std::cell::OnceCell;
+
+use anyhow::Result;
+use mines_solver::lab::{DEEP_INPUTS, Model, Net, QUICK_INPUTS};
+use rayon::prelude::*;
+
+use crate::examples::{Examples, Purpose};
+use crate::fit::{Loss, Schedule, apply, fit, random_net};
+use crate::judge::Judge;
+use crate::store::Store;
+use crate::teach;
+
+/// A run of training games, cut into pieces. No reported figure uses these seeds.
+#[derive(Clone, Copy)]
+struct Round {
+    name: &'static str,
+    seed: u64,
+    pieces: u64,
+}
+
+const FIRST: Round = Round { name: "first", seed: 1001, pieces: 130 };
+/// The part of it that teaches the judge and the guide.
+const PILOT: Round = Round { pieces: 48, ..FIRST };
+const SECOND: Round = Round { name: "second", seed: 1002, pieces: 2000 };
+
+const JUDGE: Schedule = Schedule { epochs: 8, rate: 0.003, decay: 0.05 };
+const GUIDE: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
+const QUICK: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
+const DEEP: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
+
+impl Round {
+    fn file(self, piece: u64) -> String {
+        format!("{}-{piece:04}.lessons", self.name)
+    }
+}
+
+pub struct Recipe {
+    pub store: Store,
+    pub games_in_piece: u64,
+}
+
+impl Recipe {
+    pub fn train(&self) -> Result<Model> {
+        self.teach(FIRST, None)?;
+        let judge = Judge(self.store.net("judge.net", QUICK_INPUTS, || {
+            Ok(fit(random_net(QUICK_INPUTS), &self.examples(&[PILOT], Purpose::Judge)?, Loss::Chance, JUDGE))
+        })?);
+        let guide = self.store.net("guide.net", QUICK_INPUTS, || {
+            Ok(fit(
+                random_net(QUICK_INPUTS),
+                &self.examples(&[PILOT], Purpose::Quick(&judge))?,
+                Loss::Differences,
+                GUIDE,
+            ))
+        })?;
+        self.teach(SECOND, Some(Box::leak(Box::new(Model { quick: guide, deep: Net::zero(DEEP_INPUTS) }))))?;
+
+        // Both nets learn from one set of examples, which takes minutes to make.
+        let mut examples = OnceCell::new();
+        let load = || self.examples(&[FIRST, SECOND], Purpose::Deep(&judge));
+        let quick = self.store.net("quick.net", QUICK_INPUTS, || {
+            let loaded = load()?;
+            Ok(fit(random_net(QUICK_INPUTS), examples.get_or_init(|| loaded), Loss::Differences, QUICK))
+        })?;
+        let deep = self.store.net("deep.net", DEEP_INPUTS, || {
+            let mut examples = examples.take().map_or_else(load, Ok)?;
+            apply(&quick, &mut examples);
+            Ok(fit(random_net(DEEP_INPUTS), &examples, Loss::Differences, DEEP))
+        })?;
+        Ok(Model { quick, deep })
+    }
+
+    fn teach(&self, round: Round, guide: Option<&'static Model>) -> Result<()> {
+        let missing = (0..round.pieces).filter(|&piece| !self.store.has(&round.file(piece)));
+        missing.par_bridge().try_for_each(|piece| {
+            let games = piece * self.games_in_piece..(piece + 1) * self.games_in_piece;
+            self.store.put_lessons(&round.file(piece), &teach::lessons(round.seed, games, guide))
+        })
+    }
+
+    fn examples(&self, rounds: &[Round], purpose: Purpose) -> Result<Examples> {
+        let files: Vec<String> =
+            rounds.iter().flat_map(|round| (0..round.pieces).map(|piece| round.file(piece))).collect();
+        let mut all = Examples::default();
+        for files in files.chunks(4 * rayon::current_num_threads()) {
+            let pieces: Result<Vec<Examples>> =
+                files.par_iter().map(|file| Ok(Examples::new(&self.store.lessons(file)?, purpose))).collect();
+            pieces?.into_iter().for_each(|piece| all.append(piece));
+        }
+        Ok(all)
+    }
+}

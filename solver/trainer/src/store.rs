@@ -1,0 +1,60 @@
+//! Files that are made once and then found again, so that a stopped run can go on.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use mines_solver::lab::Net;
+
+use crate::lesson::{self, Lesson};
+
+pub struct Store(PathBuf);
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        Ok(Self(folder.to_owned()))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.join(name).exists()
+    }
+
+    pub fn lessons(&self, name: &str) -> Result<Vec<Lesson>> {
+        lesson::read(self.read(name)?.as_slice()).with_context(|| format!("cannot read {name}"))
+    }
+
+    pub fn put_lessons(&self, name: &str, lessons: &[Lesson]) -> Result<()> {
+        let mut bytes = vec![];
+        lesson::write(&mut bytes, lessons)?;
+        self.write(name, &bytes)
+    }
+
+    /// The stored net or, if there is none yet, a new one.
+    pub fn net(&self, name: &str, inputs: usize, make: impl FnOnce() -> Result<Net>) -> Result<Net> {
+        if !self.has(name) {
+            self.put_net(name, make()?)?;
+        }
+        Net::from_bytes(inputs, &self.read(name)?)
+            .with_context(|| format!("{name} is not a net with {inputs} inputs"))
+    }
+
+    pub fn put_net(&self, name: &str, mut net: Net) -> Result<()> {
+        self.write(name, &net.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<u8>>())
+    }
+
+    fn read(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.0.join(name);
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// A file gets its name only when it is whole.
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let (path, draft) = (self.0.join(name), self.0.join(format!("{name}.draft")));
+        fs::write(&draft, bytes)
+            .and_then(|()| fs::rename(&draft, &path))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        eprintln!("wrote {}", path.display());
+        Ok(())
+    }
+}

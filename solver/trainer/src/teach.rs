@@ -1,0 +1,79 @@
+//! Plays games and turns their guesses into lessons.
+
+use std::ops::Range;
+
+use mines_engine::{Cell, Game, Rules, Status};
+use mines_solver::lab::{Breadth, CONTENDERS, Model, Scored, Style, Thought};
+
+use crate::boards;
+use crate::lesson::Lesson;
+use crate::rollout::Roller;
+
+/// How rollouts guess. It is spelt out so that tuning the strategies cannot change the lessons.
+pub const ROLLOUTS: Style = Style {
+    breadth: Breadth { count: 7, share: 0.92 },
+    endgame_layouts: 200.0,
+    endgame_budget: 200_000,
+    model: None,
+    close_calls: None,
+};
+/// How the games that lessons come from are played.
+const GAMES: Style =
+    Style { breadth: Breadth { count: 24, share: 0.85 }, endgame_layouts: 400.0, ..ROLLOUTS };
+
+/// The candidates that are played out: by the lookahead's score, and by a guide's.
+const UNGUIDED: Breadth = Breadth { count: 8, share: CONTENDERS };
+const GUIDED: Breadth = Breadth { count: 5, share: 0.978 };
+/// Positions with so few open cells come up all the time. Guided lessons leave them out.
+const EARLY: usize = 4;
+
+/// With a guide, the games follow its guesses, and only its close calls become lessons.
+pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> Vec<Lesson> {
+    let (mut roller, mut lessons, style) = (Roller::new(ROLLOUTS), vec![], Style { model: guide, ..GAMES });
+    for number in games {
+        let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
+        roller.begin_game(seed, number);
+        roller.lab.settle(&mut game);
+        while game.status() == Status::Playing {
+            let thought = roller.lab.think(game.view(), &style);
+            let cells = match &thought {
+                Thought::Endgame { .. } => break,
+                Thought::Scored { candidates, .. } if guide.is_none() => {
+                    best(candidates.iter().map(|c| (c.cell, c.score)), UNGUIDED)
+                }
+                Thought::Scored { candidates, .. } if game.view().open().len() > EARLY => {
+                    close_calls(candidates, roller.lab.ratings())
+                }
+                _ => vec![],
+            };
+            lessons.extend(lesson(&mut roller, &game, &cells));
+            game.click(thought.cell(), Rules::Pairs);
+            roller.lab.settle(&mut game);
+        }
+    }
+    lessons
+}
+
+/// The leading cells of a list that is sorted by score.
+fn best(scores: impl Iterator<Item = (Cell, f64)>, breadth: Breadth) -> Vec<Cell> {
+    let scores: Vec<_> = scores.take(breadth.count).collect();
+    scores.iter().take_while(|other| other.1 >= breadth.share * scores[0].1).map(|&(cell, _)| cell).collect()
+}
+
+/// The guide's best cells if there are several, after the lookahead's favourite, which features refer to.
+fn close_calls(candidates: &[Scored], ratings: impl Iterator<Item = (Cell, f64)>) -> Vec<Cell> {
+    let mut ratings: Vec<_> = ratings.collect();
+    ratings.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut cells = best(ratings.into_iter(), GUIDED);
+    let favourite = candidates.iter().max_by(|a, b| a.score.total_cmp(&b.score)).filter(|_| cells.len() > 1);
+    let Some(favourite) = favourite else { return vec![] };
+    cells.retain(|&cell| cell != favourite.cell);
+    cells.insert(0, favourite.cell);
+    cells
+}
+
+fn lesson(roller: &mut Roller, game: &Game, cells: &[Cell]) -> Option<Lesson> {
+    cells.first()?;
+    let trials = cells.iter().map(|&cell| roller.try_out(game, cell)).collect::<Option<_>>()?;
+    Some(Lesson { game: game.clone(), trials })
+}
