@@ -6,12 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use mines_engine::format::Format;
 use mines_solver::cli::boards::BoardOptions;
-use mines_solver::cli::{Manual, parse_positive};
+use mines_solver::cli::{Manual, Threads, parse_positive};
 use mines_solver::no_guess::Needs;
 
 use crate::filter::BbbvRange;
-
-const MAX_THREADS: i64 = 1024;
 
 const EXAMPLES: &str = "Examples:
   mines-gen --board expert --count 1000 --seed 1 --output boards.csv
@@ -52,9 +50,8 @@ pub struct GenerateOptions {
     /// Make mid-game positions with exact probabilities instead of boards (formats: jsonl, mine)
     #[arg(long)]
     pub positions: bool,
-    /// How many threads to use; the output is the same [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: Threads,
     #[command(flatten, next_help_heading = "Boards")]
     pub boards: BoardOptions,
     #[command(flatten, next_help_heading = "Filters")]
@@ -84,6 +81,9 @@ pub struct OutputOptions {
     /// The format to write [default: by the file's extension, else grid]
     #[arg(long, ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
     pub format: Option<Format>,
+    /// Replace the output file even if it holds an unfinished run of mines-sim
+    #[arg(long, requires = "output")]
+    pub force: bool,
 }
 
 impl OutputOptions {

@@ -1,8 +1,6 @@
 //! The main job: checks the request, then deals, filters and writes.
 
-use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::thread;
 
 use anyhow::ensure;
 use mines_engine::Spec;
@@ -94,11 +92,10 @@ fn plan(options: &GenerateOptions, order: &Order) -> anyhow::Result<Plan> {
         .ok_or_else(|| usage(format!("--game and --count pass the last game number, {}", u64::MAX)))?;
     let may_skip = order.positions || order.filter.bbbv.is_some() || order.filter.needs.is_some();
     let most = if order.boards.no_guess || order.positions { SEARCHES_A_BATCH } else { DEALS_A_BATCH };
-    let all_threads = || thread::available_parallelism().map_or(1, NonZero::get);
     Ok(Plan {
         jobs: first..=if may_skip { u64::MAX } else { last },
         batch: (CELLS_A_BATCH / order.boards.dealer.spec().dims().area()).clamp(1, most),
-        threads: options.threads.map_or_else(all_threads, usize::from),
+        threads: options.threads.count(),
     })
 }
 

@@ -1,6 +1,6 @@
 //! From a game number to the bytes of a board or position.
 
-use mines_engine::format::{Format, Record, Source};
+use mines_engine::format::{Format, Record};
 use mines_engine::{Deal, Rng, Stream};
 use mines_solver::Solver;
 use mines_solver::cli::boards::Boards;
@@ -80,7 +80,7 @@ impl Maker {
         record.game = Some(game);
         record.seed = Some(boards.seed);
         record.first_click = Some(boards.dealer.rule());
-        record.source = Some(if boards.no_guess { Source::NoGuess } else { Source::Dealt });
+        record.source = Some(boards.source());
         record
     }
 }

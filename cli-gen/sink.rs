@@ -60,7 +60,8 @@ impl Target {
             return Folder::open(path, inputs).map(Self::Folder);
         }
         let path = options.output.clone();
-        let destination = Destination::check(path.as_deref().unwrap_or(Path::new("-")), inputs)?;
+        let check = if options.force { Destination::force } else { Destination::check };
+        let destination = check(path.as_deref().unwrap_or(Path::new("-")), inputs)?;
         if !(destination.is_stdout() && io::stdout().is_terminal()) {
             Ok(Self::Stream { writer: Writer::new(destination.stage()?, format), path })
         } else if format == Format::Mbf {

@@ -1,7 +1,7 @@
 //! `analyze`: the odds of a position.
 
 use anyhow::{Context, Result};
-use mines_engine::format::read_position;
+use mines_engine::format::Positions;
 use mines_engine::{Cell, CellSet, Certain, View};
 use mines_solver::{Advice, Odds, Solver, cli, coach};
 use serde::Serialize;
@@ -9,13 +9,11 @@ use serde::Serialize;
 use crate::args::AnalyzeArgs;
 use crate::coaching::{ALL_MINES, guess_sentence};
 use crate::grid::{self, Window};
-use crate::load;
 use crate::words::{cells, percent};
 
 pub fn run(args: &AnalyzeArgs) -> Result<()> {
     let name = || if args.file == *"-" { "stdin".to_owned() } else { args.file.display().to_string() };
-    let read = || anyhow::Ok(read_position(&load::read_limited(load::open(&args.file)?)?)?);
-    let view = read().with_context(name)?;
+    let view = Positions::open(&args.file)?.only()?;
     let view = if args.ignore_flags { view.without_flags() } else { view };
     let analysis = Analysis::of(view).with_context(name)?;
     Ok(cli::print(if args.json { serde_json::to_string(&analysis.json())? } else { analysis.text() })?)

@@ -9,12 +9,12 @@ use mines_solver::cli::boards::BoardOptions;
 use mines_solver::cli::{Manual, is_dumb_terminal};
 
 const EXAMPLES: &str = "Examples:
-  mines-play                              resume your game, or start a beginner one
-  mines-play --board expert --no-guess    a board that logic alone can clear
-  mines-play --load board.mbf             a board file or a saved game
-  mines-play --plain --seed 1             type moves as lines
-  mines-play watch --board expert         see the strongest strategy play
-  mines-play analyze position.mine        the odds of a position";
+  mines-play                              # resume your game, or start a beginner one
+  mines-play --board expert --no-guess    # a board that logic alone can clear
+  mines-play --load board.mbf             # a board file or a saved game
+  mines-play --plain --seed 1             # type moves as lines
+  mines-play watch --board expert         # see the strongest strategy play
+  mines-play analyze position.mine        # the odds of a position";
 
 /// Minesweeper in a terminal, with a coach that shows its working.
 ///
@@ -63,6 +63,9 @@ pub struct PlayArgs {
 pub struct WatchArgs {
     #[command(flatten)]
     pub boards: BoardOptions,
+    /// Take the game from the file that mines-sim --boards played; --game is its place there
+    #[arg(long = "boards", value_name = "FILE", conflicts_with_all = ["board", "first_click", "no_guess"])]
+    pub file: Option<PathBuf>,
     /// random, basic, patterns, safest, lookahead, learned or best
     #[arg(long, value_name = "NAME", default_value_t)]
     pub strategy: StrategyKind,

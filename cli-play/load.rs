@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use mines_engine::format::{Reader, Record, Source, decode};
 use mines_engine::{Dealer, FirstClick, Start};
 use mines_solver::cli::boards::{BoardOptions, default_rule, draw_seed};
@@ -14,25 +14,12 @@ use crate::session::save::Save;
 use crate::session::{BoardFile, Session, Settings};
 use crate::store::document::Document;
 
-/// Enough for the largest position or layout with a long game on it, even as UTF-16.
-const MOST_BYTES: usize = 16 << 20;
 /// A save names its format within this many bytes.
 const HEAD_BYTES: u64 = 4096;
 
 /// Opens a file, or stdin for `-`.
-pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
-
-pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len()).map(|()| bytes)
-}
-
-pub fn check_size(bytes: usize) -> Result<()> {
-    ensure!(bytes <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
-    Ok(())
 }
 
 pub fn session(path: &Path, options: &BoardOptions) -> Result<Session> {
@@ -72,7 +59,7 @@ fn pick(reader: Reader, game: Option<u64>, path: &Path) -> Result<Record> {
             return Ok(record);
         }
     }
-    bail!("{} holds no game {}", path.display(), game.unwrap_or_default())
+    Err(usage(format!("{} holds no game {}", path.display(), game.unwrap_or_default())))
 }
 
 fn from_record(record: Record, file: BoardFile, start: Option<Start>) -> Result<Session> {

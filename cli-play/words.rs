@@ -1,6 +1,6 @@
 //! Figures and lists in words.
 
-use mines_engine::{Cell, CellSet, Spec};
+use mines_engine::{Cell, CellSet};
 
 /// A chance to a tenth of a percent, which never rounds to certainty.
 pub fn percent(chance: f64) -> String {
@@ -43,11 +43,6 @@ pub fn some_cells(set: &CellSet) -> String {
         0 => listed,
         more => format!("{listed} and {more} more"),
     }
-}
-
-/// The board as `--board` takes it.
-pub fn board_name(spec: Spec) -> String {
-    spec.name().map_or_else(|| spec.to_string(), str::to_owned)
 }
 
 /// The width of the largest coordinate on a side of this length.

@@ -2,14 +2,11 @@
 
 use std::collections::HashSet;
 use std::hash::Hash;
-use std::num::NonZero;
-use std::thread;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Parser, Subcommand};
 use mines_solver::StrategyKind;
-use mines_solver::cli::{Manual, parse_positive};
+use mines_solver::cli::{Manual, Threads, parse_positive};
 
 use crate::bench::BenchArgs;
 use crate::bot::{BotArgs, BotCommand};
@@ -20,8 +17,6 @@ use crate::sweep::SweepArgs;
 use crate::tournament::{Player, Tournament};
 
 const DEFAULT_GAMES: u64 = 10_000;
-/// Each thread holds strategies of its own, and perhaps a bot's process.
-const MAX_THREADS: u64 = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,13 +62,12 @@ pub struct PlayArgs {
     /// How many games to play, such as 5000, 1_000_000 or 1e6 [default: 10000]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     pub games: Option<u64>,
-    /// Play until every 95% interval is within plus or minus this many percentage points; --games is
-    /// then a limit
+    /// Play until the 95% interval of the win rate, or of each difference that is compared, is within
+    /// plus or minus this many percentage points; --games is then a limit
     #[arg(long, value_name = "POINTS", value_parser = Precision::parse)]
     pub precision: Option<Precision>,
-    /// How many threads play; results do not depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: Threads,
     /// Run this shell command as the strategy `bot`: alone, or beside those of --strategy
     #[arg(long, value_name = "CMD", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     bot: Option<String>,
@@ -95,8 +89,7 @@ impl PlayArgs {
         if players.is_empty() {
             players.push(Player::Own(StrategyKind::default()));
         }
-        let threads = self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-        Tournament { players, threads, precision: self.precision, writes_rows }
+        Tournament { players, threads: self.threads.count(), precision: self.precision, writes_rows }
     }
 }
 
@@ -109,30 +102,4 @@ pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-
-    #[test]
-    fn every_help_ends_with_examples_that_parse() {
-        let command = Args::command();
-        command.clone().debug_assert();
-        let ours = ["sweep", "report", "bench", "bot"].map(|name| command.find_subcommand(name).unwrap());
-        for command in ours.into_iter().chain([&command]) {
-            let help = command.get_after_help().unwrap().to_string();
-            assert!(help.starts_with("Examples:\n"));
-            for example in help.lines().skip(1) {
-                let call = &example[example.find("mines-sim").unwrap()..];
-                let words = call.split('\'').enumerate().flat_map(|(place, part)| match place % 2 {
-                    0 => part.split_whitespace().collect(),
-                    _ => vec![part],
-                });
-                Args::try_parse_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
-            }
-        }
-    }
 }

@@ -5,14 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mines_engine::{Dealer, FirstClick, Rng, SimdPath, Spec, Stream};
-use mines_solver::cli::{self, grouped};
+use mines_solver::cli::Column::{Left, Right};
+use mines_solver::cli::{self, Table, grouped};
 use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
 use serde::Serialize;
 
 use crate::args::{distinct, parse_seconds};
 use crate::fingerprint::Fingerprint;
-use crate::table::Column::{Left, Right};
-use crate::table::Table;
 
 const EXAMPLES: &str = "\
 Examples:

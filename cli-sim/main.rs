@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod bot;
+mod figures;
 mod fingerprint;
 #[cfg(test)]
 mod fuzz;
@@ -14,7 +15,6 @@ mod stats;
 mod store;
 mod summary;
 mod sweep;
-mod table;
 mod tournament;
 
 use std::process::ExitCode;

@@ -1,69 +1,7 @@
-//! Win rates and their 95% intervals.
+//! Paired comparisons, and when a run has played enough.
 
-use std::iter::Sum;
-
+use mines_solver::cli::{Interval, Z_95};
 use serde::Serialize;
-
-/// The normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
-
-/// A 95% confidence interval. In JSON it is `[low, high]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(into = "[f64; 2]")]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Interval {
-    /// Half the width: the figure after a ± sign.
-    pub fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
-    }
-}
-
-impl From<Interval> for [f64; 2] {
-    fn from(interval: Interval) -> Self {
-        [interval.low, interval.high]
-    }
-}
-
-/// Wins out of games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rate {
-    pub games: u64,
-    pub wins: u64,
-}
-
-impl Rate {
-    pub fn count(&mut self, won: bool) {
-        self.games += 1;
-        self.wins += u64::from(won);
-    }
-
-    /// The share of games won, once there is a game.
-    pub fn value(self) -> Option<f64> {
-        mean(self.wins, self.games)
-    }
-
-    /// Wilson's score interval, which gives a true upper bound even for no wins at all.
-    pub fn interval(self) -> Interval {
-        let (games, wins) = (self.games as f64, self.wins as f64);
-        let centre = wins + Z * Z / 2.0;
-        let margin = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-        let scale = games + Z * Z;
-        Interval {
-            low: if self.wins == 0 { 0.0 } else { (centre - margin) / scale },
-            high: if self.wins == self.games { 1.0 } else { (centre + margin) / scale },
-        }
-    }
-}
-
-impl Sum for Rate {
-    fn sum<Rates: Iterator<Item = Self>>(rates: Rates) -> Self {
-        rates.fold(Self::default(), |a, b| Self { games: a.games + b.games, wins: a.wins + b.wins })
-    }
-}
 
 /// Two strategies on the same boards. Only the games that one of them won alone tell them apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -84,7 +22,7 @@ impl Paired {
     pub fn interval(self) -> Interval {
         let games = self.games as f64 + 2.0;
         let (a, b) = ((self.only_a + 1) as f64 / games, (self.only_b + 1) as f64 / games);
-        let margin = Z * ((a + b - (b - a) * (b - a)) / games).sqrt();
+        let margin = Z_95 * ((a + b - (b - a) * (b - a)) / games).sqrt();
         Interval { low: (b - a - margin).max(-1.0), high: (b - a + margin).min(1.0) }
     }
 }
@@ -94,10 +32,12 @@ pub fn mean(total: u64, games: u64) -> Option<f64> {
     (games > 0).then(|| total as f64 / games as f64)
 }
 
-/// The half-width that `--precision` asks of every interval.
+/// The half-width that `--precision` asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Precision {
     pub points: f64,
+    /// Whether it is asked of the differences between players, and not of their win rates.
+    pub is_paired: bool,
 }
 
 impl Precision {
@@ -106,7 +46,7 @@ impl Precision {
 
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         match text.trim().trim_end_matches('%').parse() {
-            Ok(points) if (0.0001..=50.0).contains(&points) => Ok(Self { points }),
+            Ok(points) if (0.0001..=50.0).contains(&points) => Ok(Self { points, is_paired: false }),
             _ => Err("write percentage points from 0.0001 to 50, such as 0.1"),
         }
     }
@@ -134,6 +74,7 @@ impl Precision {
 #[cfg(test)]
 mod tests {
     use mines_engine::{Rng, Stream};
+    use mines_solver::cli::Rate;
 
     use super::*;
 
@@ -152,16 +93,6 @@ mod tests {
         pair.games += 1;
         pair.only_a += u64::from(roll < a);
         pair.only_b += u64::from((a..a + b).contains(&roll));
-    }
-
-    #[test]
-    fn wilson_intervals_match_r() {
-        // prop.test(wins, games, correct = FALSE)$conf.int
-        for (wins, games, low, high) in [(81, 263, 0.255_289, 0.366_210), (0, 20, 0.0, 0.161_125)] {
-            let interval = Rate { games, wins }.interval();
-            assert!((interval.low - low).abs() < 1e-6 && (interval.high - high).abs() < 1e-6, "{interval:?}");
-        }
-        assert_eq!(Rate::default().interval(), Interval { low: 0.0, high: 1.0 });
     }
 
     #[test]
@@ -191,7 +122,7 @@ mod tests {
 
     #[test]
     fn stopping_on_precision_keeps_the_coverage() {
-        let precision = Precision { points: 3.0 };
+        let precision = Precision { points: 3.0, is_paired: true };
         let covered = coverage(0.027, |rng| {
             let mut pair = Paired::default();
             while !(Precision::is_check(pair.games) && pair.interval().margin() <= precision.margin()) {

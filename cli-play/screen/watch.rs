@@ -86,7 +86,7 @@ impl WatchScreen {
             let moment = match order {
                 Order::Steps(count) => replay.skip(count),
                 Order::End => replay.skip(usize::MAX),
-                Order::Begin(settings) => Replay::new(settings, replay.kind).and_then(|fresh| {
+                Order::Begin(settings) => replay.anew(settings).and_then(|fresh| {
                     replay = fresh;
                     replay.advance()
                 }),
@@ -131,7 +131,7 @@ impl Screen for WatchScreen {
         let finished = collect(&mut self.task);
         let is_new = finished.is_some();
         if let Some((replay, moment)) = finished {
-            (self.settings, self.replay) = (replay.settings, Some(replay));
+            (self.title, self.settings, self.replay) = (replay.title(), replay.settings, Some(replay));
             self.failure = moment.map(|moment| self.moment = moment).err().map(|error| format!("{error:#}"));
             self.focus = self.moment.remark.focus.unwrap_or(self.focus);
         }

@@ -3,18 +3,20 @@
 mod moves;
 pub mod save;
 mod settings;
+mod step;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mines_engine::{Board, Cell, CellSet, Certain, FirstClick, Game, Rules, Status, View};
+use mines_solver::cli::boards::board_name;
 use mines_solver::cli::harmless;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::Scene;
-use crate::words::board_name;
-pub use moves::{Move, Step, parse_cell, split_verb};
+pub use moves::{Move, parse_cell, split_verb};
 pub use settings::Settings;
+pub use step::Step;
 
 /// The file that a board was loaded from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,7 +123,8 @@ impl Session {
 
     /// Makes a move, or says why it would do nothing.
     pub fn play(&mut self, played: Move) -> Result<()> {
-        played.check(&self.game)?;
+        ensure!(!self.is_over(), "the game is over");
+        played.check(self.view())?;
         if let (false, Move::Open(start)) = (self.is_fixed, played) {
             let boards = self
                 .settings
@@ -132,8 +135,28 @@ impl Session {
             self.game = restore(board, self.view().open().clone(), self.view().flags().clone());
             (self.is_fixed, self.start) = (true, Some(start));
         }
-        self.steps.push(Step::play(played, &mut self.game));
+        self.steps.push(Step::trace(played, &mut self.view().clone(), self.game.board())?);
+        match played {
+            Move::Open(cell) => _ = self.game.open(cell),
+            Move::Flag(cell) => _ = self.game.toggle_flag(cell),
+            Move::Chord(cell) => _ = self.game.chord(cell),
+        }
         Ok(())
+    }
+
+    /// Makes the moves of a save, in time that does not grow with the board's size times their number.
+    fn replay(&mut self, moves: &[Move]) -> Result<()> {
+        // Only the last move may end the game.
+        let Some((&last, earlier)) = moves.split_last() else { return Ok(()) };
+        let (mut view, board) = (self.view().clone(), self.game.board().clone());
+        for (number, &played) in (1..).zip(earlier) {
+            played.check(&view).with_context(|| format!("move {number}"))?;
+            let is_fatal = played.clicks(&view).into_iter().any(|cell| board.is_mine(cell));
+            ensure!(!is_fatal, "move {}: the game is over", number + 1);
+            self.steps.push(Step::trace(played, &mut view, &board)?);
+        }
+        self.game = restore(board, view.open().clone(), view.flags().clone());
+        self.play(last).with_context(|| format!("move {}", moves.len()))
     }
 
     /// Takes back the last move. The layout stays.

@@ -1,10 +1,10 @@
-//! The player's moves, and what each one changed.
+//! The player's moves.
 
 use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use mines_engine::{Cell, CellSet, Game, Status, Tile, View};
+use mines_engine::{Cell, Tile, View};
 
 use crate::words::counted;
 
@@ -34,9 +34,7 @@ impl Move {
     }
 
     /// Says why, if the move would do nothing.
-    pub(super) fn check(self, game: &Game) -> Result<()> {
-        ensure!(game.status() == Status::Playing, "the game is over");
-        let view = game.view();
+    pub(super) fn check(self, view: &View) -> Result<()> {
         let cell = view.dims().check(self.cell())?;
         match (self, view.tile(cell)) {
             (Self::Open(_) | Self::Flag(_), Tile::Open(_)) => bail!("{cell} is already open"),
@@ -97,49 +95,5 @@ pub fn parse_cell(text: &str) -> Result<Cell> {
     match parts.map(str::parse).collect::<Vec<_>>()[..] {
         [Ok(x), Ok(y)] => Ok(Cell::new(x, y)),
         _ => bail!("give the cell as two numbers, X Y, counted from 0 0 at the top left"),
-    }
-}
-
-/// A move with its effect. A cell opens only once, so all steps together stay small.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub played: Move,
-    opened: Vec<Cell>,
-    /// Flags put on or taken off, by the player or by a flood.
-    toggled: Vec<Cell>,
-}
-
-impl Step {
-    pub(super) fn play(played: Move, game: &mut Game) -> Self {
-        if let Move::Flag(cell) = played {
-            game.toggle_flag(cell);
-            return Self { played, opened: Vec::new(), toggled: vec![cell] };
-        }
-        let (open, flags) = (game.view().open().clone(), game.view().flags().clone());
-        match played {
-            Move::Chord(cell) => game.chord(cell),
-            _ => game.open(played.cell()),
-        };
-        let opened = (open ^ game.view().open()).iter().collect();
-        Self { played, opened, toggled: (flags ^ game.view().flags()).iter().collect() }
-    }
-
-    /// Takes the step back.
-    pub(super) fn revert(&self, open: &mut CellSet, flags: &mut CellSet) {
-        for (set, cells) in [(open, &self.opened), (flags, &self.toggled)] {
-            for &cell in cells {
-                if !set.remove(cell) {
-                    set.insert(cell);
-                }
-            }
-        }
-    }
-
-    /// Makes the step in a view, whose numbers come from `game`.
-    pub fn show(&self, view: &mut View, game: &Game) -> Result<(), mines_engine::Error> {
-        for &cell in &self.toggled {
-            view.set(cell, if view.flags().contains(cell) { Tile::Hidden } else { Tile::Flagged })?;
-        }
-        self.opened.iter().try_for_each(|&cell| view.set(cell, game.view().tile(cell)))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use mines_engine::{Board, Cell, Spec};
 use serde::{Deserialize, Serialize};
 
-use super::{BoardFile, Score, Session, Settings};
+use super::{BoardFile, Move, Score, Session, Settings};
 use crate::store::document::Document;
 
 /// Optional fields must still be there, as `null`: a lost key is damage, not an empty value.
@@ -78,15 +78,15 @@ impl Session {
 
 impl Save {
     fn into_session(self) -> Result<Session> {
-        let mut session = self.covered()?;
-        for (index, text) in self.moves.iter().enumerate() {
-            let played = text.parse().and_then(|played| session.play(played));
-            played.with_context(|| format!("move {}", index + 1))?;
-        }
+        let parse =
+            |(number, text): (u64, &String)| text.parse::<Move>().with_context(|| format!("move {number}"));
+        let moves = (1..).zip(&self.moves).map(parse).collect::<Result<Vec<_>>>()?;
+        let mut session = self.covered(&moves)?;
+        session.replay(&moves)?;
         Ok(Session { assisted: self.assisted, counted: self.counted, ..session })
     }
 
-    fn covered(&self) -> Result<Session> {
+    fn covered(&self, moves: &[Move]) -> Result<Session> {
         let spec: Spec = self.board.parse()?;
         let settings = Settings {
             spec,
@@ -97,8 +97,11 @@ impl Save {
             game: self.game,
         };
         let Some(rows) = &self.layout else {
-            let is_fixed =
-                self.no_guess || self.start.is_some() || self.start_option.is_some() || self.file.is_some();
+            let is_fixed = self.no_guess
+                || self.start.is_some()
+                || self.start_option.is_some()
+                || self.file.is_some()
+                || moves.iter().any(|played| !matches!(played, Move::Flag(_)));
             ensure!(!is_fixed, "the layout is missing");
             return Session::deal(settings);
         };

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 use mines_engine::{Cell, Dealer, FirstClick, Spec, Start};
-use mines_solver::cli::boards::{BoardOptions, Boards, default_rule};
-
-use crate::words::board_name;
+use mines_solver::cli::boards::{BoardOptions, Boards, board_name, default_rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {

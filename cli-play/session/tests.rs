@@ -101,3 +101,16 @@ fn the_first_click_decides_the_layout_and_keeps_earlier_flags() {
 fn file_names_are_quoted_for_a_shell() {
     assert_eq!(["a/b.mbf", "it's $x"].map(shell_word), ["a/b.mbf", r"'it'\''s $x'"]);
 }
+
+#[test]
+fn a_long_save_of_the_largest_board_loads() {
+    let start = Some(Start::At(Cell::new(0, 0)));
+    let fresh =
+        Session::deal(Settings { start, ..settings("1000x1000x500000".parse().unwrap(), 1) }).unwrap();
+    let board = fresh.game.board();
+    let is_number = |&cell: &Cell| !board.is_mine(cell) && board.number(cell) > 0;
+    let cells: Vec<Cell> = board.dims().cells().filter(is_number).take(50_000).collect();
+    let mut session = fresh.clone();
+    session.replay(&cells.iter().copied().map(Move::Open).collect::<Vec<_>>()).unwrap();
+    assert!(reloaded(&session).view().open().iter().eq(cells));
+}

@@ -9,7 +9,8 @@ use mines_solver::cli::Destination;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::load::{check_size, read_limited};
+/// Enough for the largest layout with a long game on it, even as UTF-16.
+const MOST_BYTES: usize = 16 << 20;
 
 /// A file that is not damaged, only beyond this release.
 #[derive(Debug, thiserror::Error)]
@@ -55,4 +56,15 @@ pub trait Document: Serialize + DeserializeOwned {
         output.write_all(self.to_json()?.as_bytes())?;
         Ok(output.finish()?)
     }
+}
+
+fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len()).map(|()| bytes)
+}
+
+fn check_size(bytes: usize) -> Result<()> {
+    ensure!(bytes <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
+    Ok(())
 }

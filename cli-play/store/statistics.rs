@@ -6,11 +6,12 @@ use std::fmt;
 use anyhow::{Result, ensure};
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec};
+use mines_solver::cli::boards::board_name;
+use mines_solver::cli::{Column, Interval, Rate, Table};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use crate::session::{Score, Session};
-use crate::words::board_name;
 
 /// What games must share to be counted together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,12 +45,9 @@ pub struct Tally {
 impl Tally {
     /// The win rate with its 95% Wilson interval, once there is a game.
     pub fn rate(self) -> Option<String> {
-        const Z: f64 = 1.96;
-        let (games, wins) = (f64::from(self.games), f64::from(self.wins));
-        let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-        let bound = |sign: f64| (100.0 * (wins + Z * Z / 2.0 + sign * spread) / (games + Z * Z)).abs();
-        (self.games > 0)
-            .then(|| format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * wins / games, bound(-1.0), bound(1.0)))
+        let rate = Rate { games: self.games.into(), wins: self.wins.into() };
+        let Interval { low, high } = rate.interval();
+        Some(format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * rate.value()?, 100.0 * low, 100.0 * high))
     }
 }
 
@@ -145,14 +143,14 @@ impl Statistics {
         }
         let mut rows: Vec<&Row> = self.rows.iter().collect();
         rows.sort_by_key(|row| Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games)));
-        let heading = ["Board", "First click", "Mode", "Won unaided", "Won with help"].map(str::to_owned);
-        let rows: Vec<_> = [heading].into_iter().chain(rows.into_iter().map(Row::columns)).collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].len() + 2).max().unwrap_or_default();
-        let widths: [usize; 5] = std::array::from_fn(width);
-        let line = |row: &[String; 5]| {
-            let line: String = row.iter().zip(widths).map(|(text, width)| format!("{text:width$}")).collect();
-            line.trim_end().to_owned()
-        };
-        rows.iter().map(line).chain(["In brackets: the 95% interval of the win rate.".to_owned()]).collect()
+        let mut table =
+            Table::new(["Board", "First click", "Mode", "Won unaided", "Won with help"].map(Column::Left));
+        rows.into_iter().for_each(|row| table.push(row.columns()));
+        table
+            .to_string()
+            .lines()
+            .chain(["In brackets: the 95% interval of the win rate."])
+            .map(str::to_owned)
+            .collect()
     }
 }

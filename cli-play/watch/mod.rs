@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use mines_engine::Status;
+use mines_solver::cli::boards::BoardOptions;
 use mines_solver::cli::print;
 
 use crate::args::WatchArgs;
@@ -16,7 +17,11 @@ use crate::session::Settings;
 pub use replay::{Moment, Replay};
 
 pub fn run(args: &WatchArgs) -> Result<Option<ExitCode>> {
-    let replay = Replay::new(Settings::from_options(&args.boards)?, args.strategy)?;
+    // A file's boards have sizes of their own, so the start is checked against each as it is read.
+    let start = args.boards.start;
+    let checked = BoardOptions { start: start.filter(|_| args.file.is_none()), ..args.boards.clone() };
+    let settings = Settings { start, ..Settings::from_options(&checked)? };
+    let replay = Replay::new(settings, args.file.clone(), args.strategy)?;
     if args.display.is_full_screen() { screen::watch(replay, args) } else { narrate(replay).map(|()| None) }
 }
 

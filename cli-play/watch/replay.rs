@@ -1,13 +1,18 @@
 //! A strategy's game, cut into moves that each have one reason.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, bail};
+use mines_engine::format::Reader;
 use mines_engine::{Cell, CellSet, Certain, FirstClick, Game, Rng, Rules, Status, Stream};
+use mines_solver::cli::boards::{FileGame, board_name};
+use mines_solver::cli::usage;
 use mines_solver::coach::{self, Argument};
 use mines_solver::{Decision, Playthrough, Solver, Strategy, StrategyKind};
 
 use crate::coaching::{Mark, Remark, risk};
-use crate::session::Settings;
-use crate::words::{board_name, counted};
+use crate::session::{Settings, shell_word};
+use crate::words::counted;
 
 /// On larger boards a decision is shown whole, since reasons one by one would take hours.
 const MOST_CELLS_EXPLAINED: usize = 10_000;
@@ -20,7 +25,9 @@ pub struct Moment {
 
 pub struct Replay {
     pub settings: Settings,
-    pub kind: StrategyKind,
+    /// Where the boards come from, unless they are dealt.
+    file: Option<PathBuf>,
+    kind: StrategyKind,
     start: Cell,
     strategy: Box<dyn Strategy + Send>,
     solver: Solver,
@@ -34,10 +41,18 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(settings: Settings, kind: StrategyKind) -> Result<Self> {
-        let deal = settings.boards()?.deal(settings.game)?;
+    pub fn new(mut settings: Settings, file: Option<PathBuf>, kind: StrategyKind) -> Result<Self> {
+        let deal = match &file {
+            Some(path) => {
+                let FileGame { deal, first_click } = read(path, settings)?;
+                (settings.spec, settings.rule) = (deal.board.spec(), first_click);
+                deal
+            }
+            None => settings.boards()?.deal(settings.game)?,
+        };
         Ok(Self {
             settings,
+            file,
             kind,
             start: deal.start,
             strategy: kind.build(),
@@ -50,12 +65,25 @@ impl Replay {
         })
     }
 
+    /// The same strategy on another game, or on the same one again.
+    pub fn anew(&self, settings: Settings) -> Result<Self> {
+        Self::new(settings, self.file.clone(), self.kind)
+    }
+
     pub fn title(&self) -> String {
         format!("{} plays {}", self.kind, board_name(self.settings.spec))
     }
 
     pub fn command(&self) -> String {
-        format!("mines-play watch {} --strategy {}", self.settings.options(Some(self.start)), self.kind)
+        let Self { settings: Settings { seed, game, .. }, start, .. } = *self;
+        let options = match &self.file {
+            Some(path) => {
+                let path = shell_word(&path.to_string_lossy());
+                format!("--boards {path} --start {start} --seed {seed} --game {game}")
+            }
+            None => self.settings.options(Some(start)),
+        };
+        format!("mines-play watch {options} --strategy {}", self.kind)
     }
 
     /// The next move. Once the game is over, this gives its result.
@@ -164,4 +192,15 @@ impl Replay {
         let (won, guesses, revealed) = (u8::from(outcome.won), outcome.guesses, outcome.revealed);
         Remark::new(heading, format!("won={won} guesses={guesses} revealed={revealed}"))
     }
+}
+
+/// The game at this place in the file, as `mines-sim --boards` plays it.
+fn read(path: &Path, Settings { start, seed, game, .. }: Settings) -> Result<FileGame> {
+    for (place, record) in (0..).zip(Reader::open(path)?) {
+        let record = record?;
+        if place == game {
+            return FileGame::new(record, start, seed, game);
+        }
+    }
+    Err(usage(format!("--game {game} is past the last board of {}", path.display())))
 }

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
+use mines_solver::cli::Rate;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
-
-use crate::stats::Rate;
 
 const MAX_TICKS: usize = 10;
 /// About how many letters fit along a horizontal axis.

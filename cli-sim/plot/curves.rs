@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use mines_solver::cli::Rate;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::{Axis, Scale, extent};
 use super::style::{Area, Chart, INK, PALETTE, SOFT_INK, font, frame, ramp};
-use crate::stats::Rate;
 
 const LEGEND_LINE: i32 = 20;
 /// The SVG names a font but cannot measure it, so the legend allows this much for a letter.

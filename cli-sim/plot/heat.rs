@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use mines_solver::cli::Rate;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::{Axis, Scale};
 use super::style::{Area, BOTTOM_LABELS, INK, LEFT_LABELS, SOFT_INK, font, frame, ramp};
-use crate::stats::Rate;
 
 const KEY_WIDTH: u32 = 70;
 const KEY_STEPS: u32 = 64;

@@ -83,7 +83,7 @@ fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> 
     };
     // The rows are enough for the totals. A manifest only adds what else was planned.
     let manifest =
-        path.canonicalize().ok().and_then(|path| Manifest::load(&Manifest::path_for(&path)).ok()?);
+        path.canonicalize().ok().and_then(|path| Manifest::load(&cli::manifest_path(&path)).ok()?);
     ledger.begin_file(manifest);
     let mut seeds = SeedCheck::default();
     let tail = reader::read(bar.wrap_read(input), |row| {

@@ -3,6 +3,7 @@
 mod plan;
 mod resume;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -47,9 +48,13 @@ impl RunArgs {
         let store =
             self.store.output.as_deref().map(|path| Store::claim(path, &self.store, inputs)).transpose()?;
         let rows_take_stdout = store.as_ref().is_some_and(Store::is_stdout);
-        let tournament = self.play.tournament(store.is_some());
+        let tournament = self.play.tournament(store.is_some()).comparing();
         let plan = Plan::new(&self, store.as_ref().and_then(Store::seed), &tournament)?;
 
+        if let (Some(boards), Some(_)) = (plan.dealt(), &store) {
+            // A hopeless request for no-guess boards must fail before the old file is emptied.
+            boards.deal(plan.schedule.first)?;
+        }
         cli::watch_signals()?;
         let mut resumption = Resumption::new(&plan, &tournament);
         let mut sink =
@@ -60,7 +65,14 @@ impl RunArgs {
             // A run that ends before its first game still has a line for each strategy.
             score.tally(boards.dealer.spec());
         }
-        let mut ended = play(plan, &tournament, &mut score, sink.as_mut());
+        // A bar would tear rows that share its terminal.
+        let bar = if rows_take_stdout && io::stdout().is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            // With --precision, the total is estimated as the games come in.
+            cli::progress_bar(plan.total.or(tournament.precision.map(|_| 0)), "games")
+        };
+        let mut ended = play(plan, &tournament, &mut score, sink.as_mut(), bar);
         if let Some(sink) = sink {
             ended = sink.close(ended);
         }
@@ -80,12 +92,16 @@ impl RunArgs {
     }
 }
 
-fn play(plan: Plan, tournament: &Tournament, score: &mut Score, mut sink: Option<&mut Sink>) -> Result<()> {
+fn play(
+    plan: Plan,
+    tournament: &Tournament,
+    score: &mut Score,
+    mut sink: Option<&mut Sink>,
+    bar: ProgressBar,
+) -> Result<()> {
     let mut schedule = plan.schedule;
     schedule.split_off(score.games());
-    // With --precision, the total is estimated as the games come in.
-    let total = plan.total.or(tournament.precision.map(|_| 0));
-    let bar = cli::progress_bar(total, "games").with_position(score.games());
+    bar.set_position(score.games());
     bar.reset_eta();
     let limit = plan.schedule.count;
     tournament.play(plan.stock, schedule, score, |rows, score| {
@@ -103,12 +119,10 @@ fn show_progress(bar: &ProgressBar, tournament: &Tournament, score: &Score, limi
     }
     let running_rate = |(place, player): (usize, &Player)| {
         let rate = score.rate(place);
-        Some(format!(
-            "{} {:.2}±{:.2}%",
-            player.name(),
-            100.0 * rate.value()?,
-            100.0 * rate.interval().margin()
-        ))
+        // Several margins would not fit on the line.
+        let margin =
+            (tournament.players.len() == 1).then(|| format!("±{:.2}", 100.0 * rate.interval().margin()));
+        Some(format!("{} {:.2}{}%", player.name(), 100.0 * rate.value()?, margin.unwrap_or_default()))
     };
     let rates: Vec<String> = tournament.players.iter().enumerate().filter_map(running_rate).collect();
     bar.set_position(score.games());

@@ -6,7 +6,7 @@ use mines_engine::format::Source;
 use super::plan::Plan;
 use crate::row::{GameFacts, Row};
 use crate::store::{Replay, check_revision};
-use crate::tournament::{Ending, Schedule, Score, Tournament, source_of};
+use crate::tournament::{Ending, Schedule, Score, Tournament};
 
 pub struct Resumption<'a> {
     plan: &'a Plan,
@@ -39,7 +39,7 @@ impl<'a> Resumption<'a> {
                 spec: boards.dealer.spec(),
                 first_click: boards.dealer.rule(),
                 start: boards.dealer.start_cell(seed, number),
-                source: source_of(&boards),
+                source: boards.source(),
                 bbbv: found.bbbv,
             },
             None => GameFacts { number, seed, source: Source::File, ..found },

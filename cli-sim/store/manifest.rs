@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use mines_solver::cli::Destination;
@@ -16,6 +16,7 @@ const VERSION: u32 = 1;
 /// Far more than any command line holds.
 const MAX_BYTES: u64 = 1 << 22;
 
+/// The first two fields keep their names and places: the other commands look for them too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
     #[serde(rename = "mines-sim-run")]
@@ -53,11 +54,6 @@ impl Manifest {
 
     pub fn shard(&self) -> Option<Shard> {
         self.options.get("--shard")?.parse().ok()
-    }
-
-    /// Where the manifest of a CSV file is kept.
-    pub fn path_for(csv: &Path) -> PathBuf {
-        csv.with_added_extension("run")
     }
 
     pub fn load(path: &Path) -> Result<Option<Self>> {

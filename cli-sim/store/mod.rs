@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mines_solver::cli::{Destination, check_signals, usage};
+use mines_solver::cli::{Destination, check_signals, manifest_path, usage};
 
 pub use manifest::{Manifest, check_revision};
 pub use sink::Sink;
@@ -56,15 +56,22 @@ struct Earlier {
 
 impl Store {
     pub fn claim(output: &Path, args: &StoreArgs, inputs: &[PathBuf]) -> Result<Self> {
-        let destination = Destination::check(output, inputs)?;
+        let destination = Destination::force(output, inputs)?;
         if args.resume && destination.file().is_none() {
             return Err(usage(format!("--resume needs a regular file, which {destination} is not")));
         }
-        let Some(path) = destination.file().filter(|path| path.exists()) else {
+        let Some(path) = destination.file() else {
             return Ok(Self { destination, file: None, earlier: None });
         };
+        let manifest = Manifest::load(&manifest_path(path));
+        if !path.exists() {
+            // Someone else's file may have the manifest's name.
+            if let (Err(error), false) = (manifest, args.force) {
+                return Err(usage(format!("{error:#}; the run's manifest needs that name")));
+            }
+            return Ok(Self { destination, file: None, earlier: None });
+        }
         let file = open_locked(path, false)?;
-        let manifest = Manifest::load(&Manifest::path_for(path));
         let mut earlier = None;
         if args.resume {
             let manifest = manifest

@@ -1,11 +1,11 @@
 //! An open CSV.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mines_solver::cli::{Destination, note};
+use mines_solver::cli::{Destination, Interrupted, manifest_path, note};
 
 use super::Manifest;
 use super::stream::Stream;
@@ -21,6 +21,7 @@ pub struct RunFile {
     path: PathBuf,
     /// Where the last whole row ends.
     length: u64,
+    header_length: u64,
     manifest: Manifest,
     /// Absent in a folder that takes no new file.
     manifest_file: Option<Destination>,
@@ -35,10 +36,11 @@ impl Sink {
 
     /// Marks the run as unfinished, and cuts the file to its first `kept` bytes.
     pub(super) fn file(file: File, path: &Path, kept: u64, manifest: Manifest, header: &str) -> Result<Self> {
-        let manifest_file = Destination::check(&Manifest::path_for(path), &[])
+        let manifest_file = Destination::check(&manifest_path(path), &[])
             .inspect_err(|error| note(format_args!("note: {error}; --resume will go by the rows alone")))
             .ok();
-        let mut run = RunFile { file, path: path.to_owned(), length: kept, manifest, manifest_file };
+        let (path, header_length) = (path.to_owned(), header.len() as u64);
+        let mut run = RunFile { file, path, length: kept, header_length, manifest, manifest_file };
         run.save_manifest()?;
         run.cut().with_context(|| run.failure())?;
         if kept == 0 {
@@ -62,6 +64,13 @@ impl Sink {
             (Self::File(mut run), Ok(())) => {
                 run.manifest.finished = true;
                 run.save_manifest()
+            }
+            (Self::File(run), Err(error))
+                if run.length == run.header_length && !error.is::<Interrupted>() =>
+            {
+                // There is nothing to protect, so the corrected command should need no `--force`.
+                let _ = run.manifest_file.as_ref().and_then(Destination::file).map(fs::remove_file);
+                Err(error)
             }
             (Self::File(run), failure) => {
                 note(format_args!(

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use mines_solver::cli::Rate;
+
 use super::Standing;
-use crate::stats::Rate;
 
 /// One game in this many, at either end, is rare enough to be lumped into the end bin.
 const TAIL: u64 = 100;

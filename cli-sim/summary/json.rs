@@ -1,10 +1,11 @@
 //! The summary as JSON. Fields may be added, but none is ever renamed or removed.
 
 use anyhow::Result;
+use mines_solver::cli::Rate;
 use serde::Serialize;
 
 use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};
-use crate::stats::{Interval, Paired, Rate, mean};
+use crate::stats::{Paired, mean};
 
 #[derive(Serialize)]
 struct Root<'a> {
@@ -30,7 +31,7 @@ struct Wins {
     games: u64,
     wins: u64,
     win_rate: Option<f64>,
-    ci95: Interval,
+    ci95: [f64; 2],
 }
 
 #[derive(Serialize)]
@@ -63,7 +64,7 @@ struct Difference {
     a: String,
     b: String,
     difference: Option<f64>,
-    ci95: Interval,
+    ci95: [f64; 2],
     #[serde(flatten)]
     paired: Paired,
     verdict: String,
@@ -108,7 +109,7 @@ fn difference(section: &Section, comparison: &Comparison) -> Difference {
         a: section.label(comparison.a),
         b: section.label(comparison.b),
         difference: comparison.paired.difference(),
-        ci95: comparison.paired.interval(),
+        ci95: comparison.paired.interval().into(),
         paired: comparison.paired,
         verdict: section.verdict(comparison),
     }
@@ -127,6 +128,6 @@ impl From<Setting> for Conditions {
 
 impl From<Rate> for Wins {
     fn from(rate: Rate) -> Self {
-        Self { games: rate.games, wins: rate.wins, win_rate: rate.value(), ci95: rate.interval() }
+        Self { games: rate.games, wins: rate.wins, win_rate: rate.value(), ci95: rate.interval().into() }
     }
 }

@@ -9,13 +9,14 @@ use std::time::Duration;
 
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec, Start};
+use mines_solver::cli::Rate;
 use mines_solver::cli::boards::Boards;
 use serde::Serialize;
 
 pub use breakdown::{Breakdown, Measure, bins};
 
-use crate::stats::{Paired, Rate};
-use crate::tournament::{Player, Tally, pairs, source_of};
+use crate::stats::Paired;
+use crate::tournament::{Player, Tally, pairs};
 
 #[derive(Debug)]
 pub struct Summary {
@@ -47,7 +48,7 @@ impl Setting {
         let dealer = boards.dealer;
         Self {
             spec: dealer.spec(),
-            source: source_of(boards),
+            source: boards.source(),
             first_click: Some(dealer.rule()),
             start: Some(dealer.start()),
         }

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use mines_engine::format::Source;
-use mines_solver::cli::grouped;
+use mines_solver::cli::Column::{Left, Right};
+use mines_solver::cli::{Table, grouped};
 
 use super::{Gaps, Measure, Missing, Section, Summary, bins};
+use crate::figures::{RATE_COLUMNS, decimals, or_dash, rate_cells};
 use crate::stats::mean;
-use crate::table::Column::{Left, Right};
-use crate::table::{RATE_COLUMNS, Table, decimals, or_dash, rate_cells};
 
 const MAX_BINS: u64 = 16;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mines_engine::Spec;
+use mines_solver::cli::boards::board_name;
 
 use super::ranges::Amount;
 use super::results::Entry;
@@ -29,10 +29,6 @@ impl Facet {
             Self::Board => board_name(dealer.spec()),
         }
     }
-}
-
-pub fn board_name(spec: Spec) -> String {
-    spec.name().map_or_else(|| spec.to_string(), str::to_owned)
 }
 
 /// The rows that agree in some facets.

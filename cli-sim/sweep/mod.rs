@@ -131,7 +131,9 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
             played => played?,
         }
         let optimum = optimum::of(&case.boards, &mut solver);
-        sink.append(results.record(score.tally(case.boards.dealer.spec()), optimum).as_bytes())?;
+        let rows = results.record(score.tally(case.boards.dealer.spec()), optimum);
+        // The rows may go to the bar's terminal.
+        bar.suspend(|| sink.append(rows.as_bytes()))?;
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Chooses a sweep's plots by what varies in it.
 
 use mines_engine::{Dims, Spec, Start};
+use mines_solver::cli::boards::board_name;
 use mines_solver::cli::grouped;
 
 use super::cases::Grid;
-use super::facets::{Facet, Part, board_name, split};
+use super::facets::{Facet, Part, split};
 use super::results::{Entry, Results};
 use crate::args::distinct;
 use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};

@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 use mines_engine::Start;
+use mines_solver::cli::Rate;
 
 use super::cases::{Case, Grid};
-use crate::stats::{Rate, mean};
+use crate::stats::mean;
 use crate::store::{Replay, check_revision};
-use crate::tournament::{Player, Schedule, Tally, Tournament, source_of};
+use crate::tournament::{Player, Schedule, Tally, Tournament};
 
 /// Frozen: new columns may only follow these.
 pub const COLUMNS: [&str; 20] = [
@@ -128,7 +129,7 @@ impl Entry<'_> {
             self.case.amount.to_string(),
             boards.seed.to_string(),
             boards.first_game.to_string(),
-            source_of(boards).to_string(),
+            boards.source().to_string(),
             self.player.revision().to_string(),
         ];
         fields.join(",") + "\n"

@@ -1,8 +1,10 @@
 //! What a sweep says at its end.
 
+use mines_solver::cli::Column::{Left, Right};
+use mines_solver::cli::Table;
+
 use super::results::{Entry, Results};
-use crate::table::Column::{Left, Right};
-use crate::table::{RATE_COLUMNS, Table, or_dash, rate_cells};
+use crate::figures::{RATE_COLUMNS, or_dash, rate_cells};
 
 /// Chance decides among cells that are nearly as good, so one alone would mislead.
 const BEST_STARTS: usize = 5;

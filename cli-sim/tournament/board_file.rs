@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use mines_engine::format::{Reader, Record, Source};
-use mines_engine::{Deal, Dealer, FirstClick, Start};
-use mines_solver::cli::usage;
+use mines_engine::{Deal, Start};
+use mines_solver::cli::boards::FileGame;
 
 use super::Schedule;
 use super::supply::Heading;
@@ -60,15 +60,8 @@ impl BoardFile {
     }
 
     fn game(&self, number: u64, record: Record) -> Result<(Heading, Deal)> {
-        // The rule that dealt a board protects only the cell that it was dealt for.
-        let first_click = record.start.and(record.first_click).unwrap_or(FirstClick::Unprotected);
-        let start = match record.start {
-            Some(start) => start,
-            None => Dealer::new(record.board.spec(), first_click, self.start)
-                .map_err(|error| usage(format!("--start does not suit board {number} of the file: {error}")))?
-                .start_cell(self.seed, number),
-        };
+        let FileGame { deal, first_click } = FileGame::new(record, self.start, self.seed, number)?;
         let heading = Heading { number, seed: self.seed, first_click, source: Source::File };
-        Ok((heading, Deal { board: record.board, start }))
+        Ok((heading, deal))
     }
 }

@@ -18,7 +18,7 @@ pub use board_file::BoardFile;
 pub use player::Player;
 pub use schedule::{Schedule, Shard};
 pub use score::{Ending, Score, Tally, pairs};
-pub use supply::{Stock, source_of};
+pub use supply::Stock;
 
 use crate::bot;
 use crate::stats::Precision;
@@ -39,6 +39,12 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// The same, with any precision asked of the differences if there are several players.
+    pub fn comparing(self) -> Self {
+        let is_paired = self.players.len() > 1;
+        Self { precision: self.precision.map(|precision| Precision { is_paired, ..precision }), ..self }
+    }
+
     pub fn empty_score(&self) -> Score {
         Score::new(self.players.len())
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use mines_engine::Spec;
 use mines_solver::Outcome;
+use mines_solver::cli::{Interval, Rate};
 
-use crate::stats::{Interval, Paired, Precision, Rate};
+use crate::stats::{Paired, Precision};
 
 /// The totals on one size of board. Players go by their place in the list.
 #[derive(Clone, Debug)]
@@ -53,10 +54,14 @@ impl Tally {
         self.by_winners.iter().enumerate().filter(|&(winners, _)| wanted(winners)).map(|(_, n)| n).sum()
     }
 
-    fn intervals(&self) -> impl Iterator<Item = Interval> {
+    /// The intervals that this precision is asked of.
+    fn intervals(&self, precision: Precision) -> Vec<Interval> {
         let players = self.guesses.len();
-        let differences = pairs(players).map(|(a, b)| self.paired(a, b).interval());
-        (0..players).map(|player| self.rate(player).interval()).chain(differences)
+        if precision.is_paired {
+            pairs(players).map(|(a, b)| self.paired(a, b).interval()).collect()
+        } else {
+            (0..players).map(|player| self.rate(player).interval()).collect()
+        }
     }
 
     fn add(&mut self, other: &Self) {
@@ -132,16 +137,16 @@ impl Score {
 
     /// Whether every interval is narrow enough.
     pub fn is_within(&self, precision: Precision) -> bool {
-        self.widest_margin() <= precision.margin()
+        self.widest_margin(precision) <= precision.margin()
     }
 
     /// An estimate of the games that this precision takes in all, once there are some to go by.
     pub fn games_needed(&self, precision: Precision) -> Option<u64> {
-        let factor = (self.widest_margin() / precision.margin()).powi(2).max(1.0);
+        let factor = (self.widest_margin(precision) / precision.margin()).powi(2).max(1.0);
         (self.games() > 0).then(|| Precision::next_check((self.games() as f64 * factor) as u64))
     }
 
-    fn widest_margin(&self) -> f64 {
-        self.tallies().flat_map(Tally::intervals).map(Interval::margin).fold(0.0, f64::max)
+    fn widest_margin(&self, precision: Precision) -> f64 {
+        self.tallies().flat_map(|tally| tally.intervals(precision)).map(Interval::margin).fold(0.0, f64::max)
     }
 }

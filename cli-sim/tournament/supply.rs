@@ -16,11 +16,6 @@ pub enum Stock {
     File(Box<BoardFile>),
 }
 
-/// What the CSV calls these boards.
-pub fn source_of(boards: &Boards) -> Source {
-    if boards.no_guess { Source::NoGuess } else { Source::Dealt }
-}
-
 /// What a game is known by, apart from its board.
 #[derive(Clone, Copy, Debug)]
 pub struct Heading {

@@ -8,7 +8,7 @@ use mines_engine::Deal;
 use super::player::{Seat, play_own};
 use super::pool::Job;
 use super::supply::{Batch, Heading, Supply};
-use super::{Ending, Player, Score, Tournament, source_of};
+use super::{Ending, Player, Score, Tournament};
 use crate::row::{GameFacts, Row};
 use crate::stats::Precision;
 
@@ -53,7 +53,7 @@ impl Job for Tournament {
         match batch {
             Batch::Dealt(boards, schedule) => {
                 let tally = score.tally(boards.dealer.spec());
-                let (seed, first_click, source) = (boards.seed, boards.dealer.rule(), source_of(&boards));
+                let (seed, first_click, source) = (boards.seed, boards.dealer.rule(), boards.source());
                 let numbers = schedule.games().take_while(|_| is_wanted());
                 if let ([Seat::Own(strategy)], false) =
                     (&mut worker.seats[..], self.writes_rows || boards.no_guess)

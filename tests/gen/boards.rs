@@ -58,7 +58,7 @@ fn every_format_is_chosen_by_extension_and_keeps_the_board() {
     let folder = Folder::new();
     let expected = run("--seed 1").records().remove(0).board;
     for format in Format::WRITABLE {
-        let name = format!("board.{}", format.extension());
+        let name = format!("board.{format}");
         folder.run(&format!("--seed 1 --output {name}")).succeeds();
         assert_eq!(folder.records(&name)[0].board, expected, "{format}");
         let named = run(&format!("--seed 1 --format {format}")).succeeds();

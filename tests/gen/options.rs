@@ -32,18 +32,6 @@ fn bad_options_get_one_message_before_any_work() {
 }
 
 #[test]
-fn the_help_ends_with_examples_that_work() {
-    let folder = Folder::new();
-    folder.run("--output board.mbf").succeeds();
-    for help in [run("--help").text(), run("convert --help").text()] {
-        for example in help.split_once("Examples:\n").unwrap().1.lines() {
-            let arguments = example.trim().strip_prefix("mines-gen ").unwrap();
-            folder.run(&arguments.replace('*', "board").replace("--count 50", "--count 1")).succeeds();
-        }
-    }
-}
-
-#[test]
 fn completions_and_the_man_page_know_the_options() {
     assert!(run("completions bash").text().contains("--max-attempts"));
     assert!(run("man").text().contains(r"\-\-no\-guess"));

@@ -62,7 +62,7 @@ fn bad_positions_are_refused_with_the_reason() {
     run("analyze -", "3x2x1\nH1H\nH9H\n").failed(1, "line 3");
     run("analyze -", "2000x2000x1\n").failed(1, "1000");
     run("analyze absent.mine", "").failed(1, "absent.mine");
-    run("analyze -", vec![b'H'; 17 << 20]).failed(1, "limit of 16 MB");
+    run("analyze -", "9x9x9\n".to_owned() + &"H".repeat(9 << 20)).failed(1, "within 8 MiB");
 }
 
 #[test]

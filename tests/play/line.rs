@@ -1,5 +1,11 @@
 //! Line mode.
 
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use mines_engine::{Cell, Dealer, FirstClick, Spec, Start};
 
 use crate::{BOARD, run};
@@ -93,4 +99,15 @@ fn a_script_saved_by_windows_plays_the_same() {
 fn the_largest_board_floods_at_once_and_prints_a_part() {
     let transcript = run("--board 1000x1000x1 --seed 1", "open 500 500\nundo\nopen 500 500").succeeded();
     assert!(transcript.lines().last().unwrap().contains("You won") && transcript.len() < 10_000);
+}
+
+#[test]
+fn a_first_line_of_one_letter_is_obeyed_at_once() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mines-play"));
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let mut input = game.stdin.take().unwrap();
+    input.write_all(b"q\n").unwrap();
+    let (sender, ending) = mpsc::channel();
+    thread::spawn(move || sender.send(game.wait().unwrap()));
+    assert!(ending.recv_timeout(Duration::from_secs(60)).unwrap().success());
 }

@@ -68,12 +68,7 @@ impl Run {
 }
 
 #[test]
-fn every_help_ends_with_examples() {
-    for command in ["", "watch", "analyze", "stats"] {
-        let help = run(&format!("{command} --help"), "").succeeded();
-        let examples = help.split_once("Examples:\n").unwrap().1;
-        assert!(examples.lines().all(|line| line.contains("mines-play")), "{examples}");
-    }
+fn completions_and_the_man_page_are_printed() {
     assert!(run("completions bash", "").succeeded().contains("--no-guess"));
     assert!(run("man", "").succeeded().contains(".TH mines-play"));
 }

@@ -65,7 +65,7 @@ fn a_damaged_save_is_refused_with_the_cause() {
 fn game_picks_one_of_several_boards() {
     let boards = "*.\n..\n\n*..\n..*\n";
     assert!(run("--load - --game 1", boards).succeeded().contains("3x2x2"));
-    run("--load - --game 2", boards).failed(1, "no game 2");
+    run("--load - --game 2", boards).failed(2, "no game 2");
     assert!(run("--load -", "4x3:3,0,m036").succeeded().contains("Start at 3,0."));
 }
 

@@ -44,3 +44,19 @@ fn a_bad_board_is_found_before_the_output_is_touched() {
     sandbox.sim("--boards - --output games.csv").fails(1, "stdin");
     assert_eq!(sandbox.read("games.csv"), "precious");
 }
+
+#[test]
+fn watch_ends_as_the_rows_of_a_file_do() {
+    let sandbox = Sandbox::new();
+    sandbox.sh("mines-gen --board intermediate --count 4 --seed 1 --output boards.pttacg").ok();
+    let options = "--boards boards.pttacg --start random --seed 2 --strategy patterns";
+    let csv = sandbox.ok(&format!("{options} --output -"));
+    let columns = ["won", "guesses", "revealed"].map(|name| column(&csv, name));
+    for game in 0..4 {
+        let [won, guesses, revealed] = columns.each_ref().map(|column| &column[game]);
+        let transcript = sandbox.sh(&format!("mines-play watch {options} --game {game}")).ok();
+        assert!(transcript.ends_with(&format!("won={won} guesses={guesses} revealed={revealed}\n")));
+        assert_eq!(sandbox.sh(transcript.lines().next().unwrap()).ok(), transcript);
+    }
+    sandbox.sh(&format!("mines-play watch {options} --game 4")).fails(2, "past the last board");
+}

@@ -163,3 +163,34 @@ fn two_runs_cannot_write_one_file() {
         sandbox.sim(&format!("{options} {more}")).fails(2, "another run is writing it");
     }
 }
+
+#[test]
+fn no_other_writer_replaces_an_unfinished_run_unless_forced() {
+    let sandbox = unfinished();
+    let before = sandbox.snapshot();
+    sandbox.sh("mines-gen --output games.csv").fails(2, "unfinished run");
+    assert!(sandbox.sh("echo save games.csv | mines-play").stderr.contains("unfinished run"));
+    sandbox.sim("sweep --sizes 2 --plot games.csv").fails(2, "unfinished run");
+    assert_eq!(sandbox.snapshot(), before);
+    sandbox.sh("mines-gen --output games.csv --force && mines-gen --count 2 --output games.csv").ok();
+    assert_eq!(column(&sandbox.read("games.csv"), "game"), ["0", "1"]);
+}
+
+#[test]
+fn a_run_that_fails_before_its_first_row_is_not_in_the_way() {
+    let sandbox = Sandbox::new();
+    sandbox.sim("--bot false --output games.csv").fails(1, "without answering");
+    sandbox.ok("--strategy basic --games 2 --output games.csv");
+    let before = sandbox.snapshot();
+    sandbox.sim("--board 2x2x1 --first-click safe --no-guess --output games.csv").fails(1, "found no");
+    assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
+fn another_file_with_the_manifests_name_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games.run", "my script");
+    sandbox.sim("--games 1 --output games").fails(2, "games.run");
+    sandbox.sh("mines-gen --output games").ok();
+    assert_eq!(sandbox.read("games.run"), "my script");
+}

@@ -96,8 +96,7 @@ fn precision_stops_at_the_first_check_that_meets_it() {
     let sandbox = Sandbox::new();
     let options = "--board beginner --strategy basic,safest --seed 1";
     let widest = |summary: &Value| {
-        let entries =
-            ["results", "comparisons"].into_iter().flat_map(|list| summary[list].as_array().unwrap());
+        let entries = summary["comparisons"].as_array().unwrap().iter();
         let end = |entry: &Value, end: usize| entry["ci95"][end].as_f64().unwrap();
         entries.map(|entry| 50.0 * (end(entry, 1) - end(entry, 0))).fold(0.0, f64::max)
     };
@@ -106,6 +105,13 @@ fn precision_stops_at_the_first_check_that_meets_it() {
     assert!(widest(&summary) <= 1.5 && games.is_multiple_of(100), "{summary}");
     assert!(widest(&sandbox.json(&format!("{options} --games {}", games - 100))) > 1.5);
     assert_eq!(totals(sandbox.json(&format!("{options} --games {games} --threads 1"))), summary);
+
+    // Strategies that play alike are told apart long before their own win rates are that sure.
+    let alike = sandbox.json(
+        "--board beginner --first-click unprotected --strategy safest,lookahead --seed 1 --precision 1.5",
+    );
+    let rate = &alike["results"][0]["ci95"];
+    assert!(widest(&alike) <= 1.5 && rate[1].as_f64().unwrap() - rate[0].as_f64().unwrap() > 0.03, "{alike}");
 
     let limited = sandbox.sim(&format!("{options} --precision 0.1 --games 150"));
     assert!(limited.stderr.contains("ran out") && limited.ok().contains("Played 150 games"));

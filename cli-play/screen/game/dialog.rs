@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use mines_engine::{FirstClick, Spec};
-use mines_solver::cli::boards::default_rule;
+use mines_solver::cli::boards::{board_name, default_rule};
 use mines_solver::cli::harmless;
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
@@ -11,7 +11,6 @@ use super::input::{ALL_KEYS, Action};
 use crate::screen::look::{Look, Tone};
 use crate::screen::page::{draw_dialog, key_table};
 use crate::session::Settings;
-use crate::words::board_name;
 
 /// As much of a typed file name as is shown.
 const NAME_WIDTH: usize = 44;

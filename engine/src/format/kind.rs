@@ -35,7 +35,7 @@ impl Format {
     pub const WRITABLE: &[Self] =
         &[Self::Csv, Self::Jsonl, Self::Grid, Self::Mine, Self::Mbf, Self::Pttacg, Self::Tatham];
 
-    /// The name in options.
+    /// The name in options, which is also the extension of its files.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Csv => "csv",
@@ -47,11 +47,6 @@ impl Format {
             Self::Tatham => "tatham",
             Self::Rawvf => "rawvf",
         }
-    }
-
-    /// The extension of its files, without the dot.
-    pub const fn extension(self) -> &'static str {
-        self.name()
     }
 
     /// The format that a file's extension names, in any letter case.
@@ -86,8 +81,8 @@ impl Format {
     /// ```
     pub fn file_name(self, stem: &str, record: &Record) -> String {
         match record.start.filter(|_| !self.holds_start()) {
-            Some(start) => format!("{stem}_start{}-{}.{}", start.x, start.y, self.extension()),
-            None => format!("{stem}.{}", self.extension()),
+            Some(start) => format!("{stem}_start{}-{}.{}", start.x, start.y, self.name()),
+            None => format!("{stem}.{}", self.name()),
         }
     }
 

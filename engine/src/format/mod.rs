@@ -38,14 +38,15 @@ mod text;
 mod writer;
 
 pub use error::{Fault, ReadError, WriteError};
-pub use fields::may_be_rounded;
-pub use header::CsvHeader;
 pub use kind::Format;
 pub use position::{Positions, read_position};
 pub use reader::Reader;
 pub use record::{Record, Source};
-pub use text::decode;
 pub use writer::Writer;
+
+// For the commands' readers of other text. Not part of the stable interface.
+#[doc(hidden)]
+pub use {fields::may_be_rounded, header::CsvHeader, text::decode};
 
 /// The version of our own formats (`csv`, `jsonl` and `grid`). It rises only if an earlier release
 /// would misread a file: new fields alone do not raise it.

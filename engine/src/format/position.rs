@@ -52,7 +52,7 @@ impl Positions<'static> {
 }
 
 impl<'a> Positions<'a> {
-    /// Reads the first four bytes of `source`, to learn its encoding.
+    /// Reads the first bytes of `source`, to learn its encoding.
     pub fn new(source: impl Read + Send + 'a) -> Result<Self, ReadError> {
         Ok(Self { lines: Some(Lines::new(source)?), syntax: None, path: None })
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Drops a byte-order mark and turns UTF-16 into UTF-8. Any other bytes pass unchanged.
 ///
@@ -13,10 +13,29 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn decode<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
-    let head = peek(&mut source, 4)?;
+    let mut head = peek(&mut source, 2)?;
+    // Waiting for more than this would stall a dialogue whose first line is one letter.
+    if head.iter().all(|byte| (1..0x80).contains(byte)) {
+        return Ok(Decoded::Plain(Cursor::new(head).chain(source)));
+    }
+    head.extend(peek(&mut source, 2)?);
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(unmarked_utf16(&head)).utf8_passthru(true).strip_bom(true);
-    Ok(builder.build(Cursor::new(head).chain(source)))
+    Ok(Decoded::Converted(builder.build(Cursor::new(head).chain(source))))
+}
+
+enum Decoded<R> {
+    Plain(R),
+    Converted(DecodeReaderBytes<R, Vec<u8>>),
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(source) => source.read(buffer),
+            Self::Converted(source) => source.read(buffer),
+        }
+    }
 }
 
 /// Every format starts in ASCII, which in UTF-16 makes every other byte zero.

@@ -1,5 +1,6 @@
 //! The options that choose boards.
 
+use mines_engine::format::{Record, Source};
 use mines_engine::{Cell, Deal, Dealer, Error, FirstClick, Spec, Start};
 
 use super::{parse_count, usage};
@@ -73,6 +74,34 @@ pub fn default_rule(no_guess: bool) -> FirstClick {
     if no_guess { FirstClick::Opening } else { FirstClick::Safe }
 }
 
+/// The board as `--board` takes it.
+pub fn board_name(spec: Spec) -> String {
+    spec.name().map_or_else(|| spec.to_string(), str::to_owned)
+}
+
+/// A game on a board of `--boards FILE`.
+pub struct FileGame {
+    /// The layout as it is, with its own start cell if it has one.
+    pub deal: Deal,
+    /// The rule that protects that cell.
+    pub first_click: FirstClick,
+}
+
+impl FileGame {
+    /// The game on the record at place `game`. `start` and `seed` serve if it has no start cell.
+    pub fn new(record: Record, start: Option<Start>, seed: u64, game: u64) -> anyhow::Result<Self> {
+        // The rule that dealt a board protects only the cell that it was dealt for.
+        let first_click = record.start.and(record.first_click).unwrap_or(FirstClick::Unprotected);
+        let start = match record.start {
+            Some(start) => start,
+            None => Dealer::new(record.board.spec(), first_click, start)
+                .map_err(|error| usage(format!("--start does not suit board {game} of the file: {error}")))?
+                .start_cell(seed, game),
+        };
+        Ok(Self { deal: Deal { board: record.board, start }, first_click })
+    }
+}
+
 /// The boards of one run: all that a layout depends on, but for the game number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Boards {
@@ -101,6 +130,11 @@ impl Boards {
         } else {
             Ok(self.dealer.deal(self.seed, game))
         }
+    }
+
+    /// What files call these boards.
+    pub fn source(&self) -> Source {
+        if self.no_guess { Source::NoGuess } else { Source::Dealt }
     }
 
     /// The same run from another start cell, if the mines fit around it.

@@ -4,6 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::path::{self, Path, PathBuf};
 use std::{fmt, io};
 
+use super::manifest::holds_unfinished_run;
 use super::output::{Output, folder_of};
 use super::process::{named, usage};
 use super::text::harmless;
@@ -28,10 +29,21 @@ enum Kind {
 }
 
 impl Destination {
-    /// Checks that `path` can be written and is none of `inputs`; if not, the options are at fault.
+    /// Checks that `path` can be written, is none of `inputs` and holds no unfinished run; if not, the
+    /// options are at fault.
     ///
     /// Nothing is changed or left behind. `-` is stdout, and among the inputs stdin.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let destination = Self::force(path, inputs)?;
+        if destination.file().is_some_and(holds_unfinished_run) {
+            let cause = "it holds an unfinished run of mines-sim, which only --output with --force replaces";
+            return Err(usage(format!("cannot write {destination}: {cause}")));
+        }
+        Ok(destination)
+    }
+
+    /// As [`check`](Self::check), but the file may hold an unfinished run.
+    pub fn force(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         let is_stdout = ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name);
         let name = if is_stdout { "stdout".to_owned() } else { harmless(path.display()) };
         let written = identity(if is_stdout { Path::new("/dev/stdout") } else { path });

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
+use super::manifest;
 use super::process::named;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -91,7 +92,9 @@ impl Draft {
             // Otherwise a power cut could lose both the old contents and the new.
             self.file.sync_data()?;
         }
-        self.path.persist(&self.target).map_err(|failure| failure.error)
+        self.path.persist(&self.target)?;
+        manifest::discard(&self.target);
+        Ok(())
     }
 }
 
