@@ -1,0 +1,117 @@
+//! The commands in the README and the examples in each `--help`, run with smaller counts.
+
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const PROGRAMS: [&str; 3] = ["mines-play", "mines-sim", "mines-gen"];
+
+/// Makes the files that the examples take as given. They are copies, since examples also write.
+const INPUTS: &str = r#"set -e
+    mkdir cli-sim docs docs/study
+    cp -R "$PROJECT/data" .
+    cp -R "$PROJECT/cli-sim/examples" cli-sim
+    cp cli-sim/examples/bot.py .
+    mines-gen --output board.mbf
+    mines-gen --positions --seed 1 --output position.mine
+    mines-sim --strategy basic --games 5 --output - | gzip > games.csv.gz"#;
+
+/// A scratch folder, with our commands on the path.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        let scratch = Self(TempDir::new().unwrap());
+        scratch.run(INPUTS);
+        scratch
+    }
+
+    /// The stdout of a shell line that must succeed.
+    fn run(&self, line: &str) -> String {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_mines-sim")).parent().unwrap().to_owned();
+        let path = env::var_os("PATH").unwrap_or_default();
+        let output = Command::new("sh")
+            .args(["-c", line])
+            .current_dir(&self.0)
+            .env("PATH", env::join_paths([binaries].into_iter().chain(env::split_paths(&path))).unwrap())
+            .env("PROJECT", PROJECT)
+            .env("MINES_DATA_DIR", self.0.path().join("kept"))
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+}
+
+/// The calls of our commands in the `sh` blocks, with `cargo run` taken off.
+fn commands(markdown: &str) -> Vec<String> {
+    let text = markdown.replace("\r\n", "\n").replace("\\\n", "");
+    let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix("sh\n"));
+    let lines =
+        blocks.flat_map(str::lines).map(|line| match line.strip_prefix("cargo run --release --bin ") {
+            Some(call) => format!("{call} ").replacen(" -- ", " ", 1),
+            None => line.to_owned(),
+        });
+    lines.filter(|line| line.split_whitespace().next().is_some_and(|word| PROGRAMS.contains(&word))).collect()
+}
+
+/// The same line with little work to do.
+fn scaled_down(line: &str) -> String {
+    let mut words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "#").collect();
+    for (option, small) in [("--games", "4"), ("--count", "2"), ("--seconds", "0.01")] {
+        if let Some(place) = words.iter().position(|&word| word == option) {
+            words[place + 1] = small;
+        }
+    }
+    let options_start = match words[..] {
+        ["mines-sim", "sweep", ..] => 2,
+        ["mines-sim", "report" | "bench" | "bot" | "completions" | "man", ..] => return words.join(" "),
+        ["mines-sim", ..] => 1,
+        _ => return words.join(" "),
+    };
+    if !words.contains(&"--games") {
+        words.insert(options_start, "--games 4");
+    }
+    words.join(" ")
+}
+
+#[test]
+fn the_readmes_commands_work() {
+    let commands = commands(&fs::read_to_string(Path::new(PROJECT).join("README.md")).unwrap());
+    assert!(!commands.is_empty(), "the README shows no command");
+    let scratch = Scratch::new();
+    for command in commands {
+        scratch.run(&scaled_down(&command));
+    }
+}
+
+#[test]
+fn every_help_ends_with_examples_that_work() {
+    let subcommands: [&[&str]; 3] =
+        [&["", "watch", "analyze", "stats"], &["", "sweep", "report", "bench", "bot"], &["", "convert"]];
+    for (program, subcommands) in PROGRAMS.into_iter().zip(subcommands) {
+        let scratch = Scratch::new();
+        for subcommand in subcommands {
+            let help = scratch.run(&format!("{program} {subcommand} --help"));
+            let (_, examples) = help.split_once("Examples:\n").unwrap();
+            assert!(examples.contains(program), "{help}");
+            for example in examples.lines() {
+                scratch.run(&scaled_down(example));
+            }
+        }
+    }
+}
+
+#[test]
+fn commands_are_found_and_scaled_down() {
+    let markdown = "mines-gen\n```sh\ncargo test\ncargo run --release --bin mines-sim -- --games 1e6\n\
+                    mines-sim sweep \\\n  --sizes 2 # small\n```\n```text\nmines-play\n```";
+    let found: Vec<String> = commands(markdown).iter().map(|line| scaled_down(line)).collect();
+    assert_eq!(found, ["mines-sim --games 4", "mines-sim sweep --games 4 --sizes 2"]);
+}
