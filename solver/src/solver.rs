@@ -3,14 +3,13 @@
 use mines_engine::{Cell, Certain, Rules, Tile, View};
 
 use crate::count::Counter;
-use crate::endgame::{Endgame, Region};
+use crate::endgame::{Effort, Region};
 use crate::guess::{Choice, Guesser, Style};
 use crate::position::{Position, check_view};
 use crate::{Advice, Contradiction, Odds, Reason};
 
 /// The reach of [`Solver::win_probability`]: a few seconds at worst.
-const SEARCH_LAYOUTS: f64 = 20_000.0;
-const SEARCH_BUDGET: usize = 600_000_000;
+const SEARCH: Effort = Effort::exact(20_000.0, 600_000_000);
 /// How often a position over the budget is counted again, after proofs have made it smaller.
 const RECOUNTS: usize = 2;
 
@@ -169,7 +168,7 @@ impl Solver {
         let Some(choice) = self.guesser.choose(&position, &self.counter, &style) else { return Ok(None) };
         let win_probability = match choice {
             Choice::Endgame(solution) => Some(solution.win),
-            Choice::Sealed(..) => self.search(&position, style.endgame_layouts, style.endgame_budget),
+            Choice::Sealed(..) => self.search(&position, style.endgame),
             _ => None,
         };
         let cell = choice.cell();
@@ -191,19 +190,16 @@ impl Solver {
     /// ```
     pub fn win_probability(&mut self, view: &View) -> Result<Option<f64>, Contradiction> {
         let (reduced, _) = self.weigh(view)?;
-        Ok(self.search(&reduced.position()?, SEARCH_LAYOUTS, SEARCH_BUDGET))
+        Ok(self.search(&reduced.position()?, SEARCH))
     }
 
-    fn search(&mut self, position: &Position, layouts: f64, budget: usize) -> Option<f64> {
+    fn search(&mut self, position: &Position, effort: Effort) -> Option<f64> {
         let ln_layouts = self.counter.ln_layouts()?;
         if ln_layouts < libm::log(1.5) {
             return Some(1.0);
         }
-        let within_reach =
-            ln_layouts < libm::log(layouts + 0.5) && position.unknown.len() <= Endgame::MAX_CELLS;
-        within_reach
-            .then(|| self.guesser.endgame.solve(&Region::whole(&self.counter.graph, position), budget))?
-            .map(|found| found.win)
+        let region = effort.reaches(ln_layouts).then(|| Region::whole(&self.counter.graph, position))?;
+        self.guesser.endgame.solve(&region, effort).map(|solution| solution.win)
     }
 
     /// Leaves the counter weighed for the reduced position, and returns what that proved besides.

@@ -1,9 +1,9 @@
 //! Lists the layouts of a region.
 
-use mines_engine::Cell;
+use mines_engine::{Cell, vectorized};
 
 use super::Region;
-use crate::count::Edge;
+use crate::count::{Edge, Part};
 
 /// Added to a cell's entry if it holds a mine.
 pub(super) const MINE: u8 = 16;
@@ -54,8 +54,15 @@ pub(super) struct Layouts<const CELLS: usize> {
 }
 
 impl<const CELLS: usize> Layouts<CELLS> {
-    #[inline(always)]
     pub fn list(&mut self, region: &Region) {
+        vectorized(
+            #[inline(always)]
+            || self.walk(region),
+        );
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, region: &Region) {
         self.plan(region);
         self.mark_cells();
         self.rows.clear();
@@ -92,9 +99,8 @@ impl<const CELLS: usize> Layouts<CELLS> {
     fn plan(&mut self, region: &Region) {
         self.cells.clear();
         self.stages.clear();
-        let bounds = |part: &crate::count::Part| {
-            (part.source.least as usize, (part.source.least + part.source.span - 1) as usize)
-        };
+        let bounds =
+            |part: &Part| (part.source.least as usize, (part.source.least + part.source.span - 1) as usize);
         let mut later = region
             .parts
             .iter()

@@ -4,13 +4,36 @@ mod layouts;
 mod search;
 
 use layouts::Layouts;
-use mines_engine::{Cell, CellSet, vectorized};
+use mines_engine::{Cell, CellSet};
 use search::Search;
 
 use crate::count::{Graph, Part};
 use crate::position::Position;
 
-/// The best first move, and the chance that optimal play clears the cells in question.
+/// How much a search takes on.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most layouts.
+    pub layouts: f64,
+    /// How many of the safest guesses are tried after the first move, which tries all.
+    pub replies: usize,
+    /// The budget of work, in layouts looked at.
+    pub budget: usize,
+}
+
+impl Effort {
+    /// A search that finds the optimum.
+    pub const fn exact(layouts: f64, budget: usize) -> Self {
+        Self { layouts, replies: usize::MAX, budget }
+    }
+
+    /// Whether a region is within reach, given the logarithm of its layouts.
+    pub(crate) fn reaches(&self, ln_layouts: f64) -> bool {
+        ln_layouts < libm::log(self.layouts + 0.5)
+    }
+}
+
+/// The best first move, and the chance that the play that was found clears the cells in question.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solution {
     pub cell: Cell,
@@ -61,13 +84,15 @@ pub(crate) struct Endgame {
 
 impl Endgame {
     /// The most cells that a region may have.
-    pub const MAX_CELLS: usize = 256;
+    const MAX_CELLS: usize = 256;
 
-    /// Solves a region within a budget of work, counted in layouts looked at.
-    pub fn solve(&mut self, region: &Region, budget: usize) -> Option<Solution> {
+    /// Solves a region that the effort reaches.
+    pub fn solve(&mut self, region: &Region, effort: Effort) -> Option<Solution> {
         match region.len() {
-            0..=64 => solve(&mut self.narrow, region, budget),
-            65..=Self::MAX_CELLS => solve(&mut self.wide, region, budget / 2),
+            0..=64 => solve(&mut self.narrow, region, effort),
+            65..=Self::MAX_CELLS => {
+                solve(&mut self.wide, region, Effort { budget: effort.budget / 2, ..effort })
+            }
             _ => None,
         }
     }
@@ -76,12 +101,9 @@ impl Endgame {
 fn solve<const CELLS: usize>(
     (layouts, search): &mut (Layouts<CELLS>, Search),
     region: &Region,
-    budget: usize,
+    effort: Effort,
 ) -> Option<Solution> {
-    vectorized(
-        #[inline(always)]
-        || layouts.list(region),
-    );
-    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), budget)?;
+    layouts.list(region);
+    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), effort)?;
     Some(Solution { cell: layouts.cells[cell], win: wins as f64 / layouts.rows.len() as f64 })
 }

@@ -7,9 +7,10 @@
 
 use std::ops::Range;
 
-use mines_engine::vectorized;
+use mines_engine::{Rng, Stream, vectorized};
 use rustc_hash::FxHashMap;
 
+use super::Effort;
 use super::layouts::{MINE, Row};
 
 /// What is known of a set's wins.
@@ -48,6 +49,7 @@ pub(super) struct Search {
     memo: FxHashMap<u64, Bound>,
     /// A random word for each layout.
     keys: Vec<u64>,
+    replies: usize,
     work_left: usize,
 }
 
@@ -57,25 +59,29 @@ impl Search {
         &mut self,
         rows: &[Row<CELLS>],
         cells: usize,
-        budget: usize,
+        effort: Effort,
     ) -> Option<(usize, usize)> {
-        let count = u16::try_from(rows.len()).ok()?;
-        if self.keys.len() < rows.len() {
-            let mut rng = mines_engine::Rng::new(0, 0, mines_engine::Stream::Guesses);
-            self.keys =
-                std::iter::repeat_with(|| rng.next_u64()).take(rows.len().next_power_of_two()).collect();
-        }
-        self.memo.clear();
-        // Clearing costs as much as the largest search so far, unless the room is given back.
-        self.memo.shrink_to(1 << 10);
-        self.sets.clear();
-        self.sets.extend(0..count);
-        self.work_left = budget;
+        self.begin(rows.len(), effort)?;
         let (wins, cell) = self.best_move(rows, 0..rows.len(), 0);
         // Where nothing tells the layouts apart, any cell that can be safe will do.
         let losses = |&cell: &usize| rows.iter().filter(|row| row.0[cell] >= MINE).count();
         let cell = cell.or_else(|| (0..cells).min_by_key(losses).filter(|cell| losses(cell) < rows.len()))?;
         (self.work_left > 0).then_some((cell, wins))
+    }
+
+    fn begin(&mut self, layouts: usize, effort: Effort) -> Option<()> {
+        self.sets.clear();
+        self.sets.extend(0..u16::try_from(layouts).ok()?);
+        if self.keys.len() < layouts {
+            let mut rng = Rng::new(0, 0, Stream::Guesses);
+            self.keys = std::iter::repeat_with(|| rng.next_u64()).take(layouts.next_power_of_two()).collect();
+        }
+        self.memo.clear();
+        // Clearing costs as much as the largest search so far, unless the room is given back.
+        self.memo.shrink_to(1 << 10);
+        self.memo.reserve(layouts);
+        (self.replies, self.work_left) = (effort.replies, effort.budget);
+        Some(())
     }
 
     /// The set's wins if they exceed `floor`; otherwise some bound on them that does not.
@@ -114,6 +120,9 @@ impl Search {
                 }
                 let first_move = self.moves.len();
                 self.list_moves(rows, set.clone());
+                if set.len() < rows.len() {
+                    self.moves.truncate(first_move.saturating_add(self.replies));
+                }
                 // Whatever one does, one layout is won.
                 let (mut best, mut best_cell) = (1, None);
                 for at in first_move..self.moves.len() {

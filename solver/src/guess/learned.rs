@@ -80,32 +80,52 @@ impl Description {
 pub(crate) struct Contender {
     /// Its index among the candidates.
     pub index: usize,
-    pub cell: Cell,
     pub description: Description,
-    pub score: f64,
 }
 
 #[derive(Default)]
 pub(crate) struct Learner {
+    /// Each candidate with its score, corrected if it is a contender.
+    pub ratings: Vec<(Cell, f64)>,
     pub contenders: Vec<Contender>,
     pub deeper: Deeper,
 }
 
 impl Learner {
-    /// The best of the lookahead's candidates, after the corrections that the style asks for.
-    pub fn pick(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) -> Option<Cell> {
-        let (candidates, threshold) = (lookahead.candidates(), CONTENDERS * lookahead.best_score());
-        let contested = candidates.iter().filter(|candidate| candidate.score >= threshold).count() > 1;
+    /// Takes over the lookahead's scores and, given a model, corrects them with the quick net.
+    fn rate(&mut self, scene: Scene, lookahead: &Lookahead, model: Option<&Model>) {
         self.contenders.clear();
-        let Some(model) = style.model.filter(|_| contested) else {
-            return best_of(candidates.iter().map(|candidate| (candidate.cell(), candidate.score)));
-        };
+        self.ratings.clear();
+        self.ratings
+            .extend(lookahead.candidates().iter().map(|candidate| (candidate.cell(), candidate.score)));
+        let threshold = CONTENDERS * lookahead.best_score();
+        let contested = self.ratings.iter().filter(|&&(_, score)| score >= threshold).count() > 1;
+        let Some(model) = model.filter(|_| contested) else { return };
         self.describe(scene, lookahead, CONTENDERS);
-        self.correct(&model.quick, lookahead);
-        if let Some(close) = style.close_calls {
+        vectorized(
+            #[inline(always)]
+            || {
+                for &Contender { index, ref description } in &self.contenders {
+                    self.ratings[index].1 += description.correction(
+                        &model.quick,
+                        &lookahead.candidates()[index],
+                        &[Some(&[]); LANES],
+                    );
+                }
+            },
+        );
+    }
+
+    /// The best rated cell, after a second look at close calls if the style asks for one.
+    pub fn pick(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) -> Option<Cell> {
+        self.rate(scene, lookahead, style.model);
+        if self.contenders.is_empty() {
+            return best_of(self.ratings.iter().copied());
+        }
+        if let (Some(model), Some(close)) = (style.model, style.close_calls) {
             self.look_deeper(&model.deep, scene, lookahead, close);
         }
-        best_of(self.contenders.iter().map(|contender| (contender.cell, contender.score)))
+        best_of(self.contenders.iter().map(|contender| self.ratings[contender.index]))
     }
 
     /// Describes the candidates with at least `share` of the best score.
@@ -118,13 +138,9 @@ impl Learner {
                 for (index, candidate) in lookahead.candidates().iter().enumerate() {
                     if candidate.score >= share * context.best_score {
                         let outcomes = describe_outcomes(scene, candidate, context.least_risk);
-                        let description =
-                            Description { shared: context.describe(scene, candidate), outcomes };
                         self.contenders.push(Contender {
                             index,
-                            cell: candidate.cell(),
-                            description,
-                            score: candidate.score,
+                            description: Description { shared: context.describe(scene, candidate), outcomes },
                         });
                     }
                 }
@@ -132,38 +148,30 @@ impl Learner {
         );
     }
 
-    fn correct(&mut self, net: &Net, lookahead: &Lookahead) {
-        vectorized(
-            #[inline(always)]
-            || {
-                for contender in &mut self.contenders {
-                    let candidate = &lookahead.candidates()[contender.index];
-                    contender.score += contender.description.correction(net, candidate, &[Some(&[]); LANES]);
-                }
-            },
-        );
-    }
-
     /// Keeps only the close calls and, if there are several, corrects them by a second look.
     fn look_deeper(&mut self, net: &Net, scene: Scene, lookahead: &Lookahead, close: Breadth) {
-        let mut scores: Vec<f64> = self.contenders.iter().map(|contender| contender.score).collect();
+        let mut scores: Vec<f64> =
+            self.contenders.iter().map(|contender| self.ratings[contender.index].1).collect();
         scores.sort_by(|a, b| b.total_cmp(a));
-        let Some(&last) = scores.iter().take(close.count).next_back() else { return };
-        self.contenders.retain(|contender| contender.score >= last.max(close.share * scores[0]));
-        self.contenders.truncate(2 * close.count);
+        let threshold = scores[close.count.min(scores.len()) - 1].max(close.share * scores[0]);
+        self.contenders.retain(|contender| self.ratings[contender.index].1 >= threshold);
         if self.contenders.len() < 2 || scene.position.dims().area() > MAX_DEEP_AREA {
             return;
         }
-        for contender in &mut self.contenders {
-            let candidate = &lookahead.candidates()[contender.index];
-            let likely = |&lane: &usize| candidate.outlook.shares.0[lane] >= WORTH_A_LOOK;
-            let looks: [_; LANES] = std::array::from_fn(|lane| {
-                Some(lane).filter(likely).and_then(|lane| self.deeper.describe(scene, candidate, lane))
-            });
+        for &Contender { index, ref description } in &self.contenders {
+            let candidate = &lookahead.candidates()[index];
+            let mut looks = [None; LANES];
+            for (lane, look) in looks
+                .iter_mut()
+                .enumerate()
+                .filter(|&(lane, _)| candidate.outlook.shares.0[lane] >= WORTH_A_LOOK)
+            {
+                *look = self.deeper.describe(scene, candidate, lane);
+            }
             let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
-            contender.score += vectorized(
+            self.ratings[index].1 += vectorized(
                 #[inline(always)]
-                || contender.description.correction(net, candidate, &further),
+                || description.correction(net, candidate, &further),
             );
         }
     }

@@ -26,7 +26,7 @@ use twins::FreeGuess;
 
 use crate::Reason;
 use crate::count::{Counter, Part};
-use crate::endgame::{Endgame, Region, Solution};
+use crate::endgame::{Effort, Endgame, Region, Solution};
 use crate::position::Position;
 
 #[derive(Default)]
@@ -43,6 +43,8 @@ pub(crate) enum Choice {
     /// In the part with this index.
     Sealed(Solution, #[cfg_attr(not(feature = "lab"), expect(dead_code))] usize),
     Endgame(Solution),
+    /// By a search that tries only some of the later guesses.
+    PlayedOut(Cell),
     Free(FreeGuess),
     /// Among the lookahead's candidates.
     Scored(Cell),
@@ -53,7 +55,10 @@ impl Choice {
     pub fn cell(&self) -> Cell {
         match *self {
             Self::Sealed(Solution { cell, .. }, _) | Self::Endgame(Solution { cell, .. }) => cell,
-            Self::Free(FreeGuess { cell, .. }) | Self::Scored(cell) | Self::Safest(cell) => cell,
+            Self::Free(FreeGuess { cell, .. })
+            | Self::PlayedOut(cell)
+            | Self::Scored(cell)
+            | Self::Safest(cell) => cell,
         }
     }
 
@@ -62,7 +67,7 @@ impl Choice {
             Self::Sealed(..) => Reason::SealedRegion,
             Self::Endgame(_) => Reason::Endgame,
             Self::Free(_) => Reason::FiftyFifty,
-            Self::Scored(_) => Reason::Lookahead,
+            Self::PlayedOut(_) | Self::Scored(_) => Reason::Lookahead,
             Self::Safest(_) => Reason::Safest,
         }
     }
@@ -78,18 +83,23 @@ impl Guesser {
 
         for (index, part) in counter.graph.parts.iter().enumerate() {
             if is_sealed(scene, part)
-                && counter.layouts_of(part) <= style.endgame_layouts
+                && counter.layouts_of(part) <= style.endgame.layouts
                 && let Some(solution) =
-                    self.endgame.solve(&Region::sealed(&counter.graph, part), style.endgame_budget)
+                    self.endgame.solve(&Region::sealed(&counter.graph, part), style.endgame)
             {
                 return Some(Choice::Sealed(solution, index));
             }
         }
-        if ln_layouts < libm::log(style.endgame_layouts + 0.5)
-            && let Some(solution) =
-                self.endgame.solve(&Region::whole(&counter.graph, position), style.endgame_budget)
-        {
+        let mut search = |effort: Effort| {
+            effort
+                .reaches(ln_layouts)
+                .then(|| self.endgame.solve(&Region::whole(&counter.graph, position), effort))?
+        };
+        if let Some(solution) = search(style.endgame) {
             return Some(Choice::Endgame(solution));
+        }
+        if let Some(solution) = style.playouts.iter().copied().find_map(search) {
+            return Some(Choice::PlayedOut(solution.cell));
         }
         if !Query::can_answer(scene) {
             return fallback();

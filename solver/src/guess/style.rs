@@ -2,16 +2,17 @@
 
 use super::learned::{Model, SHIPPED};
 use super::lookahead::Breadth;
+use crate::endgame::Effort;
 
 /// The settings that tell the guessing strategies apart.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
+    /// The exact search of sealed regions and endgames.
+    pub endgame: Effort,
+    /// Narrower searches for larger endgames. The first that reaches and finishes decides.
+    pub playouts: &'static [Effort],
     /// The cells that the lookahead scores.
     pub breadth: Breadth,
-    /// The most layouts that the exact search takes on.
-    pub endgame_layouts: f64,
-    /// Its budget of work, in layouts looked at.
-    pub endgame_budget: usize,
     /// The nets that correct the scores.
     pub model: Option<&'static Model>,
     /// The cells that get a second look.
@@ -21,9 +22,9 @@ pub struct Style {
 impl Style {
     /// The `lookahead` strategy.
     pub const LOOKAHEAD: Self = Self {
+        endgame: Effort::exact(500.0, 1_000_000),
+        playouts: &[],
         breadth: Breadth { count: 12, share: 0.88 },
-        endgame_layouts: 500.0,
-        endgame_budget: 1_000_000,
         model: None,
         close_calls: None,
     };
@@ -36,8 +37,11 @@ impl Style {
     /// The `best` strategy.
     pub fn best() -> Self {
         Self {
+            playouts: &[
+                Effort { layouts: 2000.0, replies: 4, budget: 3_000_000 },
+                Effort { layouts: 6000.0, replies: 2, budget: 3_000_000 },
+            ],
             breadth: Breadth { count: 24, share: 0.85 },
-            endgame_layouts: 2000.0,
             close_calls: Some(Breadth { count: 4, share: 0.985 }),
             ..Self::learned()
         }

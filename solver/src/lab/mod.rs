@@ -5,6 +5,7 @@ mod resample;
 use mines_engine::{Cell, CellSet, Game, Rng, Rules, Status, View};
 
 use crate::count::Counter;
+pub use crate::endgame::Effort;
 pub use crate::guess::Style;
 use crate::guess::chart::Scene;
 pub use crate::guess::learned::{CONTENDERS, CORRECTION, DEEP_INPUTS, Model, QUICK_INPUTS};
@@ -48,8 +49,8 @@ pub enum Thought {
     Free { cell: Cell, members: CellSet, side: CellSet, walls: CellSet },
     /// The lookahead's candidates, the chosen one first.
     Scored { candidates: Vec<Scored>, ln_layouts: f64 },
-    /// The position is too large for more than the safest cell.
-    Safest { cell: Cell },
+    /// Found by an inexact search or, in a position too large for more, the safest cell.
+    Plain { cell: Cell },
 }
 
 impl Thought {
@@ -58,7 +59,7 @@ impl Thought {
             Self::Endgame { cell, .. }
             | Self::Sealed { cell, .. }
             | Self::Free { cell, .. }
-            | Self::Safest { cell } => *cell,
+            | Self::Plain { cell } => *cell,
             Self::Scored { candidates, .. } => candidates[0].cell,
         }
     }
@@ -120,13 +121,25 @@ impl Lab {
                 candidates: self.candidates(chosen),
                 ln_layouts: self.counter.ln_layouts().unwrap_or(0.0),
             },
-            Choice::Safest(cell) => Thought::Safest { cell },
+            Choice::PlayedOut(cell) | Choice::Safest(cell) => Thought::Plain { cell },
         }
     }
 
     /// The cells that a style's nets rated in the last scored thought, and their ratings.
     pub fn ratings(&self) -> impl Iterator<Item = (Cell, f64)> {
-        self.guesser.learner.contenders.iter().map(|contender| (contender.cell, contender.score))
+        let learner = &self.guesser.learner;
+        learner.contenders.iter().map(|contender| learner.ratings[contender.index])
+    }
+
+    /// The logarithm of the number of layouts; infinite if they cannot be counted.
+    pub fn ln_layouts(&mut self, view: &View) -> f64 {
+        self.weigh(view);
+        self.counter.ln_layouts().unwrap_or(f64::INFINITY)
+    }
+
+    pub fn risk(&mut self, view: &View, cell: Cell) -> f64 {
+        self.weigh(view);
+        self.counter.chances.of(cell)
     }
 
     /// Given a layout with a mine in `cell`, a similar one without; together with the layouts that

@@ -6,12 +6,72 @@ mod fit;
 mod gradient;
 mod judge;
 mod lesson;
+mod levers;
+mod mean;
+mod measures;
 mod recipe;
 mod rollout;
 mod store;
+mod survey;
 mod teach;
 
-fn main() -> anyhow::Result<()> {
-    recipe::Recipe { store: store::Store::open("/tmp/work".as_ref())?, games_in_piece: 10_000 }.train()?;
-    Ok(())
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+use mines_solver::lab::Style;
+
+use levers::Lever;
+use recipe::Recipe;
+use store::Store;
+use survey::Games;
+
+/// Trains and measures the learned strategies. RAYON_NUM_THREADS limits the threads.
+#[derive(Parser)]
+enum Command {
+    /// Remakes the shipped nets from seeds. Run it again to go on where it stopped.
+    Train {
+        /// Where the lessons and nets in the making are kept
+        #[arg(long, default_value = "target/training")]
+        work: PathBuf,
+        /// Where the finished nets go
+        #[arg(long, default_value = "solver/data")]
+        output: PathBuf,
+    },
+    /// Shows where `best` loses its games.
+    Losses(Games),
+    /// Estimates what changes to `best` would gain, on the same boards.
+    Compare {
+        /// Such as candidates=12, layouts=500,budget=1000000, nets=0, close-calls=0 or close-share=0.97
+        #[arg(required = true)]
+        levers: Vec<Lever>,
+        #[command(flatten)]
+        games: Games,
+    },
+    /// Measures `best` against the exact search just beyond its own reach.
+    Regret {
+        /// A change to `best`, as for `compare`
+        lever: Option<Lever>,
+        /// The most layouts that a position may have
+        #[arg(long, default_value_t = 20_000.0)]
+        layouts: f64,
+        #[command(flatten)]
+        games: Games,
+    },
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Train { work, output } => {
+            let output = Store::open(&output)?;
+            let model = Recipe { store: Store::open(&work)?, games_in_piece: 10_000 }.train()?;
+            output.put_net("quick.net", model.quick)?;
+            output.put_net("deep.net", model.deep)
+        }
+        Command::Losses(games) => measures::losses(&games),
+        Command::Compare { levers, games } => measures::compare(&games, &levers),
+        Command::Regret { lever, layouts, games } => {
+            measures::regret(&games, &lever.map_or_else(Style::best, |lever| lever.style), layouts)
+        }
+    }
 }

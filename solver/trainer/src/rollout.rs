@@ -95,10 +95,16 @@ impl Roller {
                 self.levels.pending.extend(trial.map(|trial| (kind, trial.result)));
                 trial.map_or(0.0, |trial| without_luck(&trial, &candidates[0], self.levels.get(kind)))
             }
-            Thought::Safest { cell } => self.value_after(game, *cell),
+            Thought::Plain { cell } => self.value_after(game, *cell),
         };
         self.values.insert(key, value);
         value
+    }
+
+    /// An unbiased estimate of the chance to win by guessing a cell of a settled position.
+    pub fn guess(&mut self, game: &Game, cell: Cell) -> f64 {
+        let safety = 1.0 - self.lab.risk(game.view(), cell);
+        self.try_out(game, cell).map_or(0.0, |trial| safety * trial.result)
     }
 
     /// Rolls out one guess. `None` in a position too large to be given another layout.

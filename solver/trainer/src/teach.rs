@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mines_engine::{Cell, Game, Rules, Status};
-use mines_solver::lab::{Breadth, CONTENDERS, Model, Scored, Style, Thought};
+use mines_solver::lab::{Breadth, CONTENDERS, Effort, Model, Scored, Style, Thought};
 
 use crate::boards;
 use crate::lesson::Lesson;
@@ -12,14 +12,14 @@ use crate::rollout::Roller;
 /// How rollouts guess. It is spelt out so that tuning the strategies cannot change the lessons.
 pub const ROLLOUTS: Style = Style {
     breadth: Breadth { count: 7, share: 0.92 },
-    endgame_layouts: 200.0,
-    endgame_budget: 200_000,
+    endgame: Effort::exact(200.0, 200_000),
     model: None,
     close_calls: None,
+    playouts: &[],
 };
 /// How the games that lessons come from are played.
 const GAMES: Style =
-    Style { breadth: Breadth { count: 24, share: 0.85 }, endgame_layouts: 400.0, ..ROLLOUTS };
+    Style { breadth: Breadth { count: 24, share: 0.85 }, endgame: Effort::exact(400.0, 200_000), ..ROLLOUTS };
 
 /// The candidates that are played out: by the lookahead's score, and by a guide's.
 const UNGUIDED: Breadth = Breadth { count: 8, share: CONTENDERS };
