@@ -85,10 +85,10 @@ impl Dims {
         if width == 0 || height == 0 || width > Self::MAX_SIDE || height > Self::MAX_SIDE {
             return Err(Error::Size { width, height });
         }
-        Ok(Self::preset(width as u16, height as u16))
+        Ok(Self::unchecked(width as u16, height as u16))
     }
 
-    pub(crate) const fn preset(width: u16, height: u16) -> Self {
+    pub(crate) const fn unchecked(width: u16, height: u16) -> Self {
         Self { width, height }
     }
 

@@ -3,6 +3,8 @@
 //! A [`Dealer`] turns a seed and a game number into a [`Board`]. A [`Game`] owns the board and
 //! shows a [`View`]: all that a player may know, with no way back to the hidden cells.
 //!
+//! Items hidden from these docs serve `mines-solver` and may change.
+//!
 //! ```
 //! use mines_engine::{Dealer, FirstClick, Game, Status, Tile};
 //!
@@ -38,9 +40,12 @@ pub use first_click::FirstClick;
 pub use game::{Game, Status};
 pub use grid::{Cell, Dims};
 pub use kernel::Rules;
+#[doc(hidden)]
 pub use ring::Ring;
 pub use rng::{Rng, Stream};
 pub use set::CellSet;
-pub use simd::{SimdPath, vectorized};
+pub use simd::SimdPath;
+#[doc(hidden)]
+pub use simd::vectorized;
 pub use spec::Spec;
 pub use view::{Certain, Tile, View};

@@ -11,8 +11,7 @@ pub enum Stream {
     Layout = 1,
     /// Choosing a random start cell.
     Start = 2,
-    /// A strategy's random guesses. Half of the seed is discarded, so that the stream cannot be
-    /// run backwards to the layout.
+    /// A strategy's random guesses. It is unrelated to the layout, and does not hold the whole seed.
     Guesses = 3,
     /// Searching for a board that needs no guess.
     NoGuess = 4,

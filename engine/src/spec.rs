@@ -22,11 +22,11 @@ pub struct Spec {
 
 impl Spec {
     /// 9x9 with 10 mines.
-    pub const BEGINNER: Self = Self { dims: Dims::preset(9, 9), mines: 10 };
+    pub const BEGINNER: Self = Self { dims: Dims::unchecked(9, 9), mines: 10 };
     /// 16x16 with 40 mines.
-    pub const INTERMEDIATE: Self = Self { dims: Dims::preset(16, 16), mines: 40 };
+    pub const INTERMEDIATE: Self = Self { dims: Dims::unchecked(16, 16), mines: 40 };
     /// 30x16 with 99 mines.
-    pub const EXPERT: Self = Self { dims: Dims::preset(30, 16), mines: 99 };
+    pub const EXPERT: Self = Self { dims: Dims::unchecked(30, 16), mines: 99 };
     /// The presets with their names, easiest first.
     pub const PRESETS: &[(&str, Self)] =
         &[("beginner", Self::BEGINNER), ("intermediate", Self::INTERMEDIATE), ("expert", Self::EXPERT)];

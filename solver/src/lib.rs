@@ -40,5 +40,5 @@ pub use advice::{Advice, Reason};
 pub use error::Contradiction;
 pub use odds::Odds;
 pub use referee::{Outcome, Playthrough, play};
-pub use solver::{Proof, Solver};
+pub use solver::Solver;
 pub use strategy::{Decision, Strategy, StrategyKind, UnknownStrategy};

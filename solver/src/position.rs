@@ -26,6 +26,7 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub fn with_unknown(view: &'a View, unknown: CellSet) -> Result<Self, Contradiction> {
         let flags = view.flags().len();
+        // The flags that were given have been checked, so the rest were deduced from the numbers.
         let too_many = Contradiction::TooFewMines { least: flags, mines: view.mines() };
         let mines = view.mines().checked_sub(flags).ok_or(too_many)?;
         let clues = unknown.grown() & view.open();

@@ -32,13 +32,13 @@ pub fn play(strategy: &mut dyn Strategy, deal: Deal, rng: Rng) -> Outcome {
     vectorized(
         #[inline(always)]
         || {
-            let mut game = Playthrough::before_first_click(Game::new(deal.board), rng, strategy.rules());
-            game.game.click(deal.start, game.rules);
-            while !game.is_over() {
-                let decision = strategy.decide(game.game.view(), &mut game.rng);
-                game.apply(&decision);
+            let mut round = Playthrough::before_first_click(Game::new(deal.board), rng, strategy.rules());
+            round.game.click(deal.start, round.rules);
+            while !round.is_over() {
+                let decision = strategy.decide(round.game.view(), &mut round.rng);
+                round.apply(&decision);
             }
-            game.outcome()
+            round.outcome()
         },
     )
 }

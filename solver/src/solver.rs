@@ -10,18 +10,8 @@ use crate::{Advice, Contradiction, Odds, Reason};
 
 /// The reach of [`Solver::win_probability`]: a few seconds at worst.
 const SEARCH: Effort = Effort::exact(20_000.0, 600_000_000);
-/// How often a position over the budget is counted again, after proofs have made it smaller.
-const RECOUNTS: usize = 2;
-
-/// Some certain cells, and whether the search for them was complete.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Proof {
-    /// What was proven.
-    pub certain: Certain,
-    /// False if a work budget was hit, so that a certain cell may have been missed.
-    pub exact: bool,
-}
+/// How often a position is tried exactly. Each failure may prove cells, which makes it smaller.
+const TRIES: usize = 2;
 
 /// Exact probabilities, certain moves and best guesses for any position.
 ///
@@ -101,26 +91,6 @@ impl Solver {
         let (mut reduced, found) = self.weigh(view)?;
         reduced.absorb(&found)?;
         Ok(reduced.certain)
-    }
-
-    /// Some safe cells if any can be proven, by the cheapest means: the quick way to play out a
-    /// game. It does not look for contradictions in numbers that it has no need of.
-    pub fn next_certain(&mut self, view: &View) -> Result<Proof, Contradiction> {
-        let mut certain = view.deduce(Rules::Pairs);
-        if !certain.safe.is_empty() {
-            return Ok(Proof { certain, exact: true });
-        }
-        let flagged = (!certain.mines.is_empty()).then(|| view.with_flags(&(view.flags() | &certain.mines)));
-        let position = Position::new(flagged.as_ref().unwrap_or(view))?;
-        let mut found = self.counter.prove(&position)?;
-        if found.safe.is_empty() && !found.mines.is_empty() {
-            certain.mines |= &found.mines;
-            found = self.counter.weigh(&position)?;
-        }
-        Ok(Proof {
-            certain: Certain { safe: found.safe, mines: found.mines | &certain.mines },
-            exact: self.counter.is_exact(),
-        })
     }
 
     /// The chance of each number in a cell, given that it is safe. `None` if it is open, flagged, a
@@ -205,7 +175,7 @@ impl Solver {
     /// Leaves the counter weighed for the reduced position, and returns what that proved besides.
     fn weigh(&mut self, view: &View) -> Result<(Reduced, Certain), Contradiction> {
         let mut reduced = Reduced::new(view)?;
-        for _ in 0..RECOUNTS {
+        for _ in 0..TRIES {
             let position = reduced.position()?;
             let found = self.counter.survey(&position, &position.clues)?;
             if self.counter.is_exact() && self.counter.can_join() || found.is_empty() {

@@ -1,7 +1,7 @@
 //! The neighbourhood of a whole set.
 
 use super::bits::{count_neighbours, grow};
-use super::tiling::{Tile, Whole, Window};
+use super::tiling::{Place, Whole, Window};
 use crate::CellSet;
 use crate::simd::{Block, Kernel, dispatch};
 
@@ -47,10 +47,10 @@ struct Count<'a>(&'a CellSet);
 
 impl Count<'_> {
     #[inline(always)]
-    fn count<B: Block>(&self, tile: impl Tile, planes: &mut [CellSet; 4]) {
-        let core: B = tile.core(self.0.dims());
-        for (plane, bits) in planes.iter_mut().zip(count_neighbours(tile.read::<B>(self.0))) {
-            tile.insert(plane, bits & core);
+    fn count<B: Block>(&self, place: impl Place, planes: &mut [CellSet; 4]) {
+        let core: B = place.core(self.0.dims());
+        for (plane, bits) in planes.iter_mut().zip(count_neighbours(place.read::<B>(self.0))) {
+            place.insert(plane, bits & core);
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use super::bits::count_neighbours;
 use super::rules::{Rules, Settled, Sight};
-use super::tiling::{Tile, Whole, Window, Worklist};
+use super::tiling::{Place, Whole, Window, Worklist};
 use crate::simd::{Block, Kernel, dispatch};
 use crate::{Cell, CellSet, Certain, View};
 
 #[inline(always)]
-fn look<B: Block>(tile: impl Tile, view: &View, numbers: [B; 4]) -> Sight<B> {
+fn look<B: Block>(place: impl Place, view: &View, numbers: [B; 4]) -> Sight<B> {
     let dims = view.dims();
-    let (open, flags) = (tile.read(&view.open), tile.read(&view.flags));
-    Sight { board: tile.board(dims), core: tile.core(dims), open, flags, numbers }
+    let (open, flags) = (place.read(&view.open), place.read(&view.flags));
+    Sight { board: place.board(dims), core: place.core(dims), open, flags, numbers }
 }
 
 /// Brings the view up to date after `changed` cells were opened or flagged: shows their numbers,
@@ -30,10 +30,10 @@ struct Sweep<'a> {
 impl Sweep<'_> {
     /// Plays one block to a standstill. Returns how it ends, and the cells that changed.
     #[inline(always)]
-    fn settle<B: Block>(&mut self, tile: impl Tile) -> (B, B) {
-        let mines: B = tile.read(self.mines);
+    fn settle<B: Block>(&mut self, place: impl Place) -> (B, B) {
+        let mines: B = place.read(self.mines);
         let [a, b, c, d] = count_neighbours(mines);
-        let mut sight = look(tile, self.view, [B::empty(); 4]);
+        let mut sight = look(place, self.view, [B::empty(); 4]);
         let (was_open, was_flagged) = (sight.open, sight.flags);
         loop {
             let shown = sight.open & sight.core;
@@ -48,10 +48,10 @@ impl Sweep<'_> {
                 (sight.open | found.safe, sight.flags | found.mines.without(found.safe));
         }
         let (opened, flagged) = (sight.open ^ was_open, sight.flags ^ was_flagged);
-        tile.insert(&mut self.view.open, opened);
-        tile.insert(&mut self.view.flags, flagged);
+        place.insert(&mut self.view.open, opened);
+        place.insert(&mut self.view.flags, flagged);
         for (plane, bits) in self.view.numbers.iter_mut().zip(sight.numbers) {
-            tile.insert(plane, bits);
+            place.insert(plane, bits);
         }
         (sight.board.without(sight.open | mines), opened | flagged)
     }
@@ -91,17 +91,17 @@ struct Deduce<'a> {
 
 impl Deduce<'_> {
     #[inline(always)]
-    fn examine<B: Block>(&self, tile: impl Tile, found: &mut Certain) {
+    fn examine<B: Block>(&self, place: impl Place, found: &mut Certain) {
         let [a, b, c, d] = &self.view.numbers;
         let mut sight: Sight<B> =
-            look(tile, self.view, [tile.read(a), tile.read(b), tile.read(c), tile.read(d)]);
+            look(place, self.view, [place.read(a), place.read(b), place.read(c), place.read(d)]);
         // Flags come first, so that a position with none gives its safe cells in one round.
         loop {
             let Settled { safe, mines } = sight.settled(self.rules);
-            tile.insert(&mut found.mines, mines);
+            place.insert(&mut found.mines, mines);
             sight.flags = sight.flags | mines;
             if mines.is_empty() {
-                return tile.insert(&mut found.safe, safe);
+                return place.insert(&mut found.safe, safe);
             }
         }
     }

@@ -24,7 +24,7 @@ pub(crate) fn board_rows(width: usize, height: usize) -> Rows {
 }
 
 /// The place of one block on a board.
-pub(super) trait Tile: Copy {
+pub(super) trait Place: Copy {
     fn read<B: Block>(self, set: &CellSet) -> B;
     fn insert<B: Block>(self, set: &mut CellSet, cells: B);
     /// The cells that lie on the board.
@@ -36,7 +36,7 @@ pub(super) trait Tile: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct Whole;
 
-impl Tile for Whole {
+impl Place for Whole {
     #[inline(always)]
     fn read<B: Block>(self, set: &CellSet) -> B {
         B::load(*set.block().expect("the board fits one block"))
@@ -86,7 +86,7 @@ impl Window {
     }
 }
 
-impl Tile for Window {
+impl Place for Window {
     #[inline(always)]
     fn read<B: Block>(self, set: &CellSet) -> B {
         B::load(self.gather(set))

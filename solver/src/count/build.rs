@@ -46,6 +46,7 @@ impl Builder {
             || {
                 let too_hard = self.build(graph, position, seeds)?;
                 for group in &graph.groups {
+                    // A bit for each number of mines that the group can hold.
                     let mut possible = 0_u32;
                     for (mines, &made) in graph.possible[group.choices()].iter().enumerate() {
                         possible |= u32::from(made) << mines;

@@ -13,7 +13,8 @@ use crate::position::Position;
 
 /// The work budget, in updates of one number, and the bounds on the rounds that it buys.
 const UPDATES: usize = 2_000_000;
-const ROUNDS: (usize, usize) = (12, 60);
+const FEWEST_ROUNDS: usize = 12;
+const MOST_ROUNDS: usize = 60;
 /// No message is surer than this, so an estimate is never 0 or 1.
 const SUREST: f64 = 1e3;
 
@@ -45,7 +46,7 @@ pub(super) fn estimate(position: &Position, chances: &mut Chances) -> Result<Cer
     let frontier: Vec<Cell> = position.frontier().iter().collect();
     let mut beliefs = Beliefs::new(position, &frontier);
     let mut prior = beliefs.fit_prior(1.0, 4);
-    for _ in 0..(UPDATES / beliefs.clues.len().max(1)).clamp(ROUNDS.0, ROUNDS.1) {
+    for _ in 0..(UPDATES / beliefs.clues.len().max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS) {
         beliefs.update(prior);
         prior = beliefs.fit_prior(prior, 1);
     }
@@ -70,6 +71,7 @@ pub(super) fn estimate(position: &Position, chances: &mut Chances) -> Result<Cer
     Ok(certain)
 }
 
+/// A patch is made of neighbours, so one cell is the top left neighbour of another.
 fn alone(cell: Cell) -> Patch {
     Patch { centre: Cell::new(cell.x + 1, cell.y + 1), ring: Ring::from_bits(1) }
 }

@@ -16,13 +16,21 @@ pub(crate) struct Exact<S> {
     /// The ways to fill the interior, as a multiple of the first entry that is not zero.
     pub interior: Vec<S>,
     total: S,
-    /// The interior's cells, and its mines at that first entry.
-    unit: (usize, usize),
+    interior_cells: usize,
+    /// The interior's mines at that first entry.
+    interior_mines: usize,
 }
 
 impl<S: Scalar> Default for Exact<S> {
     fn default() -> Self {
-        Self { tally: Tally::default(), choices: vec![], interior: vec![], total: S::ZERO, unit: (0, 0) }
+        Self {
+            tally: Tally::default(),
+            choices: vec![],
+            interior: vec![],
+            total: S::ZERO,
+            interior_cells: 0,
+            interior_mines: 0,
+        }
     }
 }
 
@@ -62,16 +70,17 @@ impl<S: Scalar> Exact<S> {
 
     /// The natural logarithm of the number of layouts.
     pub fn ln_layouts(&self) -> f64 {
-        self.total.ln() + ln_choose(self.unit.0, self.unit.1)
+        self.total.ln() + ln_choose(self.interior_cells, self.interior_mines)
     }
 
     #[inline(always)]
     fn weigh_interior(&mut self, cells: usize, spare: usize, length: usize) {
-        self.unit = (cells, spare.min(cells));
+        (self.interior_cells, self.interior_mines) = (cells, spare.min(cells));
         self.interior.clear();
         self.interior.resize(length, S::ZERO);
         let mut ways = S::ONE;
-        for (entry, mines) in self.interior[spare - self.unit.1..].iter_mut().zip((0..self.unit.1 + 1).rev())
+        for (entry, mines) in
+            self.interior[spare - self.interior_mines..].iter_mut().zip((0..self.interior_mines + 1).rev())
         {
             *entry = ways;
             ways = ways * S::new(mines as f64 / (cells - mines + 1) as f64);
@@ -100,7 +109,7 @@ impl<S: Scalar> Exact<S> {
 
     #[inline(always)]
     fn read_interior(&self, position: &Position, spare: usize, chances: &mut Chances, certain: &mut Certain) {
-        let (cells, frontier) = (self.unit.0, self.tally.frontier());
+        let (cells, frontier) = (self.interior_cells, self.tally.frontier());
         debug_assert!((dot(frontier, &self.interior).over(self.total) - 1.0).abs() < 1e-6);
         let (mut mined, mut clear) = (S::ZERO, S::ZERO);
         for (extra, (&frontier, &interior)) in frontier.iter().zip(&self.interior).enumerate() {

@@ -13,7 +13,7 @@ mod windows;
 pub(crate) use binomial::{MAX_CHOOSE, choose};
 use build::Builder;
 pub(crate) use exact::Exact;
-pub(crate) use graph::{Edge, Graph, Part, Patch};
+pub(crate) use graph::{Edge, Graph, Node, Part, Patch};
 use mines_engine::{Cell, CellSet, Certain, vectorized};
 pub(crate) use tally::Tally;
 pub(crate) use weight::Weight;
@@ -60,7 +60,7 @@ pub(crate) struct Counter {
     float: Exact<f64>,
     wide: Exact<Wide>,
     method: Method,
-    /// The unknown cells of the last large position.
+    /// The unknown cells of the last large position, which the next is likely to follow from.
     last_unknown: Option<CellSet>,
 }
 
@@ -72,7 +72,9 @@ impl Counter {
         const LARGE: usize = 1024;
         if position.dims().area() >= LARGE {
             let last = self.last_unknown.replace(position.unknown.clone());
-            if let Some(last) = last.filter(|last| last.dims() == position.dims()) {
+            if let Some(last) =
+                last.filter(|last| last.dims() == position.dims() && position.unknown.is_subset(last))
+            {
                 let seeds = (last ^ &position.unknown).grown() & &position.clues;
                 let certain = self.survey(position, &seeds)?;
                 if !certain.safe.is_empty() {

@@ -3,7 +3,7 @@
 use mines_engine::{Cell, vectorized};
 
 use super::Region;
-use crate::count::{Edge, Part};
+use crate::count::{Edge, Node};
 
 /// Added to a cell's entry if it holds a mine.
 pub(super) const MINE: u8 = 16;
@@ -11,14 +11,28 @@ pub(super) const MINE: u8 = 16;
 /// One layout: for each cell of the region, the mines around it that are in the region, plus [`MINE`].
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Row<const CELLS: usize>(pub [u8; CELLS]);
+pub(super) struct Layout<const CELLS: usize>(pub [u8; CELLS]);
 
-impl<const CELLS: usize> Row<CELLS> {
+impl<const CELLS: usize> Layout<CELLS> {
     const EMPTY: Self = Self([0; CELLS]);
 
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|cell| self.0[cell].wrapping_add(other.0[cell])))
+    }
+}
+
+/// The fewest and the most mines that some cells can hold.
+#[derive(Clone, Copy, Default)]
+struct Mines {
+    least: usize,
+    most: usize,
+}
+
+impl Mines {
+    #[inline(always)]
+    fn ahead_of(node: &Node) -> Self {
+        Self { least: node.least as usize, most: (node.least + node.span - 1) as usize }
     }
 }
 
@@ -30,14 +44,14 @@ struct Stage {
     edges: std::ops::Range<usize>,
     /// The node to start from, if a part begins here.
     source: Option<u32>,
-    /// The fewest and most mines that the parts and free cells after this one's can take.
-    later: (usize, usize),
+    /// What the parts and free cells after this one's can take.
+    later: Mines,
 }
 
 /// A layout decided up to some stage.
 #[derive(Clone, Copy)]
 struct Partial<const CELLS: usize> {
-    row: Row<CELLS>,
+    row: Layout<CELLS>,
     stage: usize,
     node: u32,
     mines_left: usize,
@@ -46,9 +60,9 @@ struct Partial<const CELLS: usize> {
 #[derive(Default)]
 pub(super) struct Layouts<const CELLS: usize> {
     pub cells: Vec<Cell>,
-    pub rows: Vec<Row<CELLS>>,
+    pub rows: Vec<Layout<CELLS>>,
     /// What a mine in each cell adds to a row.
-    marks: Vec<Row<CELLS>>,
+    marks: Vec<Layout<CELLS>>,
     stages: Vec<Stage>,
     stack: Vec<Partial<CELLS>>,
 }
@@ -66,16 +80,16 @@ impl<const CELLS: usize> Layouts<CELLS> {
         self.plan(region);
         self.mark_cells();
         self.rows.clear();
-        self.stack.push(Partial { row: Row::EMPTY, stage: 0, node: 0, mines_left: region.mines });
+        self.stack.push(Partial { row: Layout::EMPTY, stage: 0, node: 0, mines_left: region.mines });
         while let Some(partial) = self.stack.pop() {
             let Some(stage) = self.stages.get(partial.stage) else {
                 self.rows.push(partial.row);
                 continue;
             };
             let marks = &self.marks[stage.first_cell..][..stage.size];
-            let mut extend = |mines: usize, node: u32, least: usize, most: usize| {
+            let mut extend = |mines: usize, node: u32, ahead: Mines| {
                 let Some(mines_left) = partial.mines_left.checked_sub(mines) else { return };
-                if (least + stage.later.0..=most + stage.later.1).contains(&mines_left) {
+                if (ahead.least + stage.later.least..=ahead.most + stage.later.most).contains(&mines_left) {
                     for subset in subsets(stage.size, mines) {
                         let chosen = marks.iter().enumerate().filter(|(cell, _)| subset >> cell & 1 == 1);
                         let row = chosen.fold(partial.row, |row, (_, mark)| row.plus(mark));
@@ -84,14 +98,13 @@ impl<const CELLS: usize> Layouts<CELLS> {
                 }
             };
             if stage.edges.is_empty() {
-                extend(0, 0, 0, 0);
-                extend(1, 0, 0, 0);
+                extend(0, 0, Mines::default());
+                extend(1, 0, Mines::default());
             }
             for edge in
                 leaving(&region.graph.edges[stage.edges.clone()], stage.source.unwrap_or(partial.node))
             {
-                let to = region.graph.nodes[edge.to as usize];
-                extend(edge.mines as usize, edge.to, to.least as usize, (to.least + to.span - 1) as usize);
+                extend(edge.mines as usize, edge.to, Mines::ahead_of(&region.graph.nodes[edge.to as usize]));
             }
         }
     }
@@ -99,15 +112,13 @@ impl<const CELLS: usize> Layouts<CELLS> {
     fn plan(&mut self, region: &Region) {
         self.cells.clear();
         self.stages.clear();
-        let bounds =
-            |part: &Part| (part.source.least as usize, (part.source.least + part.source.span - 1) as usize);
-        let mut later = region
-            .parts
-            .iter()
-            .map(bounds)
-            .fold((0, region.free.len()), |sum, part| (sum.0 + part.0, sum.1 + part.1));
-        for part in region.parts {
-            later = (later.0 - bounds(part).0, later.1 - bounds(part).1);
+        let parts = || region.parts.iter().map(|part| Mines::ahead_of(&part.source));
+        let mut later = Mines {
+            least: parts().map(|mines| mines.least).sum(),
+            most: parts().map(|mines| mines.most).sum::<usize>() + region.free.len(),
+        };
+        for (part, mines) in region.parts.iter().zip(parts()) {
+            later = Mines { least: later.least - mines.least, most: later.most - mines.most };
             let (mut start, mut source) = (part.edges.start, Some(part.nodes.start as u32));
             for group in &region.graph.groups[part.groups.clone()] {
                 let rest = &region.graph.edges[start..part.edges.end];
@@ -119,7 +130,7 @@ impl<const CELLS: usize> Layouts<CELLS> {
             }
         }
         for &cell in &region.free {
-            later.1 -= 1;
+            later.most -= 1;
             self.stages.push(Stage {
                 first_cell: self.cells.len(),
                 size: 1,
@@ -141,7 +152,7 @@ impl<const CELLS: usize> Layouts<CELLS> {
         self.marks.clear();
         for at in 0..self.cells.len() {
             let (x, y) = (xs[at], ys[at]);
-            let mut mark = Row(std::array::from_fn(|other| {
+            let mut mark = Layout(std::array::from_fn(|other| {
                 u8::from((xs[other] - x).abs().max((ys[other] - y).abs()) <= 1)
             }));
             mark.0[at] = MINE;

@@ -10,6 +10,9 @@ use search::Search;
 use crate::count::{Graph, Part};
 use crate::position::Position;
 
+/// The most cells that a region may have.
+const MAX_CELLS: usize = 256;
+
 /// How much a search takes on.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
@@ -78,28 +81,30 @@ impl<'a> Region<'a> {
 /// The search, in two widths: one vector for the usual case, and more for sparse boards.
 #[derive(Default)]
 pub(crate) struct Endgame {
-    narrow: (Layouts<64>, Search),
-    wide: (Layouts<256>, Search),
+    narrow: Layouts<64>,
+    wide: Layouts<{ MAX_CELLS }>,
+    search: Search,
 }
 
 impl Endgame {
-    /// The most cells that a region may have.
-    const MAX_CELLS: usize = 256;
-
     /// Solves a region that the effort reaches.
     pub fn solve(&mut self, region: &Region, effort: Effort) -> Option<Solution> {
         match region.len() {
-            0..=64 => solve(&mut self.narrow, region, effort),
-            65..=Self::MAX_CELLS => {
-                solve(&mut self.wide, region, Effort { budget: effort.budget / 2, ..effort })
-            }
+            0..=64 => solve(&mut self.narrow, &mut self.search, region, effort),
+            65..=MAX_CELLS => solve(
+                &mut self.wide,
+                &mut self.search,
+                region,
+                Effort { budget: effort.budget / 2, ..effort },
+            ),
             _ => None,
         }
     }
 }
 
 fn solve<const CELLS: usize>(
-    (layouts, search): &mut (Layouts<CELLS>, Search),
+    layouts: &mut Layouts<CELLS>,
+    search: &mut Search,
     region: &Region,
     effort: Effort,
 ) -> Option<Solution> {

@@ -11,7 +11,7 @@ use mines_engine::{Rng, Stream, vectorized};
 use rustc_hash::FxHashMap;
 
 use super::Effort;
-use super::layouts::{MINE, Row};
+use super::layouts::{Layout, MINE};
 
 /// What is known of a set's wins.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ pub(super) struct Search {
     /// A stack of sets, each a run of layout indices.
     sets: Vec<u16>,
     moves: Vec<Move>,
-    /// By the sum of a set's keys.
+    /// By the sum of a set's keys. Two sets share one with a chance of 2^-64, which is ignored.
     memo: FxHashMap<u64, Bound>,
     /// A random word for each layout.
     keys: Vec<u64>,
@@ -57,7 +57,7 @@ impl Search {
     /// The best cell and its wins; `None` if the budget runs out or no cell can be safe.
     pub fn solve<const CELLS: usize>(
         &mut self,
-        rows: &[Row<CELLS>],
+        rows: &[Layout<CELLS>],
         cells: usize,
         effort: Effort,
     ) -> Option<(usize, usize)> {
@@ -86,7 +86,7 @@ impl Search {
 
     /// The set's wins if they exceed `floor`; otherwise some bound on them that does not.
     #[inline(always)]
-    fn wins<const CELLS: usize>(&mut self, rows: &[Row<CELLS>], set: Range<usize>, floor: usize) -> usize {
+    fn wins<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>, floor: usize) -> usize {
         match self.sets[set.clone()] {
             [] | [_] => return set.len(),
             [a, b] => return 1 + usize::from(told_apart(&rows[usize::from(a)], &rows[usize::from(b)])),
@@ -108,7 +108,7 @@ impl Search {
 
     fn best_move<const CELLS: usize>(
         &mut self,
-        rows: &[Row<CELLS>],
+        rows: &[Layout<CELLS>],
         set: Range<usize>,
         floor: usize,
     ) -> (usize, Option<usize>) {
@@ -145,7 +145,7 @@ impl Search {
 
     /// Pushes one safe cell that tells something or, if there is none, every guess that does.
     #[inline(always)]
-    fn list_moves<const CELLS: usize>(&mut self, rows: &[Row<CELLS>], set: Range<usize>) {
+    fn list_moves<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>) {
         self.work_left = self.work_left.saturating_sub(set.len());
         let (mut losses, mut lowest, mut highest) = ([0_u16; CELLS], [u8::MAX; CELLS], [0_u8; CELLS]);
         for &layout in &self.sets[set] {
@@ -183,7 +183,7 @@ impl Search {
     #[inline(always)]
     fn open<const CELLS: usize>(
         &mut self,
-        rows: &[Row<CELLS>],
+        rows: &[Layout<CELLS>],
         set: Range<usize>,
         cell: usize,
         floor: usize,
@@ -221,6 +221,6 @@ impl Search {
 
 /// Whether a cell that is safe in both layouts shows different numbers.
 #[inline(always)]
-fn told_apart<const CELLS: usize>(a: &Row<CELLS>, b: &Row<CELLS>) -> bool {
+fn told_apart<const CELLS: usize>(a: &Layout<CELLS>, b: &Layout<CELLS>) -> bool {
     a.0.iter().zip(&b.0).fold(false, |apart, (&a, &b)| apart | ((a | b < MINE) & (a != b)))
 }

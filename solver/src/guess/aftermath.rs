@@ -137,8 +137,7 @@ pub(super) fn describe_outcomes(scene: Scene, candidate: &Candidate, least_risk:
     let (outlook, [first, second]) = (&candidate.outlook, candidate.risks);
     let (safe, doubts) = (SafeCells::of(scene, outlook), Doubts::of(scene, outlook));
     let number = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-    let interior_shift =
-        if outlook.interior.1 > 0 { outlook.interior.0 - scene.density() } else { Lanes::ZERO };
+    let interior_shift = outlook.interior.map_or(Lanes::ZERO, |risk| risk - scene.density());
     [
         outlook.shares * 2.0,
         number / 3.0,

@@ -16,6 +16,12 @@ const SECOND: f64 = 0.2;
 /// A cell that can show only one number spends a guess and tells next to nothing.
 const DEAD: f64 = 0.8;
 
+/// What a cell's promise loses for each interior neighbour and each unknown one, since fewer are
+/// likelier to be settled by its number; and for having none, as it then tells nothing.
+const PER_INTERIOR: f64 = 0.008;
+const PER_UNKNOWN: f64 = 0.002;
+const LONELY: f64 = 0.3;
+
 /// How many cells get a closer look.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
@@ -127,11 +133,13 @@ impl Lookahead {
             let at = scene.chart.index(cell);
             let worth = worth(1.0 - f64::from(scene.chart.risks[at]), self.twins.relief[at]);
             if worth > best * breadth.share {
-                // The fewer unknown neighbours, the likelier that its number settles some.
                 let (all, fresh) =
                     (position.unknown.ring(cell).len() as f64, position.interior.ring(cell).len() as f64);
-                let promise =
-                    worth * (1.0 - 0.008 * fresh - 0.002 * all - if all == 0.0 { 0.3 } else { 0.0 });
+                let promise = worth
+                    * (1.0
+                        - PER_INTERIOR * fresh
+                        - PER_UNKNOWN * all
+                        - if all == 0.0 { LONELY } else { 0.0 });
                 best = if promise > best { promise } else { best };
                 self.shortlist.push((promise, cell));
             }
@@ -185,10 +193,10 @@ impl Candidate {
         let outlook = &self.outlook;
         let mut risks = [Lanes::splat(0.5); 2];
         let mut progress = Lanes::ZERO;
-        if outlook.interior.1 > 0 {
-            keep_lowest(&mut risks, outlook.interior.0);
-            keep_lowest(&mut risks, outlook.interior.0);
-            progress = outlook.interior.0.below(SETTLED);
+        if let Some(interior) = outlook.interior {
+            keep_lowest(&mut risks, interior);
+            keep_lowest(&mut risks, interior);
+            progress = interior.below(SETTLED);
         }
         for (part, lowest) in lowest.iter().enumerate() {
             if !outlook.scope.contains(&part) {

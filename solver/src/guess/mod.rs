@@ -12,8 +12,9 @@ mod outlook;
 mod polynomial;
 mod query;
 mod safest;
+pub(crate) mod shapes;
 mod style;
-pub(crate) mod twins;
+mod twins;
 
 use chart::{Chart, Scene};
 use learned::Learner;

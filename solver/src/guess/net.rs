@@ -1,7 +1,8 @@
 //! A small neural net with two hidden layers.
 
-/// The widths of the hidden layers.
+/// The width of the first hidden layer.
 pub const WIDE: usize = 64;
+/// The width of the second.
 pub const NARROW: usize = 32;
 
 /// A vector of weights or of sums, aligned for the widest vector path.

@@ -34,8 +34,8 @@ pub(crate) struct Outlook {
     pub(super) prospects: Vec<Prospect>,
     /// Where the probe's neighbours start in `prospects`.
     pub(super) first_near: usize,
-    /// The chance of a mine in the interior away from the probe, and the number of such cells.
-    pub(super) interior: (Lanes, usize),
+    /// The chance of a mine in the interior away from the probe, if there is any.
+    pub(super) interior: Option<Lanes>,
 }
 
 impl Outlook {
@@ -97,8 +97,8 @@ impl Outlook {
                 before: scene.density(),
             });
         }
-        self.interior =
-            (outcomes.risk(query.with_interior_mine(asked, others.wrapping_sub(1), total, asked)), others);
+        let mined = query.with_interior_mine(asked, others.wrapping_sub(1), total, asked);
+        self.interior = Some(outcomes.risk(mined)).filter(|_| others > 0);
     }
 
     /// The chance of a mine in an unknown cell other than the probe.
@@ -109,7 +109,7 @@ impl Outlook {
                 self.prospects[self.first_near..].iter().find(|prospect| prospect.cells.contains(cell));
             return near.map_or(Lanes::ZERO, |prospect| prospect.risk);
         }
-        let Some(group) = scene.group_of(cell) else { return self.interior.0 };
+        let Some(group) = scene.group_of(cell) else { return self.interior.unwrap_or(Lanes::ZERO) };
         let mut first = 0;
         for &part in &self.scope {
             let groups = &scene.graph().parts[part].groups;
@@ -151,4 +151,64 @@ impl<'a> Outcomes<'a> {
 #[inline(always)]
 fn one_fewer(ways: &[Lanes; 9], mines: usize) -> Lanes {
     ways.get(mines.wrapping_sub(1)).copied().unwrap_or(Lanes::ZERO)
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Dealer, FirstClick, Game, Rules, Status, Tile};
+
+    use super::super::chart::Chart;
+    use super::*;
+    use crate::Solver;
+    use crate::count::Counter;
+    use crate::position::Position;
+
+    /// The largest gap between the outlooks of some games' stuck positions and exact counts.
+    fn largest_error(board: &str, games: u64) -> f64 {
+        let dealer = Dealer::new(board.parse().unwrap(), FirstClick::Opening, None).unwrap();
+        let (mut solver, mut largest, mut compared) = (Solver::new(), 0.0_f64, 0);
+        for deal in (0..games).map(|game| dealer.deal(1, game)) {
+            let (mut game, mut counter, mut chart) =
+                (Game::new(deal.board), Counter::default(), Chart::default());
+            let playing = game.click(deal.start, Rules::Pairs) == Status::Playing;
+            let (view, position) = (game.view(), Position::new(game.view()).unwrap());
+            if !playing || !counter.prove(&position).unwrap().is_empty() {
+                continue;
+            }
+            chart.draw(&position, &counter);
+            let (scene, mut query) =
+                (Scene { position: &position, counter: &counter, chart: &chart }, Query::default());
+            query.prepare(scene);
+            let near = position.frontier().grown() & &position.unknown;
+            for cell in near.iter().filter(|&cell| position.unknown.ring(cell).len() < 8) {
+                let (mut outlook, mut after) = (Outlook::default(), view.clone());
+                outlook.probe(scene, &mut query, cell);
+                let numbers = solver.numbers(view, cell).unwrap().unwrap();
+                for (lane, number) in
+                    (view.flags().ring(cell).len()..9).enumerate().filter(|&(_, n)| numbers[n] > 0.01)
+                {
+                    after.set(cell, Tile::Open(number as u8)).unwrap();
+                    let odds = solver.odds(&after).unwrap();
+                    let gap = |other| {
+                        (outlook.risk_of(scene, other).0[lane] - odds.mine_chance(other).unwrap()).abs()
+                    };
+                    let share_gap = (outlook.shares.0[lane] - numbers[number]).abs();
+                    largest = after.unknown().iter().map(gap).fold(largest.max(share_gap), f64::max);
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 500);
+        largest
+    }
+
+    #[test]
+    fn outlooks_are_exact_where_the_mine_count_matters() {
+        assert!(largest_error("9x9x18", 60) < 1e-7);
+    }
+
+    #[test]
+    fn outlooks_are_close_where_it_is_left_out() {
+        assert!(largest_error("60x40x600", 20) < 0.003);
+    }
 }

@@ -38,8 +38,8 @@ impl Style {
     pub fn best() -> Self {
         Self {
             playouts: &[
-                Effort { layouts: 2000.0, replies: 4, budget: 3_000_000 },
-                Effort { layouts: 6000.0, replies: 2, budget: 3_000_000 },
+                Effort { layouts: 2000.0, replies: 3, budget: 3_000_000 },
+                Effort { layouts: 8000.0, replies: 1, budget: 3_000_000 },
             ],
             breadth: Breadth { count: 24, share: 0.85 },
             close_calls: Some(Breadth { count: 4, share: 0.985 }),

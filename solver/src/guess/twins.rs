@@ -1,70 +1,18 @@
-//! Possible 50/50s.
+//! Weighs possible 50/50s.
 //!
-//! Two cells side by side, or the diagonals of a 2x2 box, can swap their mines unseen if every cell
-//! that could tell is a mine or off the board. Half of such layouts are lost whatever one does, so
-//! the part of a cell's risk that coincides with them costs less than the rest.
+//! Half of the layouts that have a twin are lost whatever one does, so the part of a cell's risk
+//! that coincides with them costs less than the rest.
 
 use mines_engine::Cell;
 
 use super::chart::{Chart, Scene};
 use super::lanes::{LANES, Lanes};
 use super::query::Query;
+use super::shapes::{Role, Twin, find_twins};
 use crate::count::{Weight, choose};
 
-/// Twins that look less likely than this, were all cells independent, are passed over.
-const NEGLIGIBLE: f32 = 0.002;
 /// The work budget: the likeliest so many on the frontier are counted.
 const MAX_COUNTED: usize = 28;
-
-/// Offsets from the top left cell.
-struct Shape {
-    /// One of the two layouts: these cells are mines, and those clear.
-    mined: &'static [(isize, isize)],
-    clear: &'static [(isize, isize)],
-    /// The cells that could tell the two apart.
-    walls: &'static [(isize, isize)],
-}
-
-const SHAPES: [Shape; 3] = [
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(1, 0)],
-        walls: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
-    },
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(0, 1)],
-        walls: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
-    },
-    Shape {
-        mined: &[(0, 0), (1, 1)],
-        clear: &[(1, 0), (0, 1)],
-        walls: &[(-1, -1), (2, -1), (-1, 2), (2, 2)],
-    },
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Mined,
-    Clear,
-    Wall,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Twin {
-    /// Its unknown cells.
-    cells: [(Cell, Role); 8],
-    len: usize,
-    /// The chance of one of its two layouts.
-    half: f64,
-}
-
-impl Twin {
-    #[inline(always)]
-    pub fn cells(&self) -> &[(Cell, Role)] {
-        &self.cells[..self.len]
-    }
-}
 
 /// What the twin in each lane requires of some cells.
 #[derive(Clone, Copy, Default)]
@@ -145,7 +93,18 @@ impl Twins {
     pub fn weigh(&mut self, scene: Scene, query: &mut Query) -> Option<FreeGuess> {
         let mut on_frontier = std::mem::take(&mut self.on_frontier);
         on_frontier.clear();
-        self.find(scene, &mut on_frontier);
+        find_twins(
+            scene,
+            #[inline(always)]
+            |twin| {
+                // In the interior the rough chance will do.
+                if twin.cells().iter().all(|&(cell, _)| scene.position.interior.contains(cell)) {
+                    self.credit_members(scene, &twin, twin.half);
+                } else {
+                    on_frontier.push(twin);
+                }
+            },
+        );
         if on_frontier.len() > MAX_COUNTED {
             on_frontier.sort_by(|a, b| b.half.total_cmp(&a.half));
             on_frontier.truncate(MAX_COUNTED);
@@ -160,36 +119,6 @@ impl Twins {
         }
         self.on_frontier = on_frontier;
         free_guess
-    }
-
-    /// Credits the twins in the interior, whose rough chance will do, and lists the others.
-    #[inline(always)]
-    fn find(&mut self, scene: Scene, on_frontier: &mut Vec<Twin>) {
-        let dims = scene.position.dims();
-        for y in 0..dims.height() {
-            for x in
-                (0..dims.width()).step_by(Chart::RUN).filter(|&x| scene.position.unknown.bits_from(x, y) != 0)
-            {
-                for (shape, squares) in
-                    SHAPES.iter().zip(&rough_squares(scene.chart, scene.chart.index(Cell::new(x, y))))
-                {
-                    let mut likely = 0_u32;
-                    for (bit, &square) in squares.iter().enumerate() {
-                        likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
-                    }
-                    while likely != 0 {
-                        let bit = likely.trailing_zeros() as usize;
-                        likely &= likely - 1;
-                        let twin = place(scene, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt()));
-                        if twin.cells().iter().all(|&(cell, _)| scene.position.interior.contains(cell)) {
-                            self.credit_members(scene, &twin, twin.half);
-                        } else {
-                            on_frontier.push(twin);
-                        }
-                    }
-                }
-            }
-        }
     }
 
     #[inline(always)]
@@ -286,48 +215,4 @@ impl Twins {
             *(if role == Role::Wall { &mut relief.outside } else { &mut relief.inside }) += credit;
         }
     }
-}
-
-/// For a run of places and each of the shapes, the product of the chances of its two layouts, were
-/// all cells independent. It is zero unless all members are unknown.
-#[inline(always)]
-fn rough_squares(chart: &Chart, at: usize) -> [[f32; Chart::RUN]; SHAPES.len()] {
-    let row = |y: usize| -> &[f32; Chart::RUN + 3] {
-        chart.risks[at + y * chart.pitch() - chart.pitch() - 1..]
-            .first_chunk()
-            .expect("the chart has a margin")
-    };
-    let rows = [row(0), row(1), row(2), row(3)];
-    [SHAPES[0].rough_squares(rows), SHAPES[1].rough_squares(rows), SHAPES[2].rough_squares(rows)]
-}
-
-impl Shape {
-    #[inline(always)]
-    fn rough_squares(&self, rows: [&[f32; Chart::RUN + 3]; 4]) -> [f32; Chart::RUN] {
-        let mut squares = [0.0; Chart::RUN];
-        for (x, square) in squares.iter_mut().enumerate() {
-            let risk = |&(dx, dy): &(isize, isize)| rows[(dy + 1) as usize][x + (dx + 1) as usize];
-            let doubt = |offset| risk(offset) * (1.0 - risk(offset));
-            let walls: f32 = self.walls.iter().map(risk).product();
-            *square = walls
-                * walls
-                * self.mined.iter().map(doubt).product::<f32>()
-                * self.clear.iter().map(doubt).product::<f32>();
-        }
-        squares
-    }
-}
-
-#[inline(always)]
-fn place(scene: Scene, shape: &Shape, corner: Cell, half: f64) -> Twin {
-    let mut twin = Twin { cells: [(corner, Role::Wall); 8], len: 0, half };
-    for (offsets, role) in [(shape.mined, Role::Mined), (shape.clear, Role::Clear), (shape.walls, Role::Wall)]
-    {
-        for &(dx, dy) in offsets {
-            let cell = Cell::new(corner.x.wrapping_add_signed(dx), corner.y.wrapping_add_signed(dy));
-            twin.cells[twin.len] = (cell, role);
-            twin.len += usize::from(scene.position.unknown.contains(cell));
-        }
-    }
-    twin
 }

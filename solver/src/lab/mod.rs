@@ -11,7 +11,7 @@ use crate::guess::chart::Scene;
 pub use crate::guess::learned::{CONTENDERS, CORRECTION, DEEP_INPUTS, Model, QUICK_INPUTS};
 pub use crate::guess::lookahead::Breadth;
 pub use crate::guess::net::{NARROW, Net, Row, WIDE};
-use crate::guess::twins::Role;
+use crate::guess::shapes::Role;
 use crate::guess::{Choice, Guesser};
 use crate::position::Position;
 
@@ -40,6 +40,7 @@ pub struct Sight {
 
 /// A guess, and what is known of its worth.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "thoughts are few and shared")]
 pub enum Thought {
     /// The search has found the chance to win.
     Endgame { cell: Cell, win: f64 },

@@ -10,6 +10,7 @@ use mines_engine::{Cell, Certain, Rng, Rules, View};
 /// What a strategy does next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate at every move")]
 pub enum Decision {
     /// Open these safe cells and flag these mines. Either set may be empty, but not both.
     Certain(Certain),
@@ -41,7 +42,7 @@ pub trait Strategy {
     fn decide(&mut self, view: &View, rng: &mut Rng) -> Decision;
 
     /// Local rules whose moves [`Strategy::decide`] would make anyway. [`play`](crate::play) makes
-    /// them without asking, which is many times faster.
+    /// them without calling it, which is many times faster.
     fn rules(&self) -> Rules {
         Rules::Flood
     }

@@ -22,9 +22,6 @@ proptest! {
             prop_assert_eq!(odds.certain().safe.contains(cell), mined == 0);
             prop_assert_eq!(odds.certain().mines.contains(cell), mined == layouts.len());
         }
-        let quick = Solver::new().next_certain(&view).unwrap().certain;
-        prop_assert!(quick.safe.is_subset(&odds.certain().safe) && quick.mines.is_subset(&odds.certain().mines));
-        prop_assert_eq!(quick.safe.is_empty(), odds.certain().safe.is_empty());
     }
 
     #[test]

@@ -23,7 +23,7 @@ struct Round {
 const FIRST: Round = Round { name: "first", seed: 1001, pieces: 130 };
 /// The part of it that teaches the judge and the guide.
 const PILOT: Round = Round { pieces: 48, ..FIRST };
-const SECOND: Round = Round { name: "second", seed: 1002, pieces: 2000 };
+const SECOND: Round = Round { name: "second", seed: 1002, pieces: 500 };
 
 const JUDGE: Schedule = Schedule { epochs: 8, rate: 0.003, decay: 0.05 };
 const GUIDE: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
@@ -90,5 +90,23 @@ impl Recipe {
             pieces?.into_iter().for_each(|piece| all.append(piece));
         }
         Ok(all)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_run_ends_with_the_same_nets() {
+        let folder = tempfile::tempdir().unwrap();
+        let recipe = Recipe { store: Store::open(folder.path()).unwrap(), games_in_piece: 1 };
+        let unbroken = recipe.train().unwrap();
+        assert!(unbroken.deep.last.0.iter().any(|&weight| weight != 0.0));
+        for lost in [FIRST.file(3), SECOND.file(7), "guide.net".into(), "deep.net".into()] {
+            std::fs::remove_file(folder.path().join(lost)).unwrap();
+        }
+        let resumed = recipe.train().unwrap();
+        assert!(resumed.quick == unbroken.quick && resumed.deep == unbroken.deep);
     }
 }

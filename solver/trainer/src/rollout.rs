@@ -170,3 +170,32 @@ impl Levels {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Dealer, FirstClick};
+
+    use super::*;
+    use crate::mean::Mean;
+    use crate::teach::ROLLOUTS;
+
+    #[test]
+    fn rollouts_have_the_mean_of_real_games_and_less_noise() {
+        let dealer = Dealer::new("10x10x21".parse().unwrap(), FirstClick::Safe, None).unwrap();
+        let (mut roller, mut estimates, mut gaps) = (Roller::new(ROLLOUTS), Mean::default(), Mean::default());
+        for number in 0..20_000 {
+            let mut game = crate::boards::start(&dealer, 1, number);
+            roller.begin_game(1, number);
+            let estimate = roller.value(game.clone());
+            roller.lab.settle(&mut game);
+            while game.status() == Status::Playing {
+                game.click(roller.think(game.view()).cell(), Rules::Pairs);
+                roller.lab.settle(&mut game);
+            }
+            estimates = estimates + Mean::of(estimate);
+            gaps = gaps + Mean::of(estimate - f64::from(game.status() == Status::Won));
+        }
+        assert!(gaps.value().abs() < 1.5 * gaps.margin(), "{gaps}");
+        assert!(estimates.margin() < 0.7 * 1.96 * (0.25_f64 / 20_000.0).sqrt(), "{estimates}");
+    }
+}

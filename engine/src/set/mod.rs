@@ -1,7 +1,11 @@
 //! Sets of cells, one bit each.
 
+mod iter;
+mod operators;
+
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+
+use iter::Cells;
 
 use crate::kernel::{self, board_rows};
 use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows};
@@ -168,14 +172,7 @@ impl CellSet {
     /// The cells in row order.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
-        Cells {
-            words: self.words(),
-            stride: self.stride(),
-            next_word: 0,
-            busy: 0,
-            rest: 0,
-            origin: Cell::default(),
-        }
+        Cells::new(self.words(), self.stride())
     }
 
     /// The set with every neighbour of its cells added.
@@ -187,12 +184,14 @@ impl CellSet {
 
     /// How many neighbours each cell has in the set, as bit planes: plane `i` holds the cells whose
     /// count has bit `i`.
+    #[doc(hidden)]
     #[inline]
     pub fn neighbour_counts(&self) -> [Self; 4] {
         kernel::neighbour_counts(self)
     }
 
     /// Which of the cell's neighbours are in the set. The cell must lie on the board.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn ring(&self, cell: Cell) -> Ring {
         let Some(rows) = self.block() else { return self.ring_across_words(cell) };
@@ -209,6 +208,7 @@ impl CellSet {
     }
 
     /// The 32 cells of row `y` from column `x` on, lowest bit first. Cells off the board are zero.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn bits_from(&self, x: usize, y: usize) -> u32 {
         if !self.dims.contains(Cell::new(x, y)) {
@@ -261,57 +261,6 @@ impl CellSet {
     fn word_of(&self, cell: Cell) -> usize {
         cell.y * self.stride() + cell.x / BLOCK_WIDTH
     }
-
-    #[inline(always)]
-    fn combine(&mut self, other: &Self, op: impl Fn(u32, u32) -> u32) {
-        assert!(self.dims == other.dims, "the sets belong to boards of different sizes");
-        self.block.0 = std::array::from_fn(|y| op(self.block.0[y], other.block.0[y]));
-        if let (Some(ours), Some(theirs)) = (&mut self.heap, &other.heap) {
-            ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = op(*ours, theirs));
-        }
-    }
-}
-
-/// Visits words sixteen at a time, so that empty ones cost no branch.
-#[derive(Clone)]
-struct Cells<'a> {
-    words: &'a [u32],
-    stride: usize,
-    /// The end of the current sixteen.
-    next_word: usize,
-    /// Those of them that hold cells still to come.
-    busy: u32,
-    rest: u32,
-    origin: Cell,
-}
-
-impl Iterator for Cells<'_> {
-    type Item = Cell;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Cell> {
-        if self.rest == 0 {
-            while self.busy == 0 {
-                let ahead = self.words.get(self.next_word..)?;
-                let busy = |words: &[u32]| {
-                    words.iter().zip(0..).fold(0, |busy, (&w, i)| busy | u32::from(w != 0) << i)
-                };
-                self.busy =
-                    ahead.first_chunk::<BLOCK_HEIGHT>().map_or_else(|| busy(ahead), |block| busy(block));
-                self.next_word += BLOCK_HEIGHT;
-            }
-            let at = self.next_word - BLOCK_HEIGHT + self.busy.trailing_zeros() as usize;
-            self.busy &= self.busy - 1;
-            self.rest = self.words[at];
-            self.origin = match self.stride {
-                1 => Cell::new(0, at),
-                stride => Cell::new(at % stride * BLOCK_WIDTH, at / stride),
-            };
-        }
-        let x = self.rest.trailing_zeros() as usize;
-        self.rest &= self.rest - 1;
-        Some(Cell::new(self.origin.x + x, self.origin.y))
-    }
 }
 
 impl Extend<Cell> for CellSet {
@@ -320,50 +269,6 @@ impl Extend<Cell> for CellSet {
         for cell in cells {
             self.insert(cell);
         }
-    }
-}
-
-macro_rules! set_operator {
-    ($Op:ident $op:ident $OpAssign:ident $op_assign:ident $words:expr) => {
-        impl $OpAssign<&CellSet> for CellSet {
-            #[inline(always)]
-            fn $op_assign(&mut self, other: &CellSet) {
-                self.combine(other, $words);
-            }
-        }
-
-        impl $Op<&CellSet> for CellSet {
-            type Output = CellSet;
-
-            #[inline(always)]
-            fn $op(mut self, other: &CellSet) -> CellSet {
-                self.$op_assign(other);
-                self
-            }
-        }
-
-        impl $Op for &CellSet {
-            type Output = CellSet;
-
-            #[inline(always)]
-            fn $op(self, other: &CellSet) -> CellSet {
-                self.clone().$op(other)
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
-set_operator!(BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
-set_operator!(BitXor bitxor BitXorAssign bitxor_assign |a, b| a ^ b);
-set_operator!(Sub sub SubAssign sub_assign |a, b| a & !b);
-
-impl Not for &CellSet {
-    type Output = CellSet;
-
-    #[inline(always)]
-    fn not(self) -> CellSet {
-        CellSet::full(self.dims) - self
     }
 }
 
