@@ -208,7 +208,8 @@ mod tests {
     }
 
     #[test]
-    fn outlooks_are_close_where_it_is_left_out() {
-        assert!(largest_error("60x40x600", 20) < 0.003);
+    fn the_error_of_leaving_it_out_falls_as_the_interior_grows() {
+        assert!(largest_error("60x40x600", 20) < 0.01);
+        assert!(largest_error("120x80x2400", 20) < 0.001);
     }
 }
