@@ -170,13 +170,6 @@ impl Lab {
         learner.contenders.len() == count
     }
 
-    /// The examined cell that a style would choose. Sights must be taken before this.
-    pub fn pick(&mut self, view: &View, style: &Style) -> Option<Cell> {
-        let position = self.weigh(view);
-        let Guesser { chart, lookahead, learner, .. } = &mut self.guesser;
-        learner.pick(Scene { position: &position, counter: &self.counter, chart }, lookahead, style)
-    }
-
     /// One outcome of the examined cell with this index. `None` if the lookahead left it out.
     pub fn sight(&self, index: usize, outcome: usize) -> Option<Sight> {
         let contender = &self.guesser.learner.contenders[index];

@@ -18,7 +18,7 @@ pub fn run(net: &Net, inputs: &[f32]) -> f32 {
 
 impl Judge {
     /// The chance to win after an outcome.
-    pub fn outcome(&self, sight: &Sight) -> f64 {
+    fn outcome(&self, sight: &Sight) -> f64 {
         f64::from(logistic(vectorized(
             #[inline(always)]
             || run(&self.0, &sight.inputs),
