@@ -28,6 +28,17 @@ impl Cell {
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
+
+    /// The distance in a king's moves, which is one between neighbours.
+    ///
+    /// ```
+    /// # use mines_engine::Cell;
+    /// assert_eq!(Cell::new(1, 5).steps_to(Cell::new(4, 3)), 3);
+    /// ```
+    #[inline(always)]
+    pub fn steps_to(self, other: Self) -> usize {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
 }
 
 impl Ord for Cell {

@@ -25,7 +25,7 @@ impl Clue {
     }
 
     pub fn touches(self, cell: Cell) -> bool {
-        self.cell.x.abs_diff(cell.x) <= 1 && self.cell.y.abs_diff(cell.y) <= 1
+        self.cell.steps_to(cell) <= 1
     }
 
     /// The undecided neighbours that `other` does not see.

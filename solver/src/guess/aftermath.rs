@@ -56,7 +56,7 @@ impl SafeCells {
             let in_doubt = risk.min(risk.complement()).above(SETTLED);
             clear *= (risk * in_doubt).complement();
             mined *= (risk.complement() * in_doubt).complement();
-            if scene.position.interior.contains(other) && steps_apart(other, outlook.cell) > 1 {
+            if scene.position.interior.contains(other) && other.steps_to(outlook.cell) > 1 {
                 interior += in_doubt;
                 interior_clear *= (risk * in_doubt).complement();
             } else {
@@ -70,7 +70,7 @@ impl SafeCells {
         self.live += live;
         self.dead += safe - live;
         self.inward += live - outward;
-        self.remote += live * f64::from(steps_apart(cell, outlook.cell) > 1);
+        self.remote += live * f64::from(cell.steps_to(outlook.cell) > 1);
         self.clears_all = either(self.clears_all, live * (clear + mined));
         self.clears_interior = either(self.clears_interior, outward * interior_clear);
         self.likeliest_clear = self.likeliest_clear.max(live * clear);
@@ -125,11 +125,6 @@ impl Doubts {
         }
         sums
     }
-}
-
-#[inline(always)]
-fn steps_apart(a: Cell, b: Cell) -> usize {
-    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }
 
 #[inline(always)]

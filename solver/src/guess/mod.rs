@@ -1,6 +1,7 @@
 //! Chooses a guess where no cell is safe.
 
 mod aftermath;
+mod chains;
 pub(crate) mod chart;
 mod deeper;
 mod features;
@@ -16,6 +17,7 @@ pub(crate) mod shapes;
 mod style;
 mod twins;
 
+use chains::Chain;
 use chart::{Chart, Scene};
 use learned::Learner;
 use lookahead::Lookahead;
@@ -47,6 +49,8 @@ pub(crate) enum Choice {
     /// By a search that tries only some of the later guesses.
     PlayedOut(Cell),
     Free(FreeGuess),
+    /// In a long 50/50.
+    Chain(Cell),
     /// Among the lookahead's candidates.
     Scored(Cell),
     Safest(Cell),
@@ -57,6 +61,7 @@ impl Choice {
         match *self {
             Self::Sealed(Solution { cell, .. }, _) | Self::Endgame(Solution { cell, .. }) => cell,
             Self::Free(FreeGuess { cell, .. })
+            | Self::Chain(cell)
             | Self::PlayedOut(cell)
             | Self::Scored(cell)
             | Self::Safest(cell) => cell,
@@ -67,7 +72,7 @@ impl Choice {
         match self {
             Self::Sealed(..) => Reason::SealedRegion,
             Self::Endgame(_) => Reason::Endgame,
-            Self::Free(_) => Reason::FiftyFifty,
+            Self::Free(_) | Self::Chain(_) => Reason::FiftyFifty,
             Self::PlayedOut(_) | Self::Scored(_) => Reason::Lookahead,
             Self::Safest(_) => Reason::Safest,
         }
@@ -107,6 +112,11 @@ impl Guesser {
         }
         if let Some(free) = self.lookahead.prepare(scene, true) {
             return Some(Choice::Free(free));
+        }
+        if style.chains
+            && let Some(chain) = Chain::find(scene)
+        {
+            return chain.guess(position).map(Choice::Chain);
         }
         self.lookahead.consider_best(scene, style.breadth);
         self.learner.pick(scene, &self.lookahead, style).map(Choice::Scored).or_else(fallback)

@@ -104,7 +104,7 @@ impl Outlook {
     /// The chance of a mine in an unknown cell other than the probe.
     #[inline(always)]
     pub(super) fn risk_of(&self, scene: Scene, cell: Cell) -> Lanes {
-        if cell.x.abs_diff(self.cell.x) <= 1 && cell.y.abs_diff(self.cell.y) <= 1 {
+        if cell.steps_to(self.cell) <= 1 {
             let near =
                 self.prospects[self.first_near..].iter().find(|prospect| prospect.cells.contains(cell));
             return near.map_or(Lanes::ZERO, |prospect| prospect.risk);

@@ -11,6 +11,8 @@ pub struct Style {
     pub endgame: Effort,
     /// Narrower searches for larger endgames. The first that reaches and finishes decides.
     pub playouts: &'static [Effort],
+    /// Whether long 50/50s are guessed at once.
+    pub chains: bool,
     /// The cells that the lookahead scores.
     pub breadth: Breadth,
     /// The nets that correct the scores.
@@ -24,6 +26,7 @@ impl Style {
     pub const LOOKAHEAD: Self = Self {
         endgame: Effort::exact(500.0, 1_000_000),
         playouts: &[],
+        chains: false,
         breadth: Breadth { count: 12, share: 0.88 },
         model: None,
         close_calls: None,
@@ -41,6 +44,7 @@ impl Style {
                 Effort { layouts: 2000.0, replies: 3, budget: 3_000_000 },
                 Effort { layouts: 8000.0, replies: 1, budget: 3_000_000 },
             ],
+            chains: true,
             breadth: Breadth { count: 24, share: 0.85 },
             close_calls: Some(Breadth { count: 4, share: 0.985 }),
             ..Self::learned()

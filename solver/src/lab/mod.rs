@@ -50,7 +50,7 @@ pub enum Thought {
     Free { cell: Cell, members: CellSet, side: CellSet, walls: CellSet },
     /// The lookahead's candidates, the chosen one first.
     Scored { candidates: Vec<Scored>, ln_layouts: f64 },
-    /// Found by an inexact search or, in a position too large for more, the safest cell.
+    /// By a playout, in a long 50/50 or, in a position too large for more, the safest cell.
     Plain { cell: Cell },
 }
 
@@ -122,7 +122,7 @@ impl Lab {
                 candidates: self.candidates(chosen),
                 ln_layouts: self.counter.ln_layouts().unwrap_or(0.0),
             },
-            Choice::PlayedOut(cell) | Choice::Safest(cell) => Thought::Plain { cell },
+            Choice::PlayedOut(cell) | Choice::Chain(cell) | Choice::Safest(cell) => Thought::Plain { cell },
         }
     }
 

@@ -80,8 +80,7 @@ fn has_fifty_fifty(game: &Game) -> bool {
 
 /// Whether every number next to `cell` is also next to `other`, or is `other`.
 fn is_only_seen_with(board: &Board, cell: Cell, other: Cell) -> bool {
-    let is_near_other = |near: Cell| near.x.abs_diff(other.x) <= 1 && near.y.abs_diff(other.y) <= 1;
-    board.dims().neighbours(cell).all(|near| board.is_mine(near) || is_near_other(near))
+    board.dims().neighbours(cell).all(|near| board.is_mine(near) || near.steps_to(other) <= 1)
 }
 
 #[cfg(test)]

@@ -24,6 +24,7 @@ impl FromStr for Lever {
                 "layouts" => style.endgame.layouts = value.parse()?,
                 "budget" => style.endgame.budget = value.parse()?,
                 "playouts" => style.playouts = &style.playouts[..style.playouts.len().min(value.parse()?)],
+                "chains" => style.chains = value != "0",
                 "nets" => style.model = style.model.filter(|_| value != "0"),
                 "close-calls" => {
                     style.close_calls =
@@ -31,7 +32,7 @@ impl FromStr for Lever {
                 }
                 "close-share" => style.close_calls = Some(Breadth { share: value.parse()?, ..close }),
                 _ => bail!(
-                    "{name:?} is none of candidates, layouts, budget, playouts, nets, close-calls and close-share"
+                    "{name:?} is none of candidates, layouts, budget, playouts, chains, nets, close-calls and close-share"
                 ),
             }
         }

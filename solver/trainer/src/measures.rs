@@ -35,7 +35,7 @@ pub fn losses(games: &Games) -> Result<()> {
             Thought::Endgame { .. } => "exact endgame",
             Thought::Free { .. } => "50/50",
             Thought::Scored { .. } => "scored",
-            Thought::Plain { .. } => "played out",
+            Thought::Plain { .. } => "other",
         };
         vec![((Phase::of(game.view()), kind), f64::from(game.board().is_mine(thought.cell())))]
     })?;

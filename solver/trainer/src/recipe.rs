@@ -23,7 +23,7 @@ struct Round {
 const FIRST: Round = Round { name: "first", seed: 1001, pieces: 130 };
 /// The part of it that teaches the judge and the guide.
 const PILOT: Round = Round { pieces: 48, ..FIRST };
-const SECOND: Round = Round { name: "second", seed: 1002, pieces: 500 };
+const SECOND: Round = Round { name: "second", seed: 1002, pieces: 1000 };
 
 const JUDGE: Schedule = Schedule { epochs: 8, rate: 0.003, decay: 0.05 };
 const GUIDE: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };

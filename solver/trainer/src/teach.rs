@@ -16,6 +16,7 @@ pub const ROLLOUTS: Style = Style {
     model: None,
     close_calls: None,
     playouts: &[],
+    chains: false,
 };
 /// How the games that lessons come from are played.
 const GAMES: Style =

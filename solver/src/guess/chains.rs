@@ -1,0 +1,102 @@
+//! Finds long 50/50s: chains of pairs that each hold one mine, and whose two layouts no number
+//! outside can tell apart. The guess must come, and made now it may help elsewhere.
+
+use mines_engine::{Cell, CellSet};
+
+use super::chart::Scene;
+use super::safest::TIE;
+use crate::position::Position;
+
+/// Cells with their side, +1 or -1. The mines lie on all of one side and none of the other.
+pub(super) struct Chain(Vec<(Cell, i32)>);
+
+impl Chain {
+    /// The first chain of more than two cells that only a guess can settle.
+    pub fn find(scene: Scene) -> Option<Self> {
+        let groups = scene.counter.chances.frontier.iter().filter(|(_, risk)| (risk - 0.5).abs() < TIE);
+        let even = CellSet::from_cells(scene.position.dims(), groups.flat_map(|(cells, _)| cells.cells()));
+        let mut unused = even.clone();
+        even.iter()
+            .map(|first| Self::follow(scene.position, first, &mut unused))
+            .find(|chain| chain.0.len() > 2 && chain.is_blind(scene.position))
+    }
+
+    /// The member whose number bears on the most other cells.
+    pub fn guess(&self, position: &Position) -> Option<Cell> {
+        let others = &position.unknown - &self.members(position);
+        self.0.iter().map(|&(cell, _)| cell).max_by_key(|&cell| others.ring(cell).len())
+    }
+
+    /// Takes from `unused` the cells that numbers with two unknown neighbours link to `first`.
+    fn follow(position: &Position, first: Cell, unused: &mut CellSet) -> Self {
+        let (mut members, mut stack) = (vec![], vec![(first, 1)]);
+        while let Some((cell, side)) = stack.pop() {
+            if !unused.contains(cell) {
+                continue;
+            }
+            unused.remove(cell);
+            members.push((cell, side));
+            let clues = position.clues.ring(cell).cells(cell);
+            for link in clues.filter(|&clue| position.unknown.ring(clue).len() == 2) {
+                stack.extend(unused.ring(link).cells(link).map(|other| (other, -side)));
+            }
+        }
+        Self(members)
+    }
+
+    fn members(&self, position: &Position) -> CellSet {
+        CellSet::from_cells(position.dims(), self.0.iter().map(|&(cell, _)| cell))
+    }
+
+    /// Whether the mine count, and every cell that could show a number, sees both sides alike.
+    fn is_blind(&self, position: &Position) -> bool {
+        let balanced = |seen: &dyn Fn(Cell) -> bool| {
+            self.0.iter().filter(|&&(cell, _)| seen(cell)).map(|&(_, side)| side).sum::<i32>() == 0
+        };
+        let members = self.members(position);
+        let watchers = members.grown() - &members - position.view.flags();
+        balanced(&|_| true) && watchers.iter().all(|watcher| balanced(&|cell| cell.steps_to(watcher) == 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Dealer, FirstClick, Game, Rules, Spec, Status};
+
+    use super::super::chart::Chart;
+    use super::*;
+    use crate::count::Counter;
+
+    #[test]
+    fn swapping_a_chains_mines_changes_no_number_outside_it() {
+        let dealer = Dealer::new(Spec::EXPERT, FirstClick::Opening, None).unwrap();
+        let (mut counter, mut chart, mut long_chains) = (Counter::default(), Chart::default(), 0);
+        for deal in (0..2000).map(|game| dealer.deal(1, game)) {
+            let (mines, mut game) = (deal.board.mines().clone(), Game::new(deal.board));
+            game.click(deal.start, Rules::Pairs);
+            while game.status() == Status::Playing {
+                let position = Position::new(game.view()).unwrap();
+                let certain = counter.prove(&position).unwrap();
+                if !certain.is_empty() {
+                    game.play(&certain, Rules::Pairs);
+                    continue;
+                }
+                chart.draw(&position, &counter);
+                if let Some(chain) =
+                    Chain::find(Scene { position: &position, counter: &counter, chart: &chart })
+                {
+                    let members = chain.members(&position);
+                    let swapped = &mines ^ &members;
+                    let outside = !&mines - &members;
+                    assert!(outside.iter().all(|cell| mines.ring(cell).len() == swapped.ring(cell).len()));
+                    assert!(
+                        swapped.len() == mines.len() && members.contains(chain.guess(&position).unwrap())
+                    );
+                    long_chains += usize::from(members.len() > 4);
+                }
+                game.click((&position.unknown - &mines).first().unwrap(), Rules::Pairs);
+            }
+        }
+        assert!(long_chains > 0);
+    }
+}
