@@ -11,10 +11,10 @@ const PINNED: [(&str, u64, &str); 7] = [
     ("random", 1, "3ea75448573d235d"),
     ("basic", 1, "5465d05faeac6a99"),
     ("patterns", 1, "f0bca984c3f94b46"),
-    ("safest", 1, "214fe798bcdc1560"),
-    ("lookahead", 1, "24326c78302ee50b"),
-    ("learned", 1, "24326c78302ee50b"),
-    ("best", 1, "24326c78302ee50b"),
+    ("safest", 1, "105c3f1b7cca42b5"),
+    ("lookahead", 1, "1678d01de0468a27"),
+    ("learned", 2, "1beb0fdfa09b7823"),
+    ("best", 2, "16841bd7be80fc02"),
 ];
 
 #[test]
