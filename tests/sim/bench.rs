@@ -13,8 +13,8 @@ const PINNED: [(&str, u64, &str); 7] = [
     ("patterns", 1, "f0bca984c3f94b46"),
     ("safest", 1, "105c3f1b7cca42b5"),
     ("lookahead", 1, "1678d01de0468a27"),
-    ("learned", 2, "1beb0fdfa09b7823"),
-    ("best", 2, "16841bd7be80fc02"),
+    ("learned", 2, "e39dfb3b3f8ae59a"),
+    ("best", 2, "beee350a2092522f"),
 ];
 
 #[test]

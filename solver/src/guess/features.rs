@@ -8,7 +8,7 @@ use super::chart::Scene;
 use super::lookahead::{Candidate, Lookahead};
 use crate::count::Part;
 
-const OF_POSITION: usize = 17;
+pub(super) const OF_POSITION: usize = 17;
 const OF_CANDIDATE: usize = 31;
 /// The features that all outcomes of a candidate share.
 pub const SHARED: usize = OF_POSITION + OF_CANDIDATE;

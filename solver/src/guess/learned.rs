@@ -8,18 +8,19 @@ use mines_engine::{Cell, vectorized};
 
 use super::aftermath::{OF_OUTCOME, describe_outcomes};
 use super::chart::Scene;
-use super::deeper::{Deeper, OF_DEEPER};
+use super::deeper::Deeper;
 use super::features::{Context, SHARED};
 use super::lanes::{LANES, Lanes};
 use super::lookahead::{Breadth, Candidate, Lookahead};
 use super::net::Net;
 use super::safest::TIE;
+use super::sequel::OF_SEQUEL;
 use super::style::Style;
 
 /// The inputs of the quick net.
 pub const QUICK_INPUTS: usize = SHARED + OF_OUTCOME;
 /// The inputs of the deep net.
-pub const DEEP_INPUTS: usize = QUICK_INPUTS + OF_DEEPER;
+pub const DEEP_INPUTS: usize = QUICK_INPUTS + OF_SEQUEL;
 /// A net's output, times this, is added to an outcome's worth.
 pub const CORRECTION: f64 = 0.05;
 
@@ -66,7 +67,7 @@ impl Description {
         let (begun, mut sum, mut weight) = (net.begin(&self.shared), 0.0, f64::MIN_POSITIVE);
         for (lane, (&share, further)) in candidate.outlook.shares.0.iter().zip(further).enumerate() {
             if let Some(further) = further.filter(|_| share > 0.0) {
-                let mut inputs = [0.0; OF_OUTCOME + OF_DEEPER];
+                let mut inputs = [0.0; OF_OUTCOME + OF_SEQUEL];
                 inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
                 inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
                 sum += share * f64::from(net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1));
@@ -166,7 +167,7 @@ impl Learner {
                 .enumerate()
                 .filter(|&(lane, _)| candidate.outlook.shares.0[lane] >= WORTH_A_LOOK)
             {
-                *look = self.deeper.describe(scene, candidate, lane);
+                *look = self.deeper.describe(scene, candidate, lane, &description.shared);
             }
             let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
             self.ratings[index].1 += vectorized(

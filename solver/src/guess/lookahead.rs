@@ -60,14 +60,14 @@ pub(crate) struct Lookahead {
 }
 
 impl Lookahead {
-    /// Gets ready for a position. If asked to weigh 50/50s, returns a guess that they make free.
-    pub fn prepare(&mut self, scene: Scene, weigh_twins: bool) -> Option<FreeGuess> {
+    /// Gets ready for a position. Returns a guess that a 50/50 makes free, if there is one.
+    pub fn prepare(&mut self, scene: Scene) -> Option<FreeGuess> {
         vectorized(
             #[inline(always)]
             || {
                 self.len = 0;
                 self.query.prepare(scene);
-                self.twins.clear(scene.chart);
+
                 self.lowest.clear();
                 for part in &scene.graph().parts {
                     let mut lowest = [1.0_f64; 2];
@@ -81,7 +81,7 @@ impl Lookahead {
                     }
                     self.lowest.push(lowest);
                 }
-                if weigh_twins { self.twins.weigh(scene, &mut self.query) } else { None }
+                self.twins.weigh(scene, &mut self.query)
             },
         )
     }

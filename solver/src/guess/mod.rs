@@ -13,6 +13,7 @@ mod outlook;
 mod polynomial;
 mod query;
 mod safest;
+mod sequel;
 pub(crate) mod shapes;
 mod style;
 mod twins;
@@ -110,7 +111,7 @@ impl Guesser {
         if !Query::can_answer(scene) {
             return fallback();
         }
-        if let Some(free) = self.lookahead.prepare(scene, true) {
+        if let Some(free) = self.lookahead.prepare(scene) {
             return Some(Choice::Free(free));
         }
         if style.chains

@@ -42,11 +42,11 @@ impl Style {
         Self {
             playouts: &[
                 Effort { layouts: 2000.0, replies: 3, budget: 3_000_000 },
-                Effort { layouts: 8000.0, replies: 1, budget: 3_000_000 },
+                Effort { layouts: 16_000.0, replies: 1, budget: 6_000_000 },
             ],
             chains: true,
             breadth: Breadth { count: 24, share: 0.85 },
-            close_calls: Some(Breadth { count: 4, share: 0.985 }),
+            close_calls: Some(Breadth { count: 5, share: 0.982 }),
             ..Self::learned()
         }
     }

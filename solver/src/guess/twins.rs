@@ -5,7 +5,7 @@
 
 use mines_engine::Cell;
 
-use super::chart::{Chart, Scene};
+use super::chart::Scene;
 use super::lanes::{LANES, Lanes};
 use super::query::Query;
 use super::shapes::{Role, Twin, find_twins};
@@ -81,16 +81,12 @@ pub(super) struct Twins {
 }
 
 impl Twins {
-    #[inline(always)]
-    pub fn clear(&mut self, chart: &Chart) {
-        self.relief.clear();
-        self.relief.resize(chart.risks.len(), Relief::default());
-        self.loss = 0.0;
-    }
-
     /// Fills in the reliefs, unless it finds a free guess.
     #[inline(always)]
     pub fn weigh(&mut self, scene: Scene, query: &mut Query) -> Option<FreeGuess> {
+        self.relief.clear();
+        self.relief.resize(scene.chart.risks.len(), Relief::default());
+        self.loss = 0.0;
         let mut on_frontier = std::mem::take(&mut self.on_frontier);
         on_frontier.clear();
         find_twins(

@@ -8,6 +8,7 @@ use crate::count::Counter;
 pub use crate::endgame::Effort;
 pub use crate::guess::Style;
 use crate::guess::chart::Scene;
+use crate::guess::learned::Contender;
 pub use crate::guess::learned::{CONTENDERS, CORRECTION, DEEP_INPUTS, Model, QUICK_INPUTS};
 pub use crate::guess::lookahead::Breadth;
 pub use crate::guess::net::{NARROW, Net, Row, WIDE};
@@ -162,7 +163,7 @@ impl Lab {
         let Guesser { chart, lookahead, learner, .. } = &mut self.guesser;
         chart.draw(&position, &self.counter);
         let scene = Scene { position: &position, counter: &self.counter, chart };
-        if lookahead.prepare(scene, true).is_some() {
+        if lookahead.prepare(scene).is_some() {
             return false;
         }
         cells.for_each(|cell| lookahead.consider(scene, cell));
@@ -195,8 +196,10 @@ impl Lab {
         let position = self.weigh(view);
         let Guesser { chart, lookahead, learner, .. } = &mut self.guesser;
         let scene = Scene { position: &position, counter: &self.counter, chart };
-        let candidate = &lookahead.candidates()[learner.contenders[index].index];
-        sight.inputs[QUICK_INPUTS..].copy_from_slice(&learner.deeper.describe(scene, candidate, outcome)?);
+        let Contender { index, description } = &learner.contenders[index];
+        let further =
+            learner.deeper.describe(scene, &lookahead.candidates()[*index], outcome, &description.shared)?;
+        sight.inputs[QUICK_INPUTS..].copy_from_slice(&further);
         Some(())
     }
 

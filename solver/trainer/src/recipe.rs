@@ -27,8 +27,8 @@ const SECOND: Round = Round { name: "second", seed: 1002, pieces: 1000 };
 
 const JUDGE: Schedule = Schedule { epochs: 8, rate: 0.003, decay: 0.05 };
 const GUIDE: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
-const QUICK: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
-const DEEP: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
+const QUICK: Schedule = Schedule { epochs: 8, rate: 0.002, decay: 0.03 };
+const DEEP: Schedule = Schedule { epochs: 9, rate: 0.001, decay: 0.03 };
 
 impl Round {
     fn file(self, piece: u64) -> String {
