@@ -13,6 +13,18 @@ use rustc_hash::FxHashMap;
 use super::Effort;
 use super::layouts::{Layout, MINE};
 
+/// The outcome of opening a mine; the others are the numbers.
+const LOST: usize = 9;
+/// The outcome for each entry of a layout. A comparison would compile to a branch that cannot be predicted.
+static OUTCOME: [u8; 256] = {
+    let (mut outcomes, mut number) = ([LOST as u8; 256], 0);
+    while number < LOST {
+        outcomes[number] = number as u8;
+        number += 1;
+    }
+    outcomes
+};
+
 /// What is known of a set's wins.
 #[derive(Clone, Copy)]
 enum Bound {
@@ -37,6 +49,36 @@ impl Move {
 
     fn losses(self) -> usize {
         self.0 as usize >> 16
+    }
+}
+
+/// For each cell, the layouts of a set that have a mine in it, and its range of numbers in the others.
+struct Census<const CELLS: usize> {
+    losses: [u16; CELLS],
+    lowest: [u8; CELLS],
+    highest: [u8; CELLS],
+}
+
+impl<const CELLS: usize> Census<CELLS> {
+    #[inline(always)]
+    fn of(rows: &[Layout<CELLS>], set: &[u16]) -> Self {
+        let (mut losses, mut lowest, mut highest) = ([0; CELLS], [u8::MAX; CELLS], [0; CELLS]);
+        // Counting in bytes fits twice as many cells in a vector.
+        for run in set.chunks(u8::MAX.into()) {
+            let mut mines = [0_u8; CELLS];
+            for &layout in run {
+                let row = &rows[usize::from(layout)].0;
+                for cell in 0..CELLS {
+                    mines[cell] += u8::from(row[cell] >= MINE);
+                    lowest[cell] = lowest[cell].min(row[cell]);
+                    // With that bit flipped, every number ranks above every mine.
+                    highest[cell] = highest[cell].max(row[cell] ^ MINE);
+                }
+            }
+            losses.iter_mut().zip(mines).for_each(|(losses, mines)| *losses += u16::from(mines));
+        }
+        highest.iter_mut().for_each(|highest| *highest = highest.saturating_sub(MINE));
+        Self { losses, lowest, highest }
     }
 }
 
@@ -147,15 +189,7 @@ impl Search {
     #[inline(always)]
     fn list_moves<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>) {
         self.work_left = self.work_left.saturating_sub(set.len());
-        let (mut losses, mut lowest, mut highest) = ([0_u16; CELLS], [u8::MAX; CELLS], [0_u8; CELLS]);
-        for &layout in &self.sets[set] {
-            let row = &rows[usize::from(layout)].0;
-            for cell in 0..CELLS {
-                losses[cell] += u16::from(row[cell] / MINE);
-                lowest[cell] = lowest[cell].min(row[cell]);
-                highest[cell] = highest[cell].max(if row[cell] < MINE { row[cell] } else { 0 });
-            }
-        }
+        let Census { losses, lowest, highest } = Census::of(rows, &self.sets[set]);
         let first = self.moves.len();
         for base in (0..CELLS).step_by(64) {
             let mask = |test: &dyn Fn(usize) -> bool| {
@@ -188,9 +222,8 @@ impl Search {
         cell: usize,
         floor: usize,
     ) -> usize {
-        const LOST: usize = 9;
         self.work_left = self.work_left.saturating_sub(set.len());
-        let shown = |layout: u16| usize::from(rows[usize::from(layout)].0[cell]).min(LOST);
+        let shown = |layout: u16| usize::from(OUTCOME[usize::from(rows[usize::from(layout)].0[cell])]);
         let mut sizes = [0; LOST + 1];
         for &layout in &self.sets[set.clone()] {
             sizes[shown(layout)] += 1;
@@ -201,11 +234,13 @@ impl Search {
             ends[number + 1] = ends[number] + sizes[number];
         }
         self.sets.resize(base + set.len(), 0);
+        let sets = self.sets.as_mut_slice();
         for at in set.clone() {
-            let layout = self.sets[at];
+            let layout = sets[at];
             let end = &mut ends[shown(layout)];
-            self.sets[*end] = layout;
-            *end += 1;
+            let place = *end;
+            *end = place + 1;
+            sets[place] = layout;
         }
         let mut hope = set.len() - sizes[LOST];
         for (&size, &end) in sizes[..LOST].iter().zip(&ends) {
