@@ -46,7 +46,7 @@ impl Deeper {
 
         let free_guess = self.lookahead.prepare(scene).is_some();
         if live.is_empty() {
-            self.lookahead.consider_best(scene, GUESSES);
+            self.lookahead.consider_best(scene, &position.unknown, GUESSES);
         } else {
             let mut cells: Vec<_> = live.iter().collect();
             cells.sort_by_key(|&cell| position.interior.ring(cell).len());

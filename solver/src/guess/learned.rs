@@ -93,16 +93,16 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    /// Takes over the lookahead's scores and, given a model, corrects them with the quick net.
-    fn rate(&mut self, scene: Scene, lookahead: &Lookahead, model: Option<&Model>) {
+    /// Takes over the lookahead's scores and, if the style has nets, corrects them with the quick one.
+    fn rate(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) {
         self.contenders.clear();
         self.ratings.clear();
         self.ratings
             .extend(lookahead.candidates().iter().map(|candidate| (candidate.cell(), candidate.score)));
-        let threshold = CONTENDERS * lookahead.best_score();
+        let threshold = style.contenders * lookahead.best_score();
         let contested = self.ratings.iter().filter(|&&(_, score)| score >= threshold).count() > 1;
-        let Some(model) = model.filter(|_| contested) else { return };
-        self.describe(scene, lookahead, CONTENDERS);
+        let Some(model) = style.model.filter(|_| contested) else { return };
+        self.describe(scene, lookahead, style.contenders);
         vectorized(
             #[inline(always)]
             || {
@@ -119,7 +119,7 @@ impl Learner {
 
     /// The best rated cell, after a second look at close calls if the style asks for one.
     pub fn pick(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) -> Option<Cell> {
-        self.rate(scene, lookahead, style.model);
+        self.rate(scene, lookahead, style);
         if self.contenders.is_empty() {
             return best_of(self.ratings.iter().copied());
         }

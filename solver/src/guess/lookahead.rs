@@ -86,11 +86,11 @@ impl Lookahead {
         )
     }
 
-    /// Looks at the most promising cells.
-    pub fn consider_best(&mut self, scene: Scene, breadth: Breadth) {
+    /// Looks at the most promising cells in an area of unknown ones.
+    pub fn consider_best(&mut self, scene: Scene, area: &CellSet, breadth: Breadth) {
         vectorized(
             #[inline(always)]
-            || self.draw_shortlist(scene, breadth),
+            || self.draw_shortlist(scene, area, breadth),
         );
         for at in 0..self.shortlist.len() {
             self.consider(scene, self.shortlist[at].1);
@@ -125,11 +125,11 @@ impl Lookahead {
     }
 
     #[inline(always)]
-    fn draw_shortlist(&mut self, scene: Scene, breadth: Breadth) {
+    fn draw_shortlist(&mut self, scene: Scene, area: &CellSet, breadth: Breadth) {
         let position = scene.position;
         let mut best = 0.0;
         self.shortlist.clear();
-        for cell in cells_worth_a_thought(scene).iter() {
+        for cell in cells_worth_a_thought(scene, area).iter() {
             let at = scene.chart.index(cell);
             let worth = worth(1.0 - f64::from(scene.chart.risks[at]), self.twins.relief[at]);
             if worth > best * breadth.share {
@@ -152,13 +152,13 @@ impl Lookahead {
 
 /// The frontier, the cells near it and the nooks of the interior. All other cells are alike or worse.
 #[inline(always)]
-fn cells_worth_a_thought(scene: Scene) -> CellSet {
-    let (interior, frontier) = (&scene.position.interior, scene.position.frontier());
+fn cells_worth_a_thought(scene: Scene, area: &CellSet) -> CellSet {
+    let (interior, frontier) = (&(area & &scene.position.interior), area - &scene.position.interior);
     let [_, _, fours, eights] = scene.position.unknown.neighbour_counts();
     let beside = frontier.grown();
     let near = (beside.grown() - &eights) | &beside;
     let nooks = interior - &fours - &eights;
-    let mut cells = &near & &scene.position.unknown | &nooks;
+    let mut cells = &near & area | &nooks;
     if (&nooks - &near).is_empty() {
         let far = interior - &near;
         cells.extend((&far - &eights).first().or_else(|| far.first()));

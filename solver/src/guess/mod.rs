@@ -10,6 +10,7 @@ pub(crate) mod learned;
 pub(crate) mod lookahead;
 pub(crate) mod net;
 mod outlook;
+mod pockets;
 mod polynomial;
 mod query;
 mod safest;
@@ -105,9 +106,6 @@ impl Guesser {
         if let Some(solution) = search(style.endgame) {
             return Some(Choice::Endgame(solution));
         }
-        if let Some(solution) = style.playouts.iter().copied().find_map(search) {
-            return Some(Choice::PlayedOut(solution.cell));
-        }
         if !Query::can_answer(scene) {
             return fallback();
         }
@@ -119,7 +117,11 @@ impl Guesser {
         {
             return chain.guess(position).map(Choice::Chain);
         }
-        self.lookahead.consider_best(scene, style.breadth);
+        if let Some(solution) = style.playouts.iter().copied().find_map(search) {
+            return Some(Choice::PlayedOut(solution.cell));
+        }
+        let largest = style.pockets_wait.then(|| pockets::largest_area(position)).flatten();
+        self.lookahead.consider_best(scene, largest.as_ref().unwrap_or(&position.unknown), style.breadth);
         self.learner.pick(scene, &self.lookahead, style).map(Choice::Scored).or_else(fallback)
     }
 }

@@ -1,6 +1,6 @@
 //! How hard each strategy thinks about a guess.
 
-use super::learned::{Model, SHIPPED};
+use super::learned::{CONTENDERS, Model, SHIPPED};
 use super::lookahead::Breadth;
 use crate::endgame::Effort;
 
@@ -13,10 +13,14 @@ pub struct Style {
     pub playouts: &'static [Effort],
     /// Whether long 50/50s are guessed at once.
     pub chains: bool,
+    /// Whether only the largest area of unknown cells is scored, so that pockets wait.
+    pub pockets_wait: bool,
     /// The cells that the lookahead scores.
     pub breadth: Breadth,
     /// The nets that correct the scores.
     pub model: Option<&'static Model>,
+    /// The share of the best score that a cell needs for the nets to rate it.
+    pub contenders: f64,
     /// The cells that get a second look.
     pub close_calls: Option<Breadth>,
 }
@@ -27,8 +31,10 @@ impl Style {
         endgame: Effort::exact(500.0, 1_000_000),
         playouts: &[],
         chains: false,
+        pockets_wait: false,
         breadth: Breadth { count: 12, share: 0.88 },
         model: None,
+        contenders: CONTENDERS,
         close_calls: None,
     };
 
@@ -45,7 +51,9 @@ impl Style {
                 Effort { layouts: 16_000.0, replies: 1, budget: 6_000_000 },
             ],
             chains: true,
-            breadth: Breadth { count: 24, share: 0.85 },
+            pockets_wait: true,
+            breadth: Breadth { count: 40, share: 0.78 },
+            contenders: 0.895,
             close_calls: Some(Breadth { count: 5, share: 0.982 }),
             ..Self::learned()
         }

@@ -71,7 +71,8 @@ impl StrategyKind {
     pub const fn revision(self) -> u32 {
         match self {
             Self::Random | Self::Basic | Self::Patterns | Self::Safest | Self::Lookahead => 1,
-            Self::Learned | Self::Best => 2,
+            Self::Learned => 2,
+            Self::Best => 3,
         }
     }
 

@@ -21,6 +21,9 @@ impl FromStr for Lever {
             let close = style.close_calls.unwrap_or(style.breadth);
             match name {
                 "candidates" => style.breadth.count = value.parse()?,
+                "share" => style.breadth.share = value.parse()?,
+                "contenders" => style.contenders = value.parse()?,
+                "pockets" => style.pockets_wait = value != "0",
                 "layouts" => style.endgame.layouts = value.parse()?,
                 "budget" => style.endgame.budget = value.parse()?,
                 "playouts" => style.playouts = &style.playouts[..style.playouts.len().min(value.parse()?)],
@@ -32,7 +35,8 @@ impl FromStr for Lever {
                 }
                 "close-share" => style.close_calls = Some(Breadth { share: value.parse()?, ..close }),
                 _ => bail!(
-                    "{name:?} is none of candidates, layouts, budget, playouts, chains, nets, close-calls and close-share"
+                    "{name:?} is none of candidates, share, contenders, pockets, layouts, budget, playouts, chains, nets, \
+                     close-calls and close-share"
                 ),
             }
         }

@@ -42,7 +42,8 @@ enum Command {
     Losses(Games),
     /// Estimates what changes to `best` would gain, on the same boards.
     Compare {
-        /// Such as candidates=12, layouts=500,budget=1000000, playouts=0, chains=0, nets=0, close-calls=0 or close-share=0.97
+        /// Such as candidates=12,share=0.88, contenders=0.945, pockets=0, layouts=500,budget=1000000, playouts=0,
+        /// chains=0, nets=0, close-calls=0 or close-share=0.97
         #[arg(required = true)]
         levers: Vec<Lever>,
         #[command(flatten)]

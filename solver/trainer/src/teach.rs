@@ -17,6 +17,8 @@ pub const ROLLOUTS: Style = Style {
     close_calls: None,
     playouts: &[],
     chains: false,
+    pockets_wait: false,
+    contenders: CONTENDERS,
 };
 /// How the games that lessons come from are played.
 const GAMES: Style =

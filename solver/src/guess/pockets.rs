@@ -1,0 +1,68 @@
+//! Tells the largest area of unknown cells from the pockets that are cut off from it.
+//!
+//! A guess in a pocket tells the rest of the board nothing but a mine count. Left to the end, the
+//! pocket's own count is known, and that often settles it without any guess.
+
+use mines_engine::{Cell, CellSet, vectorized};
+
+use crate::position::Position;
+
+/// On larger boards the search costs too much: each of its steps covers the whole board.
+const MAX_AREA: usize = 10_000;
+
+/// The most unknown cells that hang together, by touching or by sharing a number. `None` on a
+/// board that is too large.
+pub(super) fn largest_area(position: &Position) -> Option<CellSet> {
+    (position.dims().area() <= MAX_AREA).then(|| {
+        vectorized(
+            #[inline(always)]
+            || {
+                let (mut largest, mut left) = (CellSet::empty(position.dims()), position.unknown.clone());
+                while let Some(cell) = left.first().filter(|_| left.len() > largest.len()) {
+                    let area = area_around(position, cell);
+                    left ^= &area;
+                    if area.len() > largest.len() {
+                        largest = area;
+                    }
+                }
+                largest
+            },
+        )
+    })
+}
+
+#[inline(always)]
+fn area_around(position: &Position, cell: Cell) -> CellSet {
+    let mut area = CellSet::from_cells(position.dims(), [cell]);
+    loop {
+        let near = area.grown();
+        let wider = ((&near & &position.clues).grown() | &near) & &position.unknown;
+        if wider == area {
+            return area;
+        }
+        area = wider;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::{Tile, View};
+
+    use super::*;
+
+    /// The columns of the largest area in one row of covered cells, flags and numbers.
+    fn largest_in(row: &str) -> Vec<usize> {
+        let mut view = View::new(format!("{}x1x6", row.len()).parse().unwrap());
+        for (x, sign) in row.bytes().enumerate().filter(|&(_, sign)| sign != b'?') {
+            let tile = if sign == b'F' { Tile::Flagged } else { Tile::Open(sign - b'0') };
+            view.set(Cell::new(x, 0), tile).unwrap();
+        }
+        largest_area(&Position::new(&view).unwrap()).unwrap().iter().map(|cell| cell.x).collect()
+    }
+
+    #[test]
+    fn a_flag_cuts_an_area_and_a_shared_number_does_not() {
+        assert_eq!(largest_in("???F??1??F?"), [4, 5, 7, 8]);
+        assert_eq!(largest_in("???F??11??F?"), [0, 1, 2]);
+    }
+}
