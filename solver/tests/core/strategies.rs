@@ -1,6 +1,6 @@
 //! Whole games.
 
-use mines_engine::{Cell, Certain, Deal, Dealer, FirstClick, Rng, SimdPath, Start, Stream, View};
+use mines_engine::{Cell, Certain, Deal, Dealer, FirstClick, Rng, SimdPath, Start, Stream, Tile, View};
 use mines_solver::{Decision, Playthrough, Solver, Strategy, StrategyKind, play};
 
 fn games(spec: &str, rule: FirstClick, count: u64) -> impl Iterator<Item = (Deal, Rng)> + use<> {
@@ -70,6 +70,20 @@ fn the_advice_for_bare_numbers_is_the_guess_of_best() {
         }
     }
     assert!(guesses > 500);
+}
+
+#[test]
+fn best_leaves_a_pocket_for_later_though_it_has_the_safest_cells() {
+    // Flags wall off the left four columns, where a 1 makes eight cells safer than the rest.
+    let mut view = View::new("20x5x25".parse().unwrap());
+    (0..5).for_each(|y| view.set(Cell::new(4, y), Tile::Flagged).unwrap());
+    view.set(Cell::new(1, 1), Tile::Open(1)).unwrap();
+    let guesses_in_pocket = |kind: StrategyKind| {
+        let decision = kind.build().decide(&view, &mut Rng::new(0, 0, Stream::Guesses));
+        matches!(decision, Decision::Guess(cell) if cell.x < 4)
+    };
+    assert!(guesses_in_pocket(StrategyKind::Learned));
+    assert!(!guesses_in_pocket(StrategyKind::Best));
 }
 
 #[test]
