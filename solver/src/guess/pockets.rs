@@ -46,23 +46,19 @@ fn area_around(position: &Position, cell: Cell) -> CellSet {
 
 #[cfg(test)]
 mod tests {
-    use mines_engine::{Tile, View};
+    use mines_engine::format::read_position;
 
     use super::*;
 
     /// The columns of the largest area in one row of covered cells, flags and numbers.
     fn largest_in(row: &str) -> Vec<usize> {
-        let mut view = View::new(format!("{}x1x6", row.len()).parse().unwrap());
-        for (x, sign) in row.bytes().enumerate().filter(|&(_, sign)| sign != b'?') {
-            let tile = if sign == b'F' { Tile::Flagged } else { Tile::Open(sign - b'0') };
-            view.set(Cell::new(x, 0), tile).unwrap();
-        }
+        let view = read_position(format!("{}x1x6\n{row}", row.len()).as_bytes()).unwrap();
         largest_area(&Position::new(&view).unwrap()).unwrap().iter().map(|cell| cell.x).collect()
     }
 
     #[test]
     fn a_flag_cuts_an_area_and_a_shared_number_does_not() {
-        assert_eq!(largest_in("???F??1??F?"), [4, 5, 7, 8]);
-        assert_eq!(largest_in("???F??11??F?"), [0, 1, 2]);
+        assert_eq!(largest_in("HHHFHH1HHFH"), [4, 5, 7, 8]);
+        assert_eq!(largest_in("HHHFHH11HHFH"), [0, 1, 2]);
     }
 }
