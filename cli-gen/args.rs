@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use cli_common::boards::BoardOptions;
+use cli_common::{Manual, Threads, parse_positive};
 use mines_engine::format::Format;
-use mines_solver::cli::boards::BoardOptions;
-use mines_solver::cli::{Manual, Threads, parse_positive};
 use mines_solver::no_guess::Needs;
 
 use crate::filter::BbbvRange;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use cli_common::{check_signals, harmless, watch_signals};
 use mines_engine::format::{Format, Reader};
-use mines_solver::cli::{check_signals, harmless, watch_signals};
 
 use crate::args::ConvertOptions;
 use crate::sink::{Item, Sink, refuse_many};

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use anyhow::ensure;
+use cli_common::{grouped, note, usage, watch_signals};
 use mines_engine::Spec;
 use mines_engine::format::Format;
-use mines_solver::cli::{grouped, note, usage, watch_signals};
 use mines_solver::no_guess::Needs;
 
 use crate::args::GenerateOptions;

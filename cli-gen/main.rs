@@ -13,13 +13,12 @@ mod tally;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use mines_solver::cli;
 
 use args::{Args, Command};
 
 fn main() -> ExitCode {
-    let args: Args = cli::parse_args();
-    cli::run(|| match &args.command {
+    let args: Args = cli_common::parse_args();
+    cli_common::run(|| match &args.command {
         None => generate::run(&args.generate),
         Some(Command::Convert(options)) => convert::run(options),
         Some(Command::Manual(manual)) => manual.print(Args::command()),

@@ -1,9 +1,9 @@
 //! From a game number to the bytes of a board or position.
 
+use cli_common::boards::Boards;
 use mines_engine::format::{Format, Record};
 use mines_engine::{Deal, Rng, Stream};
 use mines_solver::Solver;
-use mines_solver::cli::boards::Boards;
 
 use crate::filter::{Filter, Miss};
 use crate::sink::Item;

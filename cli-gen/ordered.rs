@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::Context;
-use mines_solver::cli::check_signals;
+use cli_common::check_signals;
 
 /// How many finished batches each thread may have waiting.
 const BACKLOG: usize = 2;

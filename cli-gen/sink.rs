@@ -5,10 +5,10 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use cli_common::{Destination, Output, harmless, note, progress_bar, usage};
 use indicatif::ProgressBar;
 use mines_engine::Cell;
 use mines_engine::format::{Format, Record, Source, WriteError, Writer};
-use mines_solver::cli::{Destination, Output, harmless, note, progress_bar, usage};
 
 use crate::args::OutputOptions;
 

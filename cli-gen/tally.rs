@@ -4,8 +4,8 @@
 //! the no-guess prover, which takes some tens of nanoseconds.
 
 use anyhow::bail;
+use cli_common::grouped;
 use mines_engine::{Dims, Spec};
-use mines_solver::cli::grouped;
 
 use crate::filter::{BbbvRange, Filter, Miss};
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use mines_engine::format::Positions;
 use mines_engine::{Cell, CellSet, Certain, View};
-use mines_solver::{Advice, Odds, Solver, cli, coach};
+use mines_solver::{Advice, Odds, Solver, coach};
 use serde::Serialize;
 
 use crate::args::AnalyzeArgs;
@@ -16,7 +16,7 @@ pub fn run(args: &AnalyzeArgs) -> Result<()> {
     let view = Positions::open(&args.file)?.only()?;
     let view = if args.ignore_flags { view.without_flags() } else { view };
     let analysis = Analysis::of(view).with_context(name)?;
-    Ok(cli::print(if args.json { serde_json::to_string(&analysis.json())? } else { analysis.text() })?)
+    Ok(cli_common::print(if args.json { serde_json::to_string(&analysis.json())? } else { analysis.text() })?)
 }
 
 struct Analysis {

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use cli_common::boards::BoardOptions;
+use cli_common::{Manual, is_dumb_terminal};
 use mines_solver::StrategyKind;
-use mines_solver::cli::boards::BoardOptions;
-use mines_solver::cli::{Manual, is_dumb_terminal};
 
 const EXAMPLES: &str = "Examples:
   mines-play                              # resume your game, or start a beginner one

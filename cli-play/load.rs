@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use cli_common::boards::{BoardOptions, default_rule, draw_seed};
+use cli_common::usage;
 use mines_engine::format::{Reader, Record, Source, decode};
 use mines_engine::{Dealer, FirstClick, Start};
-use mines_solver::cli::boards::{BoardOptions, default_rule, draw_seed};
-use mines_solver::cli::usage;
 
 use crate::session::save::Save;
 use crate::session::{BoardFile, Session, Settings};

@@ -17,21 +17,20 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use mines_solver::cli;
 
 use args::{Args, Command, PlayArgs};
 use session::{Session, Settings};
 use store::Keeper;
 
 fn main() -> ExitCode {
-    let args: Args = cli::parse_args();
+    let args: Args = cli_common::parse_args();
     let mut interrupted = None;
-    let status = cli::run(|| {
+    let status = cli_common::run(|| {
         match args.command {
             None => interrupted = play(&args.play)?,
             Some(Command::Watch(args)) => interrupted = watch::run(&args)?,
             Some(Command::Analyze(args)) => analyze::run(&args)?,
-            Some(Command::Stats) => cli::print(store::read_statistics()?.table().join("\n"))?,
+            Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
             Some(Command::Manual(manual)) => manual.print(Args::command())?,
         }
         Ok(())

@@ -5,8 +5,8 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand};
+use cli_common::{Manual, Threads, parse_positive};
 use mines_solver::StrategyKind;
-use mines_solver::cli::{Manual, Threads, parse_positive};
 
 use crate::bench::BenchArgs;
 use crate::bot::{BotArgs, BotCommand};

@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cli_common::Column::{Left, Right};
+use cli_common::{Table, grouped};
 use mines_engine::{Dealer, FirstClick, Rng, SimdPath, Spec, Stream};
-use mines_solver::cli::Column::{Left, Right};
-use mines_solver::cli::{self, Table, grouped};
 use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
 use serde::Serialize;
 
@@ -76,7 +76,7 @@ impl BenchArgs {
                 hash,
             });
         }
-        Ok(cli::print(if self.json { serde_json::to_string(&findings)? } else { findings.text() })?)
+        Ok(cli_common::print(if self.json { serde_json::to_string(&findings)? } else { findings.text() })?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Win rates as the cells of a table.
 
-use mines_solver::cli::{Column, Interval, Rate, grouped};
+use cli_common::{Column, Interval, Rate, grouped};
 
 /// The columns that [`rate_cells`] fills.
 pub const RATE_COLUMNS: [Column; 4] =

@@ -20,13 +20,12 @@ mod tournament;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use mines_solver::cli;
 
 use args::{Args, Command};
 
 fn main() -> ExitCode {
-    let args: Args = cli::parse_args();
-    cli::run(|| match args.command {
+    let args: Args = cli_common::parse_args();
+    cli_common::run(|| match args.command {
         None => args.run.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Report(report)) => report.execute(),

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, ensure};
+use cli_common::parse_count;
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dims, FirstClick, Spec};
-use mines_solver::cli::parse_count;
 
 use crate::tournament::Ending;
 

@@ -1,6 +1,6 @@
 //! Paired comparisons, and when a run has played enough.
 
-use mines_solver::cli::{Interval, Z_95};
+use cli_common::{Interval, Z_95};
 use serde::Serialize;
 
 /// Two strategies on the same boards. Only the games that one of them won alone tell them apart.
@@ -73,8 +73,8 @@ impl Precision {
 
 #[cfg(test)]
 mod tests {
+    use cli_common::Rate;
     use mines_engine::{Rng, Stream};
-    use mines_solver::cli::Rate;
 
     use super::*;
 

@@ -5,10 +5,10 @@ mod command;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
+use cli_common::{harmless, note, print};
 use mines_engine::format::decode;
 use mines_engine::{Cell, Status};
 use mines_solver::Solver;
-use mines_solver::cli::{harmless, note, print};
 
 use crate::args::on_terminal;
 use crate::coaching::{Needs, Prospects, Question, Review, before_the_start};

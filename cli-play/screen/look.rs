@@ -3,7 +3,7 @@
 //! Every cell paints its own background, and text outside the board keeps the terminal's colours,
 //! so the game reads the same on dark and light terminals.
 
-use mines_solver::cli::color_allowed;
+use cli_common::color_allowed;
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 

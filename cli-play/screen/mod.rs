@@ -15,7 +15,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use mines_solver::cli;
 use ratatui::Frame;
 
 use crate::args::WatchArgs;
@@ -71,7 +70,7 @@ pub fn watch(replay: Replay, args: &WatchArgs) -> Result<Option<ExitCode>> {
     let command = replay.command();
     let mut screen = WatchScreen::new(replay, args, Waker::new(&sender))?;
     let ending = run(&mut screen, sender, &messages);
-    cli::note(format_args!("Replay: {command}"));
+    cli_common::note(format_args!("Replay: {command}"));
     ending
 }
 
@@ -80,14 +79,14 @@ fn run(
     sender: Sender<Message>,
     messages: &Receiver<Message>,
 ) -> Result<Option<ExitCode>> {
-    cli::watch_signals()?;
+    cli_common::watch_signals()?;
     let mut terminal = Terminal::enter()?;
     thread::spawn(
         move || while event::read().is_ok_and(|event| sender.send(Message::Input(event)).is_ok()) {},
     );
     let (mut is_stale, mut draw_by) = (true, Instant::now());
     loop {
-        if let Err(signal) = cli::check_signals() {
+        if let Err(signal) = cli_common::check_signals() {
             return Ok(Some(signal.exit_code().into()));
         }
         if terminal.is_gone() {

@@ -8,9 +8,9 @@ mod step;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use cli_common::boards::board_name;
+use cli_common::harmless;
 use mines_engine::{Board, Cell, CellSet, Certain, FirstClick, Game, Rules, Status, View};
-use mines_solver::cli::boards::board_name;
-use mines_solver::cli::harmless;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::Scene;

@@ -50,7 +50,7 @@ impl Session {
     /// Saves under a name of the player's, but never over the board file that is being played.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         let inputs: Vec<_> = self.file.iter().map(|file| file.path.clone().into()).collect();
-        mines_solver::cli::Destination::check(path, &inputs)?;
+        cli_common::Destination::check(path, &inputs)?;
         self.write(path)?;
         self.save_path = Some(path.to_owned());
         Ok(())

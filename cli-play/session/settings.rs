@@ -1,8 +1,8 @@
 //! The choices that a game is dealt from.
 
 use anyhow::Result;
+use cli_common::boards::{BoardOptions, Boards, board_name, default_rule};
 use mines_engine::{Cell, Dealer, FirstClick, Spec, Start};
-use mines_solver::cli::boards::{BoardOptions, Boards, board_name, default_rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {

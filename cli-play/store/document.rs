@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use cli_common::Destination;
 use mines_engine::format::decode;
-use mines_solver::cli::Destination;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -201,7 +201,7 @@ impl Keeper {
     }
 
     fn warn(&mut self, warning: String) {
-        let warning = mines_solver::cli::harmless(warning);
+        let warning = cli_common::harmless(warning);
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use anyhow::{Result, ensure};
+use cli_common::boards::board_name;
+use cli_common::{Column, Interval, Rate, Table};
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec};
-use mines_solver::cli::boards::board_name;
-use mines_solver::cli::{Column, Interval, Rate, Table};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;

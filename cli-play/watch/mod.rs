@@ -5,9 +5,9 @@ mod replay;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cli_common::boards::BoardOptions;
+use cli_common::print;
 use mines_engine::Status;
-use mines_solver::cli::boards::BoardOptions;
-use mines_solver::cli::print;
 
 use crate::args::WatchArgs;
 use crate::grid::{self, Window};

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use cli_common::boards::{FileGame, board_name};
+use cli_common::usage;
 use mines_engine::format::Reader;
 use mines_engine::{Cell, CellSet, Certain, FirstClick, Game, Rng, Rules, Status, Stream};
-use mines_solver::cli::boards::{FileGame, board_name};
-use mines_solver::cli::usage;
 use mines_solver::coach::{self, Argument};
 use mines_solver::{Decision, Playthrough, Solver, Strategy, StrategyKind};
 

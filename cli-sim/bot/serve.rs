@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use mines_engine::format::Positions;
 use mines_engine::{Cell, Rng, Stream, View};
-use mines_solver::{Decision, Solver, Strategy, StrategyKind, cli};
+use mines_solver::{Decision, Solver, Strategy, StrategyKind};
 
 use super::answer;
 
@@ -33,7 +33,7 @@ impl BotArgs {
         };
         for (number, view) in (1_u64..).zip(Positions::open(Path::new("-"))?) {
             let cells = bot.choose(&view?).with_context(|| format!("position {number} on stdin"))?;
-            cli::print(answer::format(cells.into_iter()))?;
+            cli_common::print(answer::format(cells.into_iter()))?;
         }
         Ok(())
     }

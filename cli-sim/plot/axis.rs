@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mines_solver::cli::Rate;
+use cli_common::Rate;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 

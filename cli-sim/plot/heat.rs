@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use mines_solver::cli::Rate;
+use cli_common::Rate;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 

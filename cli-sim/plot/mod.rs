@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use mines_solver::cli::{Destination, note, usage};
+use cli_common::{Destination, note, usage};
 use plotters::prelude::*;
 
 pub use axis::Scale;

@@ -14,7 +14,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use mines_solver::cli;
 
 use crate::plot;
 use crate::store::Manifest;
@@ -47,7 +46,7 @@ impl ReportArgs {
         let began = Instant::now();
         let plot = self.plot.as_deref().map(|path| plot::destination(path, &self.files)).transpose()?;
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|found| found.is_file())?.len());
-        let bar = cli::progress_bar(self.files.iter().map(size).sum(), "bytes");
+        let bar = cli_common::progress_bar(self.files.iter().map(size).sum(), "bytes");
         let mut ledger = Ledger::default();
         for path in self.files.iter().filter(|path| !self.is_manifest(path)) {
             read_file(path, &mut ledger, &bar)?;
@@ -61,9 +60,9 @@ impl ReportArgs {
         }
         let text = if self.json { summary.json()? } else { summary.to_string() };
         if plot.is_some_and(|plot| plot.is_stdout()) {
-            cli::note(text)
+            cli_common::note(text)
         } else {
-            cli::print(text)?
+            cli_common::print(text)?
         }
         Ok(())
     }
@@ -76,14 +75,14 @@ impl ReportArgs {
 }
 
 fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> {
-    let name = if path == "-" { "stdin".to_owned() } else { cli::harmless(path.display()) };
+    let name = if path == "-" { "stdin".to_owned() } else { cli_common::harmless(path.display()) };
     let input: Box<dyn Read> = match path == "-" {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?),
     };
     // The rows are enough for the totals. A manifest only adds what else was planned.
     let manifest =
-        path.canonicalize().ok().and_then(|path| Manifest::load(&cli::manifest_path(&path)).ok()?);
+        path.canonicalize().ok().and_then(|path| Manifest::load(&cli_common::manifest_path(&path)).ok()?);
     ledger.begin_file(manifest);
     let mut seeds = SeedCheck::default();
     let tail = reader::read(bar.wrap_read(input), |row| {
@@ -92,7 +91,9 @@ fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> 
     });
     if let Tail::Torn { line } = tail.with_context(|| name.clone())? {
         bar.suspend(|| {
-            cli::note(format_args!("note: {name}: line {line}: the last row is cut short, and left out"))
+            cli_common::note(format_args!(
+                "note: {name}: line {line}: the last row is cut short, and left out"
+            ))
         });
         ledger.mark_incomplete();
     }

@@ -1,6 +1,6 @@
 //! The plots of a report: for each setting, the win rate by guesses and by 3BV.
 
-use mines_solver::cli::grouped;
+use cli_common::grouped;
 
 use crate::plot::{Abscissa, Curve, Curves, Figure, Panel, Point, Scale};
 use crate::summary::{Measure, Section, Summary, bins};

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
+use cli_common::boards::Boards;
+use cli_common::note;
 use mines_engine::format::{Source, may_be_rounded};
 use mines_engine::{Dealer, Start};
-use mines_solver::cli::boards::Boards;
-use mines_solver::cli::note;
 
 use crate::row::GameFacts;
 

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use cli_common::Interrupted;
+use cli_common::boards::BoardOptions;
 use indicatif::ProgressBar;
-use mines_solver::cli::boards::BoardOptions;
-use mines_solver::cli::{self, Interrupted};
 
 use crate::args::PlayArgs;
 use crate::row::COLUMNS;
@@ -55,7 +55,7 @@ impl RunArgs {
             // A hopeless request for no-guess boards must fail before the old file is emptied.
             boards.deal(plan.schedule.first)?;
         }
-        cli::watch_signals()?;
+        cli_common::watch_signals()?;
         let mut resumption = Resumption::new(&plan, &tournament);
         let mut sink =
             store.map(|store| store.open(plan.manifest.clone(), &COLUMNS, &mut resumption)).transpose()?;
@@ -70,7 +70,7 @@ impl RunArgs {
             ProgressBar::hidden()
         } else {
             // With --precision, the total is estimated as the games come in.
-            cli::progress_bar(plan.total.or(tournament.precision.map(|_| 0)), "games")
+            cli_common::progress_bar(plan.total.or(tournament.precision.map(|_| 0)), "games")
         };
         let mut ended = play(plan, &tournament, &mut score, sink.as_mut(), bar);
         if let Some(sink) = sink {
@@ -83,10 +83,12 @@ impl RunArgs {
                 score.tallies().map(|tally| Section::of(setting(tally.spec), tally, &tournament.players));
             let summary = Summary::new(Some(seed), began.elapsed(), ended.is_ok(), sections.collect());
             let text = if self.json { summary.json()? } else { summary.with_speed(score.games() - resumed) };
-            if rows_take_stdout { cli::note(text) } else { cli::print(text)? }
+            if rows_take_stdout { cli_common::note(text) } else { cli_common::print(text)? }
         }
         if ended.is_ok() && tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
-            cli::note("note: the games ran out before the intervals were as narrow as --precision asks");
+            cli_common::note(
+                "note: the games ran out before the intervals were as narrow as --precision asks",
+            );
         }
         ended
     }

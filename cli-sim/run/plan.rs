@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use cli_common::boards::{BoardOptions, Boards, draw_seed};
+use cli_common::usage;
 use mines_engine::{FirstClick, Spec};
-use mines_solver::cli::boards::{BoardOptions, Boards, draw_seed};
-use mines_solver::cli::usage;
 
 use super::RunArgs;
 use crate::store::Manifest;

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use mines_solver::cli::Destination;
+use cli_common::Destination;
 use serde::{Deserialize, Serialize};
 
 use crate::tournament::{Player, Schedule, Shard, Tournament};

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mines_solver::cli::{Destination, check_signals, manifest_path, usage};
+use cli_common::{Destination, check_signals, manifest_path, usage};
 
 pub use manifest::{Manifest, check_revision};
 pub use sink::Sink;

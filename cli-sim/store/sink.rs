@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mines_solver::cli::{Destination, Interrupted, manifest_path, note};
+use cli_common::{Destination, Interrupted, manifest_path, note};
 
 use super::Manifest;
 use super::stream::Stream;

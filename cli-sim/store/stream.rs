@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use mines_solver::cli::{Destination, check_signals};
+use cli_common::{Destination, check_signals};
 
 /// A pipe takes a write of this size whole or not at all.
 const ATOMIC_BYTES: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };

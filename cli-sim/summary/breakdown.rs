@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use mines_solver::cli::Rate;
+use cli_common::Rate;
 
 use super::Standing;
 

@@ -1,7 +1,7 @@
 //! The summary as JSON. Fields may be added, but none is ever renamed or removed.
 
 use anyhow::Result;
-use mines_solver::cli::Rate;
+use cli_common::Rate;
 use serde::Serialize;
 
 use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};

@@ -7,10 +7,10 @@ mod text;
 use std::fmt;
 use std::time::Duration;
 
+use cli_common::Rate;
+use cli_common::boards::Boards;
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec, Start};
-use mines_solver::cli::Rate;
-use mines_solver::cli::boards::Boards;
 use serde::Serialize;
 
 pub use breakdown::{Breakdown, Measure, bins};

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use cli_common::Column::{Left, Right};
+use cli_common::{Table, grouped};
 use mines_engine::format::Source;
-use mines_solver::cli::Column::{Left, Right};
-use mines_solver::cli::{Table, grouped};
 
 use super::{Gaps, Measure, Missing, Section, Summary, bins};
 use crate::figures::{RATE_COLUMNS, decimals, or_dash, rate_cells};

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use anyhow::Result;
+use cli_common::boards::{Boards, default_rule};
+use cli_common::{grouped, note, usage};
 use mines_engine::{Dealer, Dims, FirstClick, Spec, Start};
-use mines_solver::cli::boards::{Boards, default_rule};
-use mines_solver::cli::{grouped, note, usage};
 
 use super::SweepArgs;
 use super::ranges::{Amount, Starts};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mines_solver::cli::boards::board_name;
+use cli_common::boards::board_name;
 
 use super::ranges::Amount;
 use super::results::Entry;

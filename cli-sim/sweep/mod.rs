@@ -11,10 +11,10 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use cli_common::boards::draw_seed;
+use cli_common::{Destination, Interrupted, parse_count, usage};
 use mines_engine::{FirstClick, Spec};
 use mines_solver::Solver;
-use mines_solver::cli::boards::draw_seed;
-use mines_solver::cli::{self, Destination, Interrupted, parse_count, usage};
 use mines_solver::no_guess::Hopeless;
 
 use crate::args::PlayArgs;
@@ -83,7 +83,7 @@ impl SweepArgs {
         let grid = Grid::new(&self, self.seed.or(store.seed()).unwrap_or_else(draw_seed))?;
         let tournament = self.play.tournament(false);
 
-        cli::watch_signals()?;
+        cli_common::watch_signals()?;
         let mut results = Results::new(&grid, &tournament, schedule);
         let mut sink = store.open(grid.manifest(&self, &tournament), &COLUMNS, &mut results)?;
         let ended = play(&mut results, &mut sink);
@@ -91,7 +91,7 @@ impl SweepArgs {
 
         if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
             let text = text::summary(&results, rows_take_stdout);
-            if is_stdout_taken { cli::note(text) } else { cli::print(text)? }
+            if is_stdout_taken { cli_common::note(text) } else { cli_common::print(text)? }
         }
         ended?;
         plot.map_or(Ok(()), |plot| picture::figure(&results, self.scale).save(&plot))
@@ -112,7 +112,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
     let remaining = &grid.cases[results.cases_done()..];
     let total =
         (remaining.len() as u64).checked_mul(schedule.count).filter(|_| tournament.precision.is_none());
-    let bar = cli::progress_bar(total, "games");
+    let bar = cli_common::progress_bar(total, "games");
     let mut solver = Solver::new();
     let mut games_before = 0;
     for case in remaining {
@@ -125,7 +125,9 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
         games_before += score.games();
         match played {
             Err(error) if error.is::<Hopeless>() => {
-                bar.suspend(|| cli::note(format_args!("note: no games for {}: {error}", case.setting())));
+                bar.suspend(|| {
+                    cli_common::note(format_args!("note: no games for {}: {error}", case.setting()))
+                });
                 score = tournament.empty_score();
             }
             played => played?,

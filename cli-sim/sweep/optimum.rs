@@ -1,8 +1,8 @@
 //! The exact win rate of perfect play, on boards small enough to search whole.
 
+use cli_common::boards::Boards;
 use mines_engine::{Cell, FirstClick, Spec, Start, Tile, View};
 use mines_solver::Solver;
-use mines_solver::cli::boards::Boards;
 
 /// Above this the search rarely finishes, and trying would cost more than the games do.
 const MAX_LAYOUTS: f64 = 13_000.0;

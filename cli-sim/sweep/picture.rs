@@ -1,8 +1,8 @@
 //! Chooses a sweep's plots by what varies in it.
 
+use cli_common::boards::board_name;
+use cli_common::grouped;
 use mines_engine::{Dims, Spec, Start};
-use mines_solver::cli::boards::board_name;
-use mines_solver::cli::grouped;
 
 use super::cases::Grid;
 use super::facets::{Facet, Part, split};

@@ -1,8 +1,8 @@
 //! The rows of a sweep: one for each case and strategy.
 
 use anyhow::{Context, Result, ensure};
+use cli_common::Rate;
 use mines_engine::Start;
-use mines_solver::cli::Rate;
 
 use super::cases::{Case, Grid};
 use crate::stats::mean;

@@ -1,7 +1,7 @@
 //! What a sweep says at its end.
 
-use mines_solver::cli::Column::{Left, Right};
-use mines_solver::cli::Table;
+use cli_common::Column::{Left, Right};
+use cli_common::Table;
 
 use super::results::{Entry, Results};
 use crate::figures::{RATE_COLUMNS, or_dash, rate_cells};

@@ -4,9 +4,9 @@ use std::iter::Peekable;
 use std::path::Path;
 
 use anyhow::Result;
+use cli_common::boards::FileGame;
 use mines_engine::format::{Reader, Record, Source};
 use mines_engine::{Deal, Start};
-use mines_solver::cli::boards::FileGame;
 
 use super::Schedule;
 use super::supply::Heading;

@@ -12,7 +12,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::Result;
-use mines_solver::cli::check_signals;
+use cli_common::check_signals;
 
 pub use board_file::BoardFile;
 pub use player::Player;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use cli_common::{Interval, Rate};
 use mines_engine::Spec;
 use mines_solver::Outcome;
-use mines_solver::cli::{Interval, Rate};
 
 use crate::stats::{Paired, Precision};
 

@@ -1,9 +1,9 @@
 //! The boards of a tournament, handed out in batches.
 
 use anyhow::Result;
+use cli_common::boards::Boards;
 use mines_engine::format::Source;
 use mines_engine::{Deal, FirstClick};
-use mines_solver::cli::boards::Boards;
 
 use super::{BoardFile, Schedule};
 

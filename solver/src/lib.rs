@@ -17,9 +17,6 @@
 //! ```
 
 mod advice;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 pub mod coach;
 mod count;
 mod endgame;

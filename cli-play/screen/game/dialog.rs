@@ -1,9 +1,9 @@
 //! The boxes that open over the game.
 
+use cli_common::boards::{board_name, default_rule};
+use cli_common::harmless;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use mines_engine::{FirstClick, Spec};
-use mines_solver::cli::boards::{board_name, default_rule};
-use mines_solver::cli::harmless;
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 

@@ -10,9 +10,9 @@ mod switch;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cli_common::{harmless, note};
 use crossterm::event::{Event, KeyEvent, MouseEvent, MouseEventKind};
 use mines_engine::{Cell, Game, Tile, View};
-use mines_solver::cli::{harmless, note};
 use ratatui::Frame;
 use ratatui::layout::Position;
 

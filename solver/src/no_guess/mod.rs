@@ -61,8 +61,8 @@ pub fn deal(dealer: &Dealer, seed: u64, game: u64) -> Result<Deal, Hopeless> {
 }
 
 /// As [`deal`], adding to `work` what the search took, in steps of some tens of nanoseconds.
-#[cfg(feature = "cli")]
-pub(crate) fn deal_counting(dealer: &Dealer, seed: u64, game: u64, work: &mut u64) -> Result<Deal, Hopeless> {
+#[doc(hidden)]
+pub fn deal_counting(dealer: &Dealer, seed: u64, game: u64, work: &mut u64) -> Result<Deal, Hopeless> {
     let mut prover = Prover::new(dealer.spec().dims());
     let found = search(dealer, seed, game, &mut prover);
     *work += prover.work();

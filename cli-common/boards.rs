@@ -2,9 +2,9 @@
 
 use mines_engine::format::{Record, Source};
 use mines_engine::{Cell, Deal, Dealer, Error, FirstClick, Spec, Start};
+use mines_solver::no_guess::{self, Hopeless};
 
-use super::{parse_count, usage};
-use crate::no_guess::{self, Hopeless};
+use crate::{parse_count, usage};
 
 /// Spreadsheets save a number of twelve digits or more rounded, so drawn seeds stay well below.
 const DRAWN_SEEDS: std::ops::Range<u64> = 1..1_000_000_000;
@@ -146,8 +146,8 @@ impl Boards {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Usage;
     use super::*;
+    use crate::Usage;
 
     #[test]
     fn no_guess_changes_the_default_rule_and_start() {

@@ -4,10 +4,10 @@ use std::fs::{self, File, OpenOptions};
 use std::path::{self, Path, PathBuf};
 use std::{fmt, io};
 
-use super::manifest::holds_unfinished_run;
-use super::output::{Output, folder_of};
-use super::process::{named, usage};
-use super::text::harmless;
+use crate::manifest::holds_unfinished_run;
+use crate::output::{Output, folder_of};
+use crate::process::{named, usage};
+use crate::text::harmless;
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -147,8 +147,8 @@ mod tests {
     use std::io::Write;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    use super::super::Usage;
     use super::*;
+    use crate::Usage;
 
     fn staged(path: &Path, text: &str) -> Output {
         let mut output = Destination::check(path, &[]).unwrap().stage().unwrap();

@@ -1,4 +1,6 @@
-//! What the three commands share. Not part of the stable interface.
+//! What the three commands share. It is no public API, and may change in any release.
+
+#![doc(hidden)]
 
 pub mod boards;
 mod count;

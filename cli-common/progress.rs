@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::text::{color_allowed, grouped, is_dumb_terminal};
+use crate::text::{color_allowed, grouped, is_dumb_terminal};
 
 const REDRAWS_A_SECOND: u8 = 10;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::output;
+use crate::output;
 
 /// How long a command may take to stop by itself. One that waits on a silent pipe never would.
 const GRACE: Duration = Duration::from_secs(3);
@@ -77,7 +77,7 @@ fn hangup() -> Option<i32> {
 }
 
 /// Makes a write past `ulimit -f` fail like one to a full disk, where it would kill the process.
-pub(super) fn survive_file_size_limit() {
+pub(crate) fn survive_file_size_limit() {
     // If this fails the default stands, which is no reason to refuse the run.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());

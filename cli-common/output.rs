@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-use super::manifest;
-use super::process::named;
+use crate::manifest;
+use crate::process::named;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -23,12 +23,12 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn direct(sink: impl Write + Send + 'static, name: &str) -> Self {
+    pub(crate) fn direct(sink: impl Write + Send + 'static, name: &str) -> Self {
         let writer = BufWriter::with_capacity(BUFFER_BYTES, Box::new(sink) as _);
         Self { writer, name: name.to_owned(), draft: None }
     }
 
-    pub(super) fn staged(target: &Path, name: &str) -> io::Result<Self> {
+    pub(crate) fn staged(target: &Path, name: &str) -> io::Result<Self> {
         let draft = Draft::create(target)?;
         let output = Self::direct(draft.file.try_clone()?, name);
         Ok(Self { draft: Some(draft), ..output })
@@ -103,12 +103,12 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Removes every unfinished file, just before the process is ended.
-pub(super) fn discard_staged() {
+pub(crate) fn discard_staged() {
     for draft in drafts().drain(..) {
         let _ = fs::remove_file(draft);
     }
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -4,7 +4,7 @@ use clap::{Command, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::process::{print, usage};
+use crate::process::{print, usage};
 
 /// Subcommands to `#[command(flatten)]` into a command's own.
 #[derive(Clone, Debug, Subcommand)]

@@ -14,12 +14,12 @@ pub fn manifest_path(csv: &Path) -> PathBuf {
     csv.with_added_extension("run")
 }
 
-pub(super) fn holds_unfinished_run(csv: &Path) -> bool {
+pub(crate) fn holds_unfinished_run(csv: &Path) -> bool {
     csv.exists() && head(csv).is_some_and(|head| head.contains(r#""finished":false"#))
 }
 
 /// Removes the manifest of a file that no longer holds its run.
-pub(super) fn discard(csv: &Path) {
+pub(crate) fn discard(csv: &Path) {
     if head(csv).is_some() {
         // One that stays only makes the next writer ask for `--force`.
         let _ = fs::remove_file(manifest_path(csv));

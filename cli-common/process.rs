@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use mines_engine::SimdPath;
 use mines_engine::format::WriteError;
 
-use super::signals::{self, Interrupted};
-use super::text::harmless;
+use crate::signals::{self, Interrupted};
+use crate::text::harmless;
 
 const FAILURE: u8 = 1;
 const BAD_OPTIONS: u8 = 2;
@@ -92,6 +92,6 @@ pub fn note(text: impl Display) {
 }
 
 /// The same kind of error, saying what could not be written.
-pub(super) fn named(error: &io::Error, name: impl Display) -> io::Error {
+pub(crate) fn named(error: &io::Error, name: impl Display) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }
