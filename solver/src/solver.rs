@@ -3,13 +3,13 @@
 use mines_engine::{Cell, Certain, Rules, Tile, View};
 
 use crate::count::Counter;
-use crate::endgame::{Effort, Region};
-use crate::guess::{Choice, Guesser, Style};
+use crate::endgame::{Limits, Region};
+use crate::guess::{Choice, Config, Guesser};
 use crate::position::{Position, check_view};
 use crate::{Advice, Contradiction, Odds, Reason};
 
 /// The reach of [`Solver::win_probability`]: a few seconds at worst.
-const SEARCH: Effort = Effort::exact(20_000.0, 600_000_000);
+const SEARCH: Limits = Limits::exact(20_000.0, 600_000_000);
 /// How often a position is tried exactly. Each failure may prove cells, which makes it smaller.
 const TRIES: usize = 2;
 
@@ -42,7 +42,7 @@ struct Reduced {
 }
 
 impl Reduced {
-    /// Takes out what the local rules prove, which splits the frontier into smaller parts.
+    /// Takes out what the local rules prove, which splits the frontier into smaller components.
     fn new(view: &View) -> Result<Self, Contradiction> {
         check_view(view)?;
         let mut reduced = Self { view: view.clone(), certain: Certain::none(view.dims()) };
@@ -134,11 +134,11 @@ impl Solver {
             self.counter.survey(&position, &position.clues)?;
             self.counter.weigh(&position)?;
         }
-        let style = Style::best();
-        let Some(choice) = self.guesser.choose(&position, &self.counter, &style) else { return Ok(None) };
+        let config = Config::best();
+        let Some(choice) = self.guesser.choose(&position, &self.counter, &config) else { return Ok(None) };
         let win_probability = match choice {
             Choice::Endgame(solution) => Some(solution.win),
-            Choice::Sealed(..) => self.search(&position, style.endgame),
+            Choice::Sealed(..) => self.search(&position, config.endgame),
             _ => None,
         };
         let cell = choice.cell();
@@ -163,13 +163,13 @@ impl Solver {
         Ok(self.search(&reduced.position()?, SEARCH))
     }
 
-    fn search(&mut self, position: &Position, effort: Effort) -> Option<f64> {
+    fn search(&mut self, position: &Position, limits: Limits) -> Option<f64> {
         let ln_layouts = self.counter.ln_layouts()?;
         if ln_layouts < libm::log(1.5) {
             return Some(1.0);
         }
-        let region = effort.reaches(ln_layouts).then(|| Region::whole(&self.counter.graph, position))?;
-        self.guesser.endgame.solve(&region, effort).map(|solution| solution.win)
+        let region = limits.reaches(ln_layouts).then(|| Region::whole(&self.counter.diagram, position))?;
+        self.guesser.endgame.solve(&region, limits).map(|solution| solution.win)
     }
 
     /// Leaves the counter weighed for the reduced position, and returns what that proved besides.

@@ -1,20 +1,20 @@
-//! Walks the frontier and builds its [`Graph`].
+//! Walks the frontier and builds its [`Diagram`].
 
 use mines_engine::{Cell, CellSet, Certain, Ring, vectorized};
 
-use super::graph::{Graph, Group, Patch};
-use super::layers::{FIELDS, Layers, Step};
+use super::diagram::{CellBox, Diagram, Patch};
+use super::layers::{FIELDS, Layers, Transition};
 use crate::Contradiction;
 use crate::position::Position;
 
-/// A number of which some cells are in the graph and some are not yet.
+/// A number of which some cells are in the diagram and some are not yet.
 #[derive(Clone, Copy, Default)]
 struct OpenClue {
     cell: Cell,
     cells_left: u32,
 }
 
-/// Why a part has no graph.
+/// Why a component has no diagram.
 enum Failure {
     OverBudget,
     Unsatisfiable,
@@ -32,11 +32,11 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    /// Builds the parts that hold one of `seeds`, and adds the cells that each settles by itself to
-    /// `certain`. Returns the cells of the parts that are over the budget.
+    /// Builds the components that hold one of `seeds`, and adds the cells that each settles by itself to
+    /// `certain`. Returns the cells of the components that are over the budget.
     pub fn survey(
         &mut self,
-        graph: &mut Graph,
+        diagram: &mut Diagram,
         position: &Position,
         seeds: &CellSet,
         certain: &mut Certain,
@@ -44,17 +44,17 @@ impl Builder {
         vectorized(
             #[inline(always)]
             || {
-                let too_hard = self.build(graph, position, seeds)?;
-                for group in &graph.groups {
-                    // A bit for each number of mines that the group can hold.
+                let too_hard = self.build(diagram, position, seeds)?;
+                for cell_box in &diagram.boxes {
+                    // A bit for each number of mines that the box can hold.
                     let mut possible = 0_u32;
-                    for (mines, &made) in graph.possible[group.choices()].iter().enumerate() {
+                    for (mines, &made) in diagram.possible[cell_box.choices()].iter().enumerate() {
                         possible |= u32::from(made) << mines;
                     }
                     if possible == 1 {
-                        certain.safe.extend(group.cells.cells());
-                    } else if possible == 1 << group.cells.len() {
-                        certain.mines.extend(group.cells.cells());
+                        certain.safe.extend(cell_box.cells.cells());
+                    } else if possible == 1 << cell_box.cells.len() {
+                        certain.mines.extend(cell_box.cells.cells());
                     }
                 }
                 Ok(too_hard)
@@ -65,11 +65,11 @@ impl Builder {
     #[inline(always)]
     fn build(
         &mut self,
-        graph: &mut Graph,
+        diagram: &mut Diagram,
         position: &Position,
         seeds: &CellSet,
     ) -> Result<Option<CellSet>, Contradiction> {
-        graph.clear();
+        diagram.clear();
         self.layers.clear();
         if self.field_of.len() < position.dims().area() {
             self.field_of.resize(position.dims().area(), 0);
@@ -80,14 +80,14 @@ impl Builder {
             if waiting.ring(seed).is_empty() {
                 continue;
             }
-            let Err(failure) = self.build_part(graph, position, &mut waiting, seed) else { continue };
-            self.layers.abandon_part(graph);
+            let Err(failure) = self.build_component(diagram, position, &mut waiting, seed) else { continue };
+            self.layers.abandon_component(diagram);
             self.close_all(position);
             match failure {
                 Failure::Unsatisfiable => return Err(Contradiction::Numbers { near: seed }),
                 Failure::OverBudget => {
                     let too_hard = too_hard.get_or_insert_with(|| CellSet::empty(position.dims()));
-                    add_part(position, seed, too_hard, &mut waiting);
+                    add_component(position, seed, too_hard, &mut waiting);
                 }
             }
         }
@@ -95,17 +95,17 @@ impl Builder {
     }
 
     #[inline(always)]
-    fn build_part(
+    fn build_component(
         &mut self,
-        graph: &mut Graph,
+        diagram: &mut Diagram,
         position: &Position,
         waiting: &mut CellSet,
         seed: Cell,
     ) -> Result<(), Failure> {
-        self.layers.begin_part(graph);
+        self.layers.begin_component(diagram);
         let mut clue = seed;
         loop {
-            self.finish_clue(graph, position, waiting, clue)?;
+            self.finish_clue(diagram, position, waiting, clue)?;
             // Finishing the nearly finished first keeps few numbers open, and so the layers narrow.
             let (mut fields, mut best) = (self.in_use, u32::MAX);
             while fields != 0 {
@@ -114,17 +114,17 @@ impl Builder {
                 fields &= fields - 1;
             }
             if self.in_use == 0 {
-                return if self.layers.end_part(graph) { Ok(()) } else { Err(Failure::OverBudget) };
+                return if self.layers.end_component(diagram) { Ok(()) } else { Err(Failure::OverBudget) };
             }
             clue = self.open[best as usize % FIELDS].cell;
         }
     }
 
-    /// Adds a layer for each group among the clue's waiting cells.
+    /// Adds a layer for each box among the clue's waiting cells.
     #[inline(always)]
     fn finish_clue(
         &mut self,
-        graph: &mut Graph,
+        diagram: &mut Diagram,
         position: &Position,
         waiting: &mut CellSet,
         clue: Cell,
@@ -145,8 +145,12 @@ impl Builder {
             members &= !alike;
             let cells = Patch { centre: clue, ring: Ring::from_bits(alike) };
             let step = self.account(position, first, cells.len() as u32)?;
-            graph.groups.push(Group { cells, first_choice: graph.possible.len(), part: graph.parts.len() });
-            match self.layers.add(graph, &step) {
+            diagram.boxes.push(CellBox {
+                cells,
+                first_choice: diagram.possible.len(),
+                component: diagram.components.len(),
+            });
+            match self.layers.add(diagram, &step) {
                 None => return Err(Failure::OverBudget),
                 Some(0) => return Err(Failure::Unsatisfiable),
                 Some(_) => {}
@@ -155,10 +159,10 @@ impl Builder {
         Ok(())
     }
 
-    /// Books a group of `size` cells, `cell` among them, against the clues that see it.
+    /// Books a box of `size` cells, `cell` among them, against the clues that see it.
     #[inline(always)]
-    fn account(&mut self, position: &Position, cell: Cell, size: u32) -> Result<Step, Failure> {
-        let (mut step, mut finished) = (Step::new(size), 0);
+    fn account(&mut self, position: &Position, cell: Cell, size: u32) -> Result<Transition, Failure> {
+        let (mut step, mut finished) = (Transition::new(size), 0);
         for clue in position.clues.ring(cell).cells(cell) {
             let entry = &mut self.field_of[position.dims().index(clue)];
             if *entry == 0 {
@@ -189,8 +193,8 @@ impl Builder {
     }
 }
 
-/// Moves all cells of the seed's part from `waiting` to `cells`.
-fn add_part(position: &Position, seed: Cell, cells: &mut CellSet, waiting: &mut CellSet) {
+/// Moves all cells of the seed's component from `waiting` to `cells`.
+fn add_component(position: &Position, seed: Cell, cells: &mut CellSet, waiting: &mut CellSet) {
     let mut clues = vec![seed];
     while let Some(clue) = clues.pop() {
         for cell in position.unknown.ring(clue).cells(clue) {

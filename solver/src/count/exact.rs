@@ -1,17 +1,17 @@
-//! Exact chances from a complete graph, with the board's mine count.
+//! Exact chances from a complete diagram, with the board's mine count.
 
 use mines_engine::Certain;
 
 use super::Chances;
 use super::binomial::{choose, ln_choose};
-use super::graph::Graph;
-use super::tally::{Tally, dot};
+use super::diagram::Diagram;
+use super::passes::{ForwardBackward, dot};
 use super::weight::Scalar;
 use crate::Contradiction;
 use crate::position::Position;
 
 pub(crate) struct Exact<S> {
-    pub tally: Tally<S>,
+    pub passes: ForwardBackward<S>,
     choices: Vec<S>,
     /// The ways to fill the interior, as a multiple of the first entry that is not zero.
     pub interior: Vec<S>,
@@ -24,7 +24,7 @@ pub(crate) struct Exact<S> {
 impl<S: Scalar> Default for Exact<S> {
     fn default() -> Self {
         Self {
-            tally: Tally::default(),
+            passes: ForwardBackward::default(),
             choices: vec![],
             interior: vec![],
             total: S::ZERO,
@@ -39,11 +39,11 @@ impl<S: Scalar> Exact<S> {
     #[inline(always)]
     pub fn solve(
         &mut self,
-        graph: &Graph,
+        diagram: &Diagram,
         position: &Position,
         chances: &mut Chances,
     ) -> Result<Certain, Contradiction> {
-        let (cells, (least, most)) = (position.interior.len(), graph.mine_range());
+        let (cells, (least, most)) = (position.interior.len(), diagram.mine_range());
         let (mines, flags) = (position.view.mines(), position.view.mines() - position.mines);
         let spare = position
             .mines
@@ -54,16 +54,16 @@ impl<S: Scalar> Exact<S> {
         }
         self.weigh_interior(cells, spare, most - least + 1);
         self.choices.clear();
-        for group in &graph.groups {
-            let size = group.cells.len();
+        for cell_box in &diagram.boxes {
+            let size = cell_box.cells.len();
             self.choices.extend((0..size + 1).map(|mines| S::new(choose(size, mines))));
         }
-        self.total = self.tally.weigh(graph, &self.choices, &self.interior);
+        self.total = self.passes.weigh(diagram, &self.choices, &self.interior);
         if self.total == S::ZERO {
             return Err(Contradiction::MineCount { mines });
         }
         let mut certain = Certain::none(position.dims());
-        self.read_groups(graph, chances, &mut certain);
+        self.read_boxes(diagram, chances, &mut certain);
         self.read_interior(position, spare, chances, &mut certain);
         Ok(certain)
     }
@@ -88,28 +88,28 @@ impl<S: Scalar> Exact<S> {
     }
 
     #[inline(always)]
-    fn read_groups(&self, graph: &Graph, chances: &mut Chances, certain: &mut Certain) {
+    fn read_boxes(&self, diagram: &Diagram, chances: &mut Chances, certain: &mut Certain) {
         chances.frontier.clear();
-        for group in &graph.groups {
-            let (size, flow) = (group.cells.len(), &self.tally.flow[group.choices()]);
-            // With one cell fixed, the others of the group share the rest of its mines.
+        for cell_box in &diagram.boxes {
+            let (size, marginal) = (cell_box.cells.len(), &self.passes.marginal[cell_box.choices()]);
+            // With one cell fixed, the others of the box share the rest of its mines.
             let (mut mined, mut clear) = (S::ZERO, S::ZERO);
             for others in 0..size {
                 let ways = S::new(choose(size - 1, others));
-                (mined, clear) = (mined + ways * flow[others + 1], clear + ways * flow[others]);
+                (mined, clear) = (mined + ways * marginal[others + 1], clear + ways * marginal[others]);
             }
             if mined == S::ZERO {
-                certain.safe.extend(group.cells.cells());
+                certain.safe.extend(cell_box.cells.cells());
             } else if clear == S::ZERO {
-                certain.mines.extend(group.cells.cells());
+                certain.mines.extend(cell_box.cells.cells());
             }
-            chances.frontier.push((group.cells, mined.over(mined + clear)));
+            chances.frontier.push((cell_box.cells, mined.over(mined + clear)));
         }
     }
 
     #[inline(always)]
     fn read_interior(&self, position: &Position, spare: usize, chances: &mut Chances, certain: &mut Certain) {
-        let (cells, frontier) = (self.interior_cells, self.tally.frontier());
+        let (cells, frontier) = (self.interior_cells, self.passes.frontier());
         debug_assert!((dot(frontier, &self.interior).over(self.total) - 1.0).abs() < 1e-6);
         let (mut mined, mut clear) = (S::ZERO, S::ZERO);
         for (extra, (&frontier, &interior)) in frontier.iter().zip(&self.interior).enumerate() {

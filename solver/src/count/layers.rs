@@ -1,6 +1,6 @@
-//! Grows a part's graph layer by layer, merging equal states.
+//! Grows a component's diagram layer by layer, merging equal states.
 
-use super::graph::{Edge, Graph, Node, Part};
+use super::diagram::{Component, Diagram, Edge, Node};
 
 /// What each open number still needs, in fields of four bits. The top bit of each stays clear, so
 /// that all fields can be compared in one subtraction.
@@ -10,13 +10,13 @@ type State = u128;
 pub(super) const FIELDS: usize = 32;
 const TOP_BITS: State = State::MAX / 15 * 8;
 
-/// The work budget. Beyond it a part is estimated; it keeps a count within about 150 MB.
-const MAX_EDGES_IN_PART: usize = 1 << 20;
+/// The work budget. Beyond it a component is estimated; it keeps a count within about 150 MB.
+const MAX_EDGES_IN_COMPONENT: usize = 1 << 20;
 const MAX_EDGES: usize = 3 << 20;
 const MAX_SLOTS: usize = 4 << 20;
 
-/// What one group does to a state.
-pub(super) struct Step {
+/// What one box does to a state.
+pub(super) struct Transition {
     size: u32,
     /// The needs of the numbers that open here.
     opened: State,
@@ -26,7 +26,7 @@ pub(super) struct Step {
     limits: State,
 }
 
-impl Step {
+impl Transition {
     #[inline(always)]
     pub fn new(size: u32) -> Self {
         Self { size, opened: 0, per_mine: 0, limits: State::MAX }
@@ -56,14 +56,14 @@ pub(super) struct Layers {
     /// The id of the first node in `states`.
     first_node: usize,
     start: Sizes,
-    /// Edges built since `clear`, those of abandoned parts included.
+    /// Edges built since `clear`, those of abandoned components included.
     work: usize,
 }
 
-/// How long the graph's lists were when the current part began.
+/// How long the diagram's lists were when the current component began.
 #[derive(Clone, Copy, Default)]
 struct Sizes {
-    groups: usize,
+    boxes: usize,
     nodes: usize,
     edges: usize,
     choices: usize,
@@ -76,9 +76,9 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub fn begin_part(&mut self, graph: &Graph) {
-        let (groups, nodes, edges) = (graph.groups.len(), graph.nodes.len(), graph.edges.len());
-        self.start = Sizes { groups, nodes, edges, choices: graph.possible.len() };
+    pub fn begin_component(&mut self, diagram: &Diagram) {
+        let (boxes, nodes, edges) = (diagram.boxes.len(), diagram.nodes.len(), diagram.edges.len());
+        self.start = Sizes { boxes, nodes, edges, choices: diagram.possible.len() };
         self.first_node = nodes;
         self.states.clear();
         self.states.push(0);
@@ -86,9 +86,11 @@ impl Layers {
 
     /// Adds one layer and tells how many nodes it has; `None` when over the budget.
     #[inline(always)]
-    pub fn add(&mut self, graph: &mut Graph, step: &Step) -> Option<usize> {
+    pub fn add(&mut self, diagram: &mut Diagram, step: &Transition) -> Option<usize> {
         let most = self.states.len() * (step.size as usize + 1);
-        if graph.edges.len() - self.start.edges + most > MAX_EDGES_IN_PART || self.work + most > MAX_EDGES {
+        if diagram.edges.len() - self.start.edges + most > MAX_EDGES_IN_COMPONENT
+            || self.work + most > MAX_EDGES
+        {
             return None;
         }
         let table_bits = (4 * most).ilog2().max(9);
@@ -97,8 +99,8 @@ impl Layers {
         }
         self.next.clear();
         let (first_choice, first_next) =
-            (graph.possible.len() as u32, (self.first_node + self.states.len()) as u32);
-        let edges_before = graph.edges.len();
+            (diagram.possible.len() as u32, (self.first_node + self.states.len()) as u32);
+        let edges_before = diagram.edges.len();
         for (from, &state) in (self.first_node as u32..).zip(&self.states) {
             let mut guarded = state | step.opened | TOP_BITS;
             for mines in 0..step.size + 1 {
@@ -111,7 +113,7 @@ impl Layers {
                         *entry = self.next.len() as u32;
                         self.next.push(state);
                     }
-                    graph.edges.push(Edge {
+                    diagram.edges.push(Edge {
                         from,
                         to: first_next + *entry,
                         choice: first_choice + mines,
@@ -121,30 +123,30 @@ impl Layers {
                 guarded = guarded.wrapping_sub(step.per_mine);
             }
         }
-        self.work += graph.edges.len() - edges_before;
-        graph.possible.extend([false; 9]);
-        graph.possible.truncate((first_choice + step.size + 1) as usize);
+        self.work += diagram.edges.len() - edges_before;
+        diagram.possible.extend([false; 9]);
+        diagram.possible.truncate((first_choice + step.size + 1) as usize);
         self.first_node = first_next as usize;
         std::mem::swap(&mut self.states, &mut self.next);
         Some(self.states.len())
     }
 
-    /// Drops dead ends, gives the nodes their slots and records the part, unless it is over the budget.
+    /// Drops dead ends, gives the nodes their slots and records the component, unless it is over the budget.
     #[inline(always)]
-    pub fn end_part(&mut self, graph: &mut Graph) -> bool {
+    pub fn end_component(&mut self, diagram: &mut Diagram) -> bool {
         const NO_PATH: u32 = u32::MAX / 2;
         let (start, sink) = (self.start, self.first_node);
         // Until the slots are dealt, `span` holds the end of a node's range of mines, or zero.
-        graph.nodes.resize(sink + 1, Node { least: NO_PATH, span: 0, first_slot: 0 });
-        graph.nodes[sink] = Node { least: 0, span: 1, first_slot: 0 };
-        for edge in graph.edges[start.edges..].iter().rev() {
-            let to = graph.nodes[edge.to as usize];
-            let from = &mut graph.nodes[edge.from as usize];
+        diagram.nodes.resize(sink + 1, Node { least: NO_PATH, span: 0, first_slot: 0 });
+        diagram.nodes[sink] = Node { least: 0, span: 1, first_slot: 0 };
+        for edge in diagram.edges[start.edges..].iter().rev() {
+            let to = diagram.nodes[edge.to as usize];
+            let from = &mut diagram.nodes[edge.from as usize];
             from.least = from.least.min(to.least + edge.mines);
             from.span = from.span.max(if to.span > 0 { to.span + edge.mines } else { 0 });
         }
-        let mut slots = graph.slots;
-        for node in &mut graph.nodes[start.nodes..] {
+        let mut slots = diagram.slots;
+        for node in &mut diagram.nodes[start.nodes..] {
             node.span = node.span.saturating_sub(node.least);
             node.first_slot = slots as u32;
             slots += node.span as usize;
@@ -153,20 +155,20 @@ impl Layers {
             return false;
         }
         let mut kept = start.edges;
-        for at in start.edges..graph.edges.len() {
-            let edge = graph.edges[at];
-            let alive = graph.nodes[edge.to as usize].span > 0;
-            graph.possible[edge.choice as usize] |= alive;
-            graph.edges[kept] = edge;
+        for at in start.edges..diagram.edges.len() {
+            let edge = diagram.edges[at];
+            let alive = diagram.nodes[edge.to as usize].span > 0;
+            diagram.possible[edge.choice as usize] |= alive;
+            diagram.edges[kept] = edge;
             kept += usize::from(alive);
         }
-        graph.edges.truncate(kept);
-        graph.slots = slots;
-        let groups = start.groups..graph.groups.len();
-        let cells = graph.possible.len() - start.choices - groups.len();
-        let source = graph.nodes[start.nodes];
-        graph.parts.push(Part {
-            groups,
+        diagram.edges.truncate(kept);
+        diagram.slots = slots;
+        let boxes = start.boxes..diagram.boxes.len();
+        let cells = diagram.possible.len() - start.choices - boxes.len();
+        let source = diagram.nodes[start.nodes];
+        diagram.components.push(Component {
+            boxes,
             nodes: start.nodes..sink + 1,
             edges: start.edges..kept,
             source,
@@ -175,10 +177,10 @@ impl Layers {
         true
     }
 
-    pub fn abandon_part(&mut self, graph: &mut Graph) {
-        graph.groups.truncate(self.start.groups);
-        graph.nodes.truncate(self.start.nodes);
-        graph.edges.truncate(self.start.edges);
-        graph.possible.truncate(self.start.choices);
+    pub fn abandon_component(&mut self, diagram: &mut Diagram) {
+        diagram.boxes.truncate(self.start.boxes);
+        diagram.nodes.truncate(self.start.nodes);
+        diagram.edges.truncate(self.start.edges);
+        diagram.possible.truncate(self.start.choices);
     }
 }

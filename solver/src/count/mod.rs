@@ -2,33 +2,33 @@
 
 mod binomial;
 mod build;
+mod diagram;
 mod estimate;
 mod exact;
-mod graph;
 mod layers;
-mod tally;
+mod passes;
 mod weight;
 mod windows;
 
 pub(crate) use binomial::{MAX_CHOOSE, choose};
 use build::Builder;
+pub(crate) use diagram::{Component, Diagram, Edge, Node, Patch};
 pub(crate) use exact::Exact;
-pub(crate) use graph::{Edge, Graph, Node, Part, Patch};
 use mines_engine::{Cell, CellSet, Certain, vectorized};
-pub(crate) use tally::Tally;
+pub(crate) use passes::ForwardBackward;
 pub(crate) use weight::Weight;
 use weight::{Scalar, Wide};
 
 use crate::Contradiction;
 use crate::position::Position;
 
-/// The budget for joining parts by their mine counts: a few thousand parts, in 64 MB.
+/// The budget for joining components by their mine counts: a few thousand components, in 64 MB.
 const MAX_JOIN: usize = 4 << 20;
 
 /// The chance of a mine in each unknown cell.
 #[derive(Default)]
 pub(crate) struct Chances {
-    /// When exact, one entry for each group of the graph.
+    /// When exact, one entry for each box of the diagram.
     pub frontier: Vec<(Patch, f64)>,
     /// `None` if there is no interior.
     pub interior: Option<f64>,
@@ -54,7 +54,7 @@ enum Method {
 /// The counting engine, with all the memory that it reuses.
 #[derive(Default)]
 pub(crate) struct Counter {
-    pub graph: Graph,
+    pub diagram: Diagram,
     pub chances: Chances,
     builder: Builder,
     float: Exact<f64>,
@@ -68,7 +68,7 @@ impl Counter {
     /// Looks for certain cells by the cheapest means first. If it finds none, the position has
     /// been weighed as by [`Counter::weigh`].
     pub fn prove(&mut self, position: &Position) -> Result<Certain, Contradiction> {
-        /// Below this many cells, counting every part costs less than finding those that changed.
+        /// Below this many cells, counting every component costs less than finding those that changed.
         const LARGE: usize = 1024;
         if position.dims().area() >= LARGE {
             let last = self.last_unknown.replace(position.unknown.clone());
@@ -86,10 +86,10 @@ impl Counter {
         if certain.is_empty() { self.weigh(position) } else { Ok(certain) }
     }
 
-    /// Builds the parts around `seeds`, and returns what they prove without the mine count.
+    /// Builds the components around `seeds`, and returns what they prove without the mine count.
     pub fn survey(&mut self, position: &Position, seeds: &CellSet) -> Result<Certain, Contradiction> {
         let mut certain = Certain::none(position.dims());
-        let too_hard = self.builder.survey(&mut self.graph, position, seeds, &mut certain)?;
+        let too_hard = self.builder.survey(&mut self.diagram, position, seeds, &mut certain)?;
         self.method = if too_hard.is_some() { Method::Estimate } else { Method::Float };
         if let Some(cells) = too_hard {
             windows::prove(&mut self.builder, position, &cells, &mut certain)?;
@@ -100,23 +100,23 @@ impl Counter {
     /// After a survey of all clues: fills in the chances and returns what the mine count proves,
     /// which is every certain cell if the result is exact.
     pub fn weigh(&mut self, position: &Position) -> Result<Certain, Contradiction> {
-        let Self { graph, chances, float, .. } = self;
+        let Self { diagram, chances, float, .. } = self;
         if self.method == Method::Float {
             let solved = vectorized(
                 #[inline(always)]
                 || {
-                    fits_float(graph, position).then(
+                    fits_float(diagram, position).then(
                         #[inline(always)]
-                        || float.solve(graph, position, chances),
+                        || float.solve(diagram, position, chances),
                     )
                 },
             );
             if let Some(result) = solved {
                 return result;
             }
-            if can_join(graph) {
+            if can_join(diagram) {
                 self.method = Method::Wide;
-                return self.wide.solve(graph, position, chances);
+                return self.wide.solve(diagram, position, chances);
             }
         }
         self.estimate(position)
@@ -133,9 +133,9 @@ impl Counter {
         self.method != Method::Estimate
     }
 
-    /// Whether the surveyed parts are few enough to be joined exactly.
+    /// Whether the surveyed components are few enough to be joined exactly.
     pub fn can_join(&self) -> bool {
-        can_join(&self.graph)
+        can_join(&self.diagram)
     }
 
     /// The natural logarithm of the number of layouts, if it is known.
@@ -147,10 +147,13 @@ impl Counter {
         }
     }
 
-    /// The number of layouts of a part, with its fewest mines, in an exactly weighed position.
-    pub fn layouts_of(&self, part: &Part) -> f64 {
-        let slot = part.source.first_slot as usize;
-        self.sums().map_or_else(|| self.wide.tally.ahead[slot].over(Wide::ONE), |sums| sums.tally.ahead[slot])
+    /// The number of layouts of a component, with its fewest mines, in an exactly weighed position.
+    pub fn layouts_of(&self, component: &Component) -> f64 {
+        let slot = component.source.first_slot as usize;
+        self.sums().map_or_else(
+            || self.wide.passes.backward[slot].over(Wide::ONE),
+            |sums| sums.passes.backward[slot],
+        )
     }
 
     /// The sums behind the chances, where plain floats could hold them.
@@ -159,15 +162,15 @@ impl Counter {
     }
 }
 
-fn can_join(graph: &Graph) -> bool {
-    Tally::<Wide>::join_size(graph) <= MAX_JOIN
+fn can_join(diagram: &Diagram) -> bool {
+    ForwardBackward::<Wide>::join_size(diagram) <= MAX_JOIN
 }
 
 /// Whether no weight can leave the range of an `f64`. Each frontier cell at most doubles one, and
 /// each mine that moves to the interior changes it by at most the interior's size.
 #[inline(always)]
-fn fits_float(graph: &Graph, position: &Position) -> bool {
-    let (least, most) = graph.mine_range();
-    let cells = graph.possible.len() - graph.groups.len();
+fn fits_float(diagram: &Diagram, position: &Position) -> bool {
+    let (least, most) = diagram.mine_range();
+    let cells = diagram.possible.len() - diagram.boxes.len();
     cells + (most - least + 1) * ((position.interior.len() + 1).ilog2() as usize + 1) < 1000
 }

@@ -1,4 +1,4 @@
-//! Proofs in parts that are too large to count.
+//! Proofs in components that are too large to count.
 //!
 //! Leaving numbers out only allows more layouts, so whatever a small window's numbers prove by
 //! themselves is true of the whole board.
@@ -6,7 +6,7 @@
 use mines_engine::{Cell, CellSet, Certain, Dims, Spec, Tile, View};
 
 use super::build::Builder;
-use super::graph::Graph;
+use super::diagram::Diagram;
 use crate::Contradiction;
 use crate::position::Position;
 
@@ -24,7 +24,7 @@ pub(super) fn prove(
     cells: &CellSet,
     certain: &mut Certain,
 ) -> Result<(), Contradiction> {
-    let (dims, mut graph, mut work) = (position.dims(), Graph::default(), 0);
+    let (dims, mut diagram, mut work) = (position.dims(), Diagram::default(), 0);
     let clues = cells.grown() & &position.clues;
     let origins = (0..dims.height())
         .step_by(STEP)
@@ -37,11 +37,11 @@ pub(super) fn prove(
         let window = Position::with_unknown(&view, unknown)?;
         let mut found = Certain::none(view.dims());
         builder
-            .survey(&mut graph, &window, &window.clues, &mut found)
+            .survey(&mut diagram, &window, &window.clues, &mut found)
             .map_err(|_| Contradiction::Numbers { near: origin })?;
         certain.safe.extend(found.safe.iter().map(on_board));
         certain.mines.extend(found.mines.iter().map(on_board));
-        work += graph.nodes.len() + graph.edges.len();
+        work += diagram.nodes.len() + diagram.edges.len();
         if work > MAX_WORK {
             break;
         }

@@ -36,15 +36,15 @@ impl Mines {
     }
 }
 
-/// Cells that are decided together: a group of the graph, or a free cell.
+/// Cells that are decided together: a box of the diagram, or a free cell.
 struct Stage {
     first_cell: usize,
     size: usize,
-    /// The group's edges, sorted by origin. Empty for a free cell.
+    /// The box's edges, sorted by origin. Empty for a free cell.
     edges: std::ops::Range<usize>,
-    /// The node to start from, if a part begins here.
+    /// The node to start from, if a component begins here.
     source: Option<u32>,
-    /// What the parts and free cells after this one's can take.
+    /// What the components and free cells after this one's can take.
     later: Mines,
 }
 
@@ -102,9 +102,13 @@ impl<const CELLS: usize> Layouts<CELLS> {
                 extend(1, 0, Mines::default());
             }
             for edge in
-                leaving(&region.graph.edges[stage.edges.clone()], stage.source.unwrap_or(partial.node))
+                leaving(&region.diagram.edges[stage.edges.clone()], stage.source.unwrap_or(partial.node))
             {
-                extend(edge.mines as usize, edge.to, Mines::ahead_of(&region.graph.nodes[edge.to as usize]));
+                extend(
+                    edge.mines as usize,
+                    edge.to,
+                    Mines::ahead_of(&region.diagram.nodes[edge.to as usize]),
+                );
             }
         }
     }
@@ -112,20 +116,21 @@ impl<const CELLS: usize> Layouts<CELLS> {
     fn plan(&mut self, region: &Region) {
         self.cells.clear();
         self.stages.clear();
-        let parts = || region.parts.iter().map(|part| Mines::ahead_of(&part.source));
+        let components = || region.components.iter().map(|component| Mines::ahead_of(&component.source));
         let mut later = Mines {
-            least: parts().map(|mines| mines.least).sum(),
-            most: parts().map(|mines| mines.most).sum::<usize>() + region.free.len(),
+            least: components().map(|mines| mines.least).sum(),
+            most: components().map(|mines| mines.most).sum::<usize>() + region.free.len(),
         };
-        for (part, mines) in region.parts.iter().zip(parts()) {
+        for (component, mines) in region.components.iter().zip(components()) {
             later = Mines { least: later.least - mines.least, most: later.most - mines.most };
-            let (mut start, mut source) = (part.edges.start, Some(part.nodes.start as u32));
-            for group in &region.graph.groups[part.groups.clone()] {
-                let rest = &region.graph.edges[start..part.edges.end];
-                let end = start + rest.partition_point(|edge| (edge.choice as usize) < group.choices().end);
-                let (first_cell, size) = (self.cells.len(), group.cells.len());
+            let (mut start, mut source) = (component.edges.start, Some(component.nodes.start as u32));
+            for cell_box in &region.diagram.boxes[component.boxes.clone()] {
+                let rest = &region.diagram.edges[start..component.edges.end];
+                let end =
+                    start + rest.partition_point(|edge| (edge.choice as usize) < cell_box.choices().end);
+                let (first_cell, size) = (self.cells.len(), cell_box.cells.len());
                 self.stages.push(Stage { first_cell, size, edges: start..end, source: source.take(), later });
-                self.cells.extend(group.cells.cells());
+                self.cells.extend(cell_box.cells.cells());
                 start = end;
             }
         }

@@ -7,7 +7,7 @@ use layouts::Layouts;
 use mines_engine::{Cell, CellSet};
 use search::Search;
 
-use crate::count::{Graph, Part};
+use crate::count::{Component, Diagram};
 use crate::position::Position;
 
 /// The most cells that a region may have.
@@ -15,7 +15,7 @@ const MAX_CELLS: usize = 256;
 
 /// How much a search takes on.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct Limits {
     /// The most layouts.
     pub layouts: f64,
     /// How many of the safest guesses are tried after the first move, which tries all.
@@ -24,7 +24,7 @@ pub struct Effort {
     pub budget: usize,
 }
 
-impl Effort {
+impl Limits {
     /// A search that finds the optimum.
     pub const fn exact(layouts: f64, budget: usize) -> Self {
         Self { layouts, replies: usize::MAX, budget }
@@ -45,8 +45,8 @@ pub(crate) struct Solution {
 
 /// Cells to be cleared, with all that bears on them.
 pub(crate) struct Region<'a> {
-    graph: &'a Graph,
-    parts: &'a [Part],
+    diagram: &'a Diagram,
+    components: &'a [Component],
     /// Cells that no number constrains.
     free: Vec<Cell>,
     /// Covered cells that are known to be safe, and whose numbers are still to come.
@@ -56,25 +56,27 @@ pub(crate) struct Region<'a> {
 
 impl<'a> Region<'a> {
     /// All that is left of the game.
-    pub fn whole(graph: &'a Graph, position: &Position) -> Self {
+    pub fn whole(diagram: &'a Diagram, position: &Position) -> Self {
         let safe: CellSet = (position.view.unknown() - &position.unknown) & &position.unknown.grown();
         let (free, safe) = (position.interior.iter().collect(), safe.iter().collect());
-        Self { graph, parts: &graph.parts, free, safe, mines: position.mines }
+        Self { diagram, components: &diagram.components, free, safe, mines: position.mines }
     }
 
-    /// One part with a fixed number of mines.
-    pub fn sealed(graph: &'a Graph, part: &'a Part) -> Self {
+    /// One component with a fixed number of mines.
+    pub fn sealed(diagram: &'a Diagram, component: &'a Component) -> Self {
         Self {
-            graph,
-            parts: std::slice::from_ref(part),
+            diagram,
+            components: std::slice::from_ref(component),
             free: vec![],
             safe: vec![],
-            mines: part.source.least as usize,
+            mines: component.source.least as usize,
         }
     }
 
     fn len(&self) -> usize {
-        self.parts.iter().map(|part| part.cells).sum::<usize>() + self.free.len() + self.safe.len()
+        self.components.iter().map(|component| component.cells).sum::<usize>()
+            + self.free.len()
+            + self.safe.len()
     }
 }
 
@@ -87,15 +89,15 @@ pub(crate) struct Endgame {
 }
 
 impl Endgame {
-    /// Solves a region that the effort reaches.
-    pub fn solve(&mut self, region: &Region, effort: Effort) -> Option<Solution> {
+    /// Solves a region that the limits reach.
+    pub fn solve(&mut self, region: &Region, limits: Limits) -> Option<Solution> {
         match region.len() {
-            0..=64 => solve(&mut self.narrow, &mut self.search, region, effort),
+            0..=64 => solve(&mut self.narrow, &mut self.search, region, limits),
             65..=MAX_CELLS => solve(
                 &mut self.wide,
                 &mut self.search,
                 region,
-                Effort { budget: effort.budget / 2, ..effort },
+                Limits { budget: limits.budget / 2, ..limits },
             ),
             _ => None,
         }
@@ -106,9 +108,9 @@ fn solve<const CELLS: usize>(
     layouts: &mut Layouts<CELLS>,
     search: &mut Search,
     region: &Region,
-    effort: Effort,
+    limits: Limits,
 ) -> Option<Solution> {
     layouts.list(region);
-    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), effort)?;
+    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), limits)?;
     Some(Solution { cell: layouts.cells[cell], win: wins as f64 / layouts.rows.len() as f64 })
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use mines_engine::{Rng, Stream, vectorized};
 use rustc_hash::FxHashMap;
 
-use super::Effort;
+use super::Limits;
 use super::layouts::{Layout, MINE};
 
 /// The outcome of opening a mine; the others are the numbers.
@@ -88,7 +88,7 @@ pub(super) struct Search {
     sets: Vec<u16>,
     moves: Vec<Move>,
     /// By the sum of a set's keys. Two sets share one with a chance of 2^-64, which is ignored.
-    memo: FxHashMap<u64, Bound>,
+    table: FxHashMap<u64, Bound>,
     /// A random word for each layout.
     keys: Vec<u64>,
     replies: usize,
@@ -101,9 +101,9 @@ impl Search {
         &mut self,
         rows: &[Layout<CELLS>],
         cells: usize,
-        effort: Effort,
+        limits: Limits,
     ) -> Option<(usize, usize)> {
-        self.begin(rows.len(), effort)?;
+        self.begin(rows.len(), limits)?;
         let (wins, cell) = self.best_move(rows, 0..rows.len(), 0);
         // Where nothing tells the layouts apart, any cell that can be safe will do.
         let losses = |&cell: &usize| rows.iter().filter(|row| row.0[cell] >= MINE).count();
@@ -111,24 +111,24 @@ impl Search {
         (self.work_left > 0).then_some((cell, wins))
     }
 
-    fn begin(&mut self, layouts: usize, effort: Effort) -> Option<()> {
+    fn begin(&mut self, layouts: usize, limits: Limits) -> Option<()> {
         self.sets.clear();
         self.sets.extend(0..u16::try_from(layouts).ok()?);
         if self.keys.len() < layouts {
             let mut rng = Rng::new(0, 0, Stream::Guesses);
             self.keys = std::iter::repeat_with(|| rng.next_u64()).take(layouts.next_power_of_two()).collect();
         }
-        self.memo.clear();
+        self.table.clear();
         // Clearing costs as much as the largest search so far, unless the room is given back.
-        self.memo.shrink_to(1 << 10);
-        self.memo.reserve(layouts);
-        (self.replies, self.work_left) = (effort.replies, effort.budget);
+        self.table.shrink_to(1 << 10);
+        self.table.reserve(layouts);
+        (self.replies, self.work_left) = (limits.replies, limits.budget);
         Some(())
     }
 
-    /// The set's wins if they exceed `floor`; otherwise some bound on them that does not.
+    /// The set's wins if they exceed `alpha`; otherwise some bound on them that does not.
     #[inline(always)]
-    fn wins<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>, floor: usize) -> usize {
+    fn wins<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>, alpha: usize) -> usize {
         match self.sets[set.clone()] {
             [] | [_] => return set.len(),
             [a, b] => return 1 + usize::from(told_apart(&rows[usize::from(a)], &rows[usize::from(b)])),
@@ -137,14 +137,14 @@ impl Search {
         let key = self.sets[set.clone()]
             .iter()
             .fold(0_u64, |sum, &layout| sum.wrapping_add(self.keys[usize::from(layout)]));
-        match self.memo.get(&key) {
+        match self.table.get(&key) {
             Some(&Bound::Exactly(wins)) => return wins as usize,
-            Some(&Bound::AtMost(wins)) if wins as usize <= floor => return wins as usize,
+            Some(&Bound::AtMost(wins)) if wins as usize <= alpha => return wins as usize,
             _ => {}
         }
-        let wins = self.best_move(rows, set, floor).0;
-        self.memo
-            .insert(key, if wins > floor { Bound::Exactly(wins as u32) } else { Bound::AtMost(wins as u32) });
+        let wins = self.best_move(rows, set, alpha).0;
+        self.table
+            .insert(key, if wins > alpha { Bound::Exactly(wins as u32) } else { Bound::AtMost(wins as u32) });
         wins
     }
 
@@ -152,7 +152,7 @@ impl Search {
         &mut self,
         rows: &[Layout<CELLS>],
         set: Range<usize>,
-        floor: usize,
+        alpha: usize,
     ) -> (usize, Option<usize>) {
         vectorized(
             #[inline(always)]
@@ -169,12 +169,12 @@ impl Search {
                 let (mut best, mut best_cell) = (1, None);
                 for at in first_move..self.moves.len() {
                     let next = self.moves[at];
-                    let (survivors, floor) = (set.len() - next.losses(), floor.max(best));
-                    if survivors <= floor {
+                    let (survivors, alpha) = (set.len() - next.losses(), alpha.max(best));
+                    if survivors <= alpha {
                         best = best.max(survivors);
                         break;
                     }
-                    let wins = self.open(rows, set.clone(), next.cell(), floor);
+                    let wins = self.open(rows, set.clone(), next.cell(), alpha);
                     if wins > best {
                         (best, best_cell) = (wins, Some(next.cell()));
                     }
@@ -220,7 +220,7 @@ impl Search {
         rows: &[Layout<CELLS>],
         set: Range<usize>,
         cell: usize,
-        floor: usize,
+        alpha: usize,
     ) -> usize {
         self.work_left = self.work_left.saturating_sub(set.len());
         let shown = |layout: u16| usize::from(OUTCOME[usize::from(rows[usize::from(layout)].0[cell])]);
@@ -242,15 +242,15 @@ impl Search {
             *end = place + 1;
             sets[place] = layout;
         }
-        let mut hope = set.len() - sizes[LOST];
+        let mut upper_bound = set.len() - sizes[LOST];
         for (&size, &end) in sizes[..LOST].iter().zip(&ends) {
-            if size > 1 && hope > floor {
-                let others = hope - size;
-                hope = others + self.wins(rows, end - size..end, floor.saturating_sub(others));
+            if size > 1 && upper_bound > alpha {
+                let others = upper_bound - size;
+                upper_bound = others + self.wins(rows, end - size..end, alpha.saturating_sub(others));
             }
         }
         self.sets.truncate(base);
-        hope
+        upper_bound
     }
 }
 

@@ -5,14 +5,14 @@ mod resample;
 use mines_engine::{Cell, CellSet, Game, Rng, Rules, Status, View};
 
 use crate::count::Counter;
-pub use crate::endgame::Effort;
-pub use crate::guess::Style;
-use crate::guess::chart::Scene;
-use crate::guess::learned::Contender;
-pub use crate::guess::learned::{CONTENDERS, CORRECTION, DEEP_INPUTS, Model, QUICK_INPUTS};
-pub use crate::guess::lookahead::Breadth;
-pub use crate::guess::net::{NARROW, Net, Row, WIDE};
-use crate::guess::shapes::Role;
+pub use crate::endgame::Limits;
+pub use crate::guess::Config;
+pub use crate::guess::eval::{
+    CONTENDERS, CORRECTION, DEEP_INPUTS, Model, NARROW, Net, QUICK_INPUTS, Reranking, Row, WIDE,
+};
+use crate::guess::fifty_fifty::Role;
+use crate::guess::grid::SolvedPosition;
+pub use crate::guess::lookahead::Beam;
 use crate::guess::{Choice, Guesser};
 use crate::position::Position;
 
@@ -48,7 +48,7 @@ pub enum Thought {
     /// The search has found the chance to clear a region.
     Sealed { cell: Cell, region: CellSet, win: f64 },
     /// The cell is a mine only if all `walls` are, and `members` hold `side` or its opposite.
-    Free { cell: Cell, members: CellSet, side: CellSet, walls: CellSet },
+    Forced { cell: Cell, members: CellSet, side: CellSet, walls: CellSet },
     /// The lookahead's candidates, the chosen one first.
     Scored { candidates: Vec<Scored>, ln_layouts: f64 },
     /// By a playout, in a long 50/50 or, in a position too large for more, the safest cell.
@@ -60,7 +60,7 @@ impl Thought {
         match self {
             Self::Endgame { cell, .. }
             | Self::Sealed { cell, .. }
-            | Self::Free { cell, .. }
+            | Self::Forced { cell, .. }
             | Self::Plain { cell } => *cell,
             Self::Scored { candidates, .. } => candidates[0].cell,
         }
@@ -90,21 +90,22 @@ impl Lab {
         }
     }
 
-    pub fn think(&mut self, view: &View, style: &Style) -> Thought {
+    pub fn think(&mut self, view: &View, config: &Config) -> Thought {
         let position = self.weigh(view);
         let cells = |cells: &mut dyn Iterator<Item = Cell>| CellSet::from_cells(view.dims(), cells);
-        match self.guesser.choose(&position, &self.counter, style).expect("the game is not over") {
+        match self.guesser.choose(&position, &self.counter, config).expect("the game is not over") {
             Choice::Endgame(solution) => Thought::Endgame { cell: solution.cell, win: solution.win },
-            Choice::Sealed(solution, part) => {
-                let groups = &self.counter.graph.groups[self.counter.graph.parts[part].groups.clone()];
-                let region = cells(&mut groups.iter().flat_map(|group| group.cells.cells()));
+            Choice::Sealed(solution, component) => {
+                let boxes =
+                    &self.counter.diagram.boxes[self.counter.diagram.components[component].boxes.clone()];
+                let region = cells(&mut boxes.iter().flat_map(|cell_box| cell_box.cells.cells()));
                 Thought::Sealed { cell: solution.cell, region, win: solution.win }
             }
-            Choice::Free(free) => {
+            Choice::Forced(free) => {
                 let having = |role: Role| {
                     cells(
                         &mut free
-                            .twin
+                            .pair
                             .cells()
                             .iter()
                             .filter(|member| member.1 == role)
@@ -112,7 +113,7 @@ impl Lab {
                     )
                 };
                 let side = having(Role::Mined);
-                Thought::Free {
+                Thought::Forced {
                     cell: free.cell,
                     members: having(Role::Clear) | &side,
                     side,
@@ -123,14 +124,16 @@ impl Lab {
                 candidates: self.candidates(chosen),
                 ln_layouts: self.counter.ln_layouts().unwrap_or(0.0),
             },
-            Choice::PlayedOut(cell) | Choice::Chain(cell) | Choice::Safest(cell) => Thought::Plain { cell },
+            Choice::NarrowSearch(cell) | Choice::Chain(cell) | Choice::Safest(cell) => {
+                Thought::Plain { cell }
+            }
         }
     }
 
-    /// The cells that a style's nets rated in the last scored thought, and their ratings.
+    /// The cells that a config's nets rated in the last scored thought, and their ratings.
     pub fn ratings(&self) -> impl Iterator<Item = (Cell, f64)> {
-        let learner = &self.guesser.learner;
-        learner.contenders.iter().map(|contender| learner.ratings[contender.index])
+        let reranker = &self.guesser.reranker;
+        reranker.contenders.iter().map(|contender| reranker.ratings[contender.index])
     }
 
     /// The logarithm of the number of layouts; infinite if they cannot be counted.
@@ -160,22 +163,22 @@ impl Lab {
     /// lookahead would not score them.
     pub fn examine(&mut self, view: &View, cells: impl ExactSizeIterator<Item = Cell>) -> bool {
         let (position, count) = (self.weigh(view), cells.len());
-        let Guesser { chart, lookahead, learner, .. } = &mut self.guesser;
-        chart.draw(&position, &self.counter);
-        let scene = Scene { position: &position, counter: &self.counter, chart };
-        if lookahead.prepare(scene).is_some() {
+        let Guesser { grid, lookahead, reranker, .. } = &mut self.guesser;
+        grid.draw(&position, &self.counter);
+        let solved = SolvedPosition { position: &position, counter: &self.counter, grid };
+        if lookahead.prepare(solved).is_some() {
             return false;
         }
-        cells.for_each(|cell| lookahead.consider(scene, cell));
-        learner.describe(scene, lookahead, 0.0);
-        learner.contenders.len() == count
+        cells.for_each(|cell| lookahead.consider(solved, cell));
+        reranker.describe(solved, lookahead, 0.0);
+        reranker.contenders.len() == count
     }
 
     /// One outcome of the examined cell with this index. `None` if the lookahead left it out.
     pub fn sight(&self, index: usize, outcome: usize) -> Option<Sight> {
-        let contender = &self.guesser.learner.contenders[index];
+        let contender = &self.guesser.reranker.contenders[index];
         let candidate = &self.guesser.lookahead.candidates()[contender.index];
-        let share = *candidate.outlook.shares.0.get(outcome).filter(|&&share| share > 0.0)?;
+        let share = *candidate.posterior.chances.0.get(outcome).filter(|&&share| share > 0.0)?;
         let mut inputs = [0.0; DEEP_INPUTS];
         let (shared, rest) = inputs.split_at_mut(contender.description.shared.len());
         shared.copy_from_slice(&contender.description.shared);
@@ -194,11 +197,15 @@ impl Lab {
     /// Adds the second look to a sight of the examined view.
     pub fn deepen(&mut self, view: &View, index: usize, outcome: usize, sight: &mut Sight) -> Option<()> {
         let position = self.weigh(view);
-        let Guesser { chart, lookahead, learner, .. } = &mut self.guesser;
-        let scene = Scene { position: &position, counter: &self.counter, chart };
-        let Contender { index, description } = &learner.contenders[index];
-        let further =
-            learner.deeper.describe(scene, &lookahead.candidates()[*index], outcome, &description.shared)?;
+        let Guesser { grid, lookahead, reranker, .. } = &mut self.guesser;
+        let solved = SolvedPosition { position: &position, counter: &self.counter, grid };
+        let contender = &reranker.contenders[index];
+        let further = reranker.second_ply.describe(
+            solved,
+            &lookahead.candidates()[contender.index],
+            outcome,
+            &contender.description.shared,
+        )?;
         sight.inputs[QUICK_INPUTS..].copy_from_slice(&further);
         Some(())
     }

@@ -2,11 +2,11 @@
 
 use mines_engine::{Cell, CellSet, Rng};
 
-use crate::count::{Counter, Graph, Part, Patch, choose};
+use crate::count::{Component, Counter, Diagram, Patch, choose};
 use crate::position::Position;
 
 /// Given `mines`, a fair draw among the layouts with a mine in `cell`, returns a fair draw among
-/// those without. Parts that keep their mine count stay as they are, and the interior gains or
+/// those without. Components that keep their mine count stay as they are, and the interior gains or
 /// loses only what it must. `None` if the position's weights do not fit a float.
 pub(super) fn without_mine(
     position: &Position,
@@ -15,9 +15,9 @@ pub(super) fn without_mine(
     cell: Cell,
     rng: &mut Rng,
 ) -> Option<CellSet> {
-    let (graph, sums) = (&counter.graph, counter.sums()?);
+    let (diagram, sums) = (&counter.diagram, counter.sums()?);
     let (fresh, interior_mines) = loop {
-        let fresh = draw_frontier(position, graph, &sums.tally.ahead, &sums.interior, rng);
+        let fresh = draw_frontier(position, diagram, &sums.passes.backward, &sums.interior, rng);
         let interior_mines = position.mines - fresh.len();
         let in_interior = position.interior.contains(cell);
         if !(fresh.contains(cell) || in_interior && rng.below(position.interior.len()) < interior_mines) {
@@ -25,10 +25,10 @@ pub(super) fn without_mine(
         }
     };
     let mut result = mines.clone();
-    for part in &graph.parts {
+    for component in &diagram.components {
         let cells = CellSet::from_cells(
             position.dims(),
-            graph.groups[part.groups.clone()].iter().flat_map(|group| group.cells.cells()),
+            diagram.boxes[component.boxes.clone()].iter().flat_map(|cell_box| cell_box.cells.cells()),
         );
         if cells.contains(cell) || (&cells & &fresh).len() != (&cells & mines).len() {
             result = (result - &cells) | &(cells & &fresh);
@@ -47,15 +47,15 @@ pub(super) fn without_mine(
 
 fn draw_frontier(
     position: &Position,
-    graph: &Graph,
-    ahead: &[f64],
+    diagram: &Diagram,
+    backward: &[f64],
     interior: &[f64],
     rng: &mut Rng,
 ) -> CellSet {
-    // `later[i][k]`: the weight of all from part `i` on, when the parts before hold `k` extra mines.
+    // `later[i][k]`: the weight of all from component `i` on, when the components before hold `k` extra mines.
     let mut later = vec![interior.to_vec()];
-    for part in graph.parts.iter().rev() {
-        let ways = &ahead[part.source.slots()];
+    for component in diagram.components.iter().rev() {
+        let ways = &backward[component.source.slots()];
         let weights = later[0]
             .windows(ways.len())
             .map(|window| window.iter().zip(ways).map(|(a, b)| a * b).sum())
@@ -63,30 +63,45 @@ fn draw_frontier(
         later.insert(0, weights);
     }
     let (mut mines, mut extra) = (CellSet::empty(position.dims()), 0);
-    for (part, later) in graph.parts.iter().zip(&later[1..]) {
-        let more = pick(ahead[part.source.slots()].iter().zip(&later[extra..]).map(|(a, b)| a * b), rng);
-        draw_part(graph, part, ahead, part.source.first_slot as usize + more, &mut mines, rng);
+    for (component, later) in diagram.components.iter().zip(&later[1..]) {
+        let more =
+            pick(backward[component.source.slots()].iter().zip(&later[extra..]).map(|(a, b)| a * b), rng);
+        draw_component(
+            diagram,
+            component,
+            backward,
+            component.source.first_slot as usize + more,
+            &mut mines,
+            rng,
+        );
         extra += more;
     }
     mines
 }
 
 /// Walks from one of the source's slots to the sink.
-fn draw_part(graph: &Graph, part: &Part, ahead: &[f64], mut slot: usize, mines: &mut CellSet, rng: &mut Rng) {
-    let (edges, mut node) = (&graph.edges[part.edges.clone()], part.nodes.start as u32);
-    for group in &graph.groups[part.groups.clone()] {
+fn draw_component(
+    diagram: &Diagram,
+    component: &Component,
+    backward: &[f64],
+    mut slot: usize,
+    mines: &mut CellSet,
+    rng: &mut Rng,
+) {
+    let (edges, mut node) = (&diagram.edges[component.edges.clone()], component.nodes.start as u32);
+    for cell_box in &diagram.boxes[component.boxes.clone()] {
         let leaving = &edges
             [edges.partition_point(|edge| edge.from < node)..edges.partition_point(|edge| edge.from <= node)];
         let target = |edge| {
-            let (from, mut to) = graph.slots_of(edge);
+            let (from, mut to) = diagram.slots_of(edge);
             to.nth(slot.checked_sub(from)?)
         };
         let weights = leaving.iter().map(|edge| {
-            target(edge).map_or(0.0, |to| choose(group.cells.len(), edge.mines as usize) * ahead[to])
+            target(edge).map_or(0.0, |to| choose(cell_box.cells.len(), edge.mines as usize) * backward[to])
         });
         let edge = &leaving[pick(weights, rng)];
         (slot, node) = (target(edge).expect("the edge has weight"), edge.to);
-        draw_cells(group.cells, edge.mines as usize, mines, rng);
+        draw_cells(cell_box.cells, edge.mines as usize, mines, rng);
     }
 }
 

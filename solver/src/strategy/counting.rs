@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Decision, Strategy};
 use crate::count::Counter;
-use crate::guess::{Guesser, Style, safest};
+use crate::guess::{Config, Guesser, safest};
 use crate::position::Position;
 
 /// Positions with at most this many open cells come up again and again, so their guesses are kept.
@@ -14,18 +14,18 @@ const EARLY: usize = 10;
 const MAX_REMEMBERED: usize = 7000;
 const MAX_REMEMBERED_AREA: usize = 1024;
 
-/// Plays every certain move, then guesses in its style or, without one, the safest cell.
+/// Plays every certain move, then guesses in its config or, without one, the safest cell.
 pub(super) struct Counting {
-    style: Option<Style>,
+    config: Option<Config>,
     counter: Counter,
     guesser: Guesser,
     early_guesses: FxHashMap<View, Cell>,
 }
 
 impl Counting {
-    pub fn new(style: Option<Style>) -> Self {
+    pub fn new(config: Option<Config>) -> Self {
         Self {
-            style,
+            config,
             counter: Counter::default(),
             guesser: Guesser::default(),
             early_guesses: FxHashMap::default(),
@@ -40,8 +40,8 @@ impl Counting {
         if !certain.is_empty() {
             return Some(Decision::Certain(certain));
         }
-        let cell = match &self.style {
-            Some(style) => self.guesser.choose(&position, &self.counter, style)?.cell(),
+        let cell = match &self.config {
+            Some(config) => self.guesser.choose(&position, &self.counter, config)?.cell(),
             None => safest(&position, &self.counter.chances)?,
         };
         Some(Decision::Guess(cell))

@@ -8,7 +8,7 @@ use mines_engine::Rules;
 use super::Strategy;
 use super::counting::Counting;
 use super::local::Local;
-use crate::guess::Style;
+use crate::guess::Config;
 
 /// A built-in strategy, weakest first.
 ///
@@ -89,9 +89,9 @@ impl StrategyKind {
             Self::Basic => Box::new(Local(Rules::SinglePoint)),
             Self::Patterns => Box::new(Local(Rules::Patterns)),
             Self::Safest => Box::new(Counting::new(None)),
-            Self::Lookahead => Box::new(Counting::new(Some(Style::LOOKAHEAD))),
-            Self::Learned => Box::new(Counting::new(Some(Style::learned()))),
-            Self::Best => Box::new(Counting::new(Some(Style::best()))),
+            Self::Lookahead => Box::new(Counting::new(Some(Config::LOOKAHEAD))),
+            Self::Learned => Box::new(Counting::new(Some(Config::learned()))),
+            Self::Best => Box::new(Counting::new(Some(Config::best()))),
         }
     }
 }

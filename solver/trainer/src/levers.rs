@@ -3,43 +3,48 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, bail};
-use mines_solver::lab::{Breadth, Style};
+use mines_solver::lab::{Beam, Config};
 
 #[derive(Clone)]
 pub struct Lever {
     pub name: String,
-    pub style: Style,
+    pub config: Config,
 }
 
 impl FromStr for Lever {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut style = Style::best();
+        let mut config = Config::best();
         for change in text.split(',') {
             let (name, value) = change.split_once('=').context("write a change as NAME=VALUE")?;
-            let close = style.close_calls.unwrap_or(style.breadth);
+            let mut nets = config.reranking.context("nets=0 must come last")?;
+            let close = nets.close_calls.unwrap_or(config.beam);
             match name {
-                "candidates" => style.breadth.count = value.parse()?,
-                "share" => style.breadth.share = value.parse()?,
-                "contenders" => style.contenders = value.parse()?,
-                "pockets" => style.pockets_wait = value != "0",
-                "layouts" => style.endgame.layouts = value.parse()?,
-                "budget" => style.endgame.budget = value.parse()?,
-                "playouts" => style.playouts = &style.playouts[..style.playouts.len().min(value.parse()?)],
-                "chains" => style.chains = value != "0",
-                "nets" => style.model = style.model.filter(|_| value != "0"),
-                "close-calls" => {
-                    style.close_calls =
-                        Some(Breadth { count: value.parse()?, ..close }).filter(|close| close.count > 1)
+                "candidates" => config.beam.count = value.parse()?,
+                "share" => config.beam.cutoff = value.parse()?,
+                "contenders" => nets.contenders = value.parse()?,
+                "pockets" => config.pockets_wait = value != "0",
+                "layouts" => config.endgame.layouts = value.parse()?,
+                "budget" => config.endgame.budget = value.parse()?,
+                "playouts" => {
+                    config.narrow_searches =
+                        &config.narrow_searches[..config.narrow_searches.len().min(value.parse()?)]
                 }
-                "close-share" => style.close_calls = Some(Breadth { share: value.parse()?, ..close }),
+                "chains" => config.chains = value != "0",
+                "nets" => config.reranking = config.reranking.filter(|_| value != "0"),
+                "close-calls" => {
+                    nets.close_calls =
+                        Some(Beam { count: value.parse()?, ..close }).filter(|close| close.count > 1)
+                }
+                "close-share" => nets.close_calls = Some(Beam { cutoff: value.parse()?, ..close }),
                 _ => bail!(
                     "{name:?} is none of candidates, share, contenders, pockets, layouts, budget, playouts, chains, nets, \
                      close-calls and close-share"
                 ),
             }
+            config.reranking = config.reranking.and(Some(nets));
         }
-        Ok(Self { name: text.to_owned(), style })
+        Ok(Self { name: text.to_owned(), config })
     }
 }

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use mines_solver::lab::Style;
+use mines_solver::lab::Config;
 
 use levers::Lever;
 use recipe::Recipe;
@@ -72,7 +72,7 @@ fn main() -> Result<()> {
         Command::Losses(games) => measures::losses(&games),
         Command::Compare { levers, games } => measures::compare(&games, &levers),
         Command::Regret { lever, layouts, games } => {
-            measures::regret(&games, &lever.map_or_else(Style::best, |lever| lever.style), layouts)
+            measures::regret(&games, &lever.map_or_else(Config::best, |lever| lever.config), layouts)
         }
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use mines_engine::{Cell, Tile, View};
 use mines_solver::Solver;
-use mines_solver::lab::{Style, Thought};
+use mines_solver::lab::{Config, Thought};
 
 use crate::levers::Lever;
 use crate::survey::{Games, Moment};
@@ -29,11 +29,11 @@ impl Phase {
 
 /// Prints the share of games that `best` loses, by phase and kind of guess.
 pub fn losses(games: &Games) -> Result<()> {
-    let means = games.survey(&Style::best(), |Moment { game, thought, .. }| {
+    let means = games.survey(&Config::best(), |Moment { game, thought, .. }| {
         let kind = match thought {
             Thought::Sealed { .. } => "sealed region",
             Thought::Endgame { .. } => "exact endgame",
-            Thought::Free { .. } => "50/50",
+            Thought::Forced { .. } => "50/50",
             Thought::Scored { .. } => "scored",
             Thought::Plain { .. } => "other",
         };
@@ -48,9 +48,9 @@ pub fn losses(games: &Games) -> Result<()> {
 /// Prints what each lever gains over `best`. Where the two would guess differently, both guesses
 /// are rolled out on the same board, and the differences of a game are added up.
 pub fn compare(games: &Games, levers: &[Lever]) -> Result<()> {
-    let means = games.survey(&Style::best(), |Moment { roller, game, thought }| {
+    let means = games.survey(&Config::best(), |Moment { roller, game, thought }| {
         let gain = |(index, lever): (usize, &Lever)| {
-            let other = roller.lab.think(game.view(), &lever.style).cell();
+            let other = roller.lab.think(game.view(), &lever.config).cell();
             let differs = other != thought.cell();
             (
                 index,
@@ -65,9 +65,9 @@ pub fn compare(games: &Games, levers: &[Lever]) -> Result<()> {
     Ok(())
 }
 
-/// Prints what a style loses against the exact search, in positions that it does not solve.
-pub fn regret(games: &Games, style: &Style, layouts: f64) -> Result<()> {
-    let means = games.survey(style, |Moment { roller, game, thought }| {
+/// Prints what a config loses against the exact search, in positions that it does not solve.
+pub fn regret(games: &Games, config: &Config, layouts: f64) -> Result<()> {
+    let means = games.survey(config, |Moment { roller, game, thought }| {
         let exact = matches!(thought, Thought::Endgame { .. } | Thought::Sealed { .. });
         if exact || roller.lab.ln_layouts(game.view()) > layouts.ln() {
             return vec![];

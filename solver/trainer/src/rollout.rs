@@ -8,7 +8,7 @@
 use std::rc::Rc;
 
 use mines_engine::{Board, Cell, CellSet, Certain, Game, Rng, Rules, Status, Stream, View};
-use mines_solver::lab::{Lab, Scored, Style, Thought};
+use mines_solver::lab::{Config, Lab, Scored, Thought};
 use rustc_hash::FxHashMap;
 
 /// A rollout of one candidate.
@@ -23,7 +23,7 @@ pub struct Trial {
 
 pub struct Roller {
     pub lab: Lab,
-    style: Style,
+    config: Config,
     /// Differs from game to game.
     salt: u64,
     /// Both are kept for one game, whose rollouts pass through the same positions again and again.
@@ -33,10 +33,10 @@ pub struct Roller {
 }
 
 impl Roller {
-    pub fn new(style: Style) -> Self {
+    pub fn new(config: Config) -> Self {
         Self {
             lab: Lab::default(),
-            style,
+            config,
             salt: 0,
             thoughts: FxHashMap::default(),
             values: FxHashMap::default(),
@@ -55,7 +55,7 @@ impl Roller {
         if let Some(thought) = self.thoughts.get(view) {
             return Rc::clone(thought);
         }
-        let thought = Rc::new(self.lab.think(view, &self.style));
+        let thought = Rc::new(self.lab.think(view, &self.config));
         self.thoughts.insert(view.clone(), Rc::clone(&thought));
         thought
     }
@@ -81,7 +81,7 @@ impl Roller {
                 game.play(&Certain { safe: region - mines, mines: region & mines }, Rules::Pairs);
                 win * self.value(game)
             }
-            Thought::Free { cell, members, side, walls } => {
+            Thought::Forced { cell, members, side, walls } => {
                 let (mines, laid) = (game.board().mines(), game.board().mines() & members);
                 let holds = walls.is_subset(mines) && (laid == *side || laid == members ^ side);
                 if holds && mines.contains(*cell) {

@@ -39,8 +39,8 @@ impl Store {
             .with_context(|| format!("{name} is not a net with {inputs} inputs"))
     }
 
-    pub fn put_net(&self, name: &str, mut net: Net) -> Result<()> {
-        self.write(name, &net.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<u8>>())
+    pub fn put_net(&self, name: &str, net: Net) -> Result<()> {
+        self.write(name, &net.into_bytes())
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>> {

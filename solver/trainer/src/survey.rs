@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mines_engine::{Dealer, FirstClick, Game, Rules, Spec, Status};
-use mines_solver::lab::{Style, Thought};
+use mines_solver::lab::{Config, Thought};
 use rayon::prelude::*;
 
 use crate::boards;
@@ -39,10 +39,10 @@ pub struct Moment<'a> {
 }
 
 impl Games {
-    /// The mean for each game of every quantity that `measure` books at the guesses of `style`.
+    /// The mean for each game of every quantity that `measure` books at the guesses of `config`.
     pub fn survey<K: Ord + Send>(
         &self,
-        style: &Style,
+        config: &Config,
         measure: impl Fn(Moment) -> Vec<(K, f64)> + Sync,
     ) -> anyhow::Result<BTreeMap<K, Mean>> {
         let dealer = Dealer::new(self.board, self.first_click, None)?;
@@ -53,7 +53,7 @@ impl Games {
                 for number in piece * PIECE..self.games.min((piece + 1) * PIECE) {
                     roller.begin_game(self.seed, number);
                     let totals =
-                        play(&mut roller, boards::start(&dealer, self.seed, number), style, &measure);
+                        play(&mut roller, boards::start(&dealer, self.seed, number), config, &measure);
                     add_up(&mut means, totals.into_iter().map(|(key, total)| (key, Mean::of(total))));
                 }
                 means
@@ -69,13 +69,13 @@ impl Games {
 fn play<K: Ord>(
     roller: &mut Roller,
     mut game: Game,
-    style: &Style,
+    config: &Config,
     measure: impl Fn(Moment) -> Vec<(K, f64)>,
 ) -> BTreeMap<K, f64> {
     let mut totals = BTreeMap::new();
     roller.lab.settle(&mut game);
     while game.status() == Status::Playing {
-        let thought = roller.lab.think(game.view(), style);
+        let thought = roller.lab.think(game.view(), config);
         add_up(&mut totals, measure(Moment { roller, game: &game, thought: &thought }));
         game.click(thought.cell(), Rules::Pairs);
         roller.lab.settle(&mut game);

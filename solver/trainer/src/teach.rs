@@ -3,42 +3,41 @@
 use std::ops::Range;
 
 use mines_engine::{Cell, Game, Rules, Status};
-use mines_solver::lab::{Breadth, CONTENDERS, Effort, Model, Scored, Style, Thought};
+use mines_solver::lab::{Beam, CONTENDERS, Config, Limits, Model, Reranking, Scored, Thought};
 
 use crate::boards;
 use crate::lesson::Lesson;
 use crate::rollout::Roller;
 
 /// How rollouts guess. It is spelt out so that tuning the strategies cannot change the lessons.
-pub const ROLLOUTS: Style = Style {
-    breadth: Breadth { count: 7, share: 0.92 },
-    endgame: Effort::exact(200.0, 200_000),
-    model: None,
-    close_calls: None,
-    playouts: &[],
+pub const ROLLOUTS: Config = Config {
+    beam: Beam { count: 7, cutoff: 0.92 },
+    endgame: Limits::exact(200.0, 200_000),
+    reranking: None,
+    narrow_searches: &[],
     chains: false,
     pockets_wait: false,
-    contenders: CONTENDERS,
 };
 /// How the games that lessons come from are played.
-const GAMES: Style =
-    Style { breadth: Breadth { count: 24, share: 0.85 }, endgame: Effort::exact(400.0, 200_000), ..ROLLOUTS };
+const GAMES: Config =
+    Config { beam: Beam { count: 24, cutoff: 0.85 }, endgame: Limits::exact(400.0, 200_000), ..ROLLOUTS };
 
 /// The candidates that are played out: by the lookahead's score, and by a guide's.
-const UNGUIDED: Breadth = Breadth { count: 8, share: CONTENDERS };
-const GUIDED: Breadth = Breadth { count: 5, share: 0.978 };
+const UNGUIDED: Beam = Beam { count: 8, cutoff: CONTENDERS };
+const GUIDED: Beam = Beam { count: 5, cutoff: 0.978 };
 /// Positions with so few open cells come up all the time. Guided lessons leave them out.
 const EARLY: usize = 4;
 
 /// With a guide, the games follow its guesses, and only its close calls become lessons.
 pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> Vec<Lesson> {
-    let (mut roller, mut lessons, style) = (Roller::new(ROLLOUTS), vec![], Style { model: guide, ..GAMES });
+    let reranking = guide.map(|model| Reranking { model, contenders: CONTENDERS, close_calls: None });
+    let (mut roller, mut lessons, config) = (Roller::new(ROLLOUTS), vec![], Config { reranking, ..GAMES });
     for number in games {
         let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
         roller.begin_game(seed, number);
         roller.lab.settle(&mut game);
         while game.status() == Status::Playing {
-            let thought = roller.lab.think(game.view(), &style);
+            let thought = roller.lab.think(game.view(), &config);
             let cells = match &thought {
                 Thought::Endgame { .. } => break,
                 Thought::Scored { candidates, .. } if guide.is_none() => {
@@ -58,9 +57,9 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
 }
 
 /// The leading cells of a list that is sorted by score.
-fn best(scores: impl Iterator<Item = (Cell, f64)>, breadth: Breadth) -> Vec<Cell> {
-    let scores: Vec<_> = scores.take(breadth.count).collect();
-    scores.iter().take_while(|other| other.1 >= breadth.share * scores[0].1).map(|&(cell, _)| cell).collect()
+fn best(scores: impl Iterator<Item = (Cell, f64)>, beam: Beam) -> Vec<Cell> {
+    let scores: Vec<_> = scores.take(beam.count).collect();
+    scores.iter().take_while(|other| other.1 >= beam.cutoff * scores[0].1).map(|&(cell, _)| cell).collect()
 }
 
 /// The guide's best cells if there are several, after the lookahead's favourite, which features refer to.

@@ -13,16 +13,16 @@ use crate::count::{Weight, choose};
 
 /// Chebyshev points, scaled by a quarter. Eight points fit seven mines; near zero, the rare eighth
 /// blurs only the highest coefficients, while rounding errors stay around 1e-10.
-pub(super) const POINTS: Lanes = Lanes([-0.2452, -0.2079, -0.1389, -0.0488, 0.0488, 0.1389, 0.2079, 0.2452]);
+pub(crate) const POINTS: Lanes = Lanes([-0.2452, -0.2079, -0.1389, -0.0488, 0.0488, 0.1389, 0.2079, 0.2452]);
 
-pub(super) struct Tables {
+pub(crate) struct Tables {
     /// By cells beside the probe, other cells, and mines among them all.
     ways: [[[Lanes; 9]; 9]; 9],
     /// For each point, the coefficients of the polynomial that is one there and zero at the others.
     basis: [Lanes; LANES],
 }
 
-pub(super) static TABLES: LazyLock<Box<Tables>> = LazyLock::new(|| {
+pub(crate) static TABLES: LazyLock<Box<Tables>> = LazyLock::new(|| {
     let ways = |near: usize, far: usize, mines: usize| {
         let term = |sum: Lanes, seen: usize| sum * POINTS + choose(near, seen) * choose(far, mines - seen);
         (0..=mines).rev().fold(Lanes::ZERO, term)

@@ -2,33 +2,33 @@
 
 use mines_engine::{Cell, vectorized};
 
-use crate::count::{Counter, Graph};
+use crate::count::{Component, Counter, Diagram};
 use crate::position::Position;
 
 /// An exactly weighed position in which a guess is to be chosen.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
+pub(crate) struct SolvedPosition<'a> {
     pub position: &'a Position<'a>,
     pub counter: &'a Counter,
-    pub chart: &'a Chart,
+    pub grid: &'a ProbabilityGrid,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> SolvedPosition<'a> {
     #[inline(always)]
-    pub fn graph(&self) -> &'a Graph {
-        &self.counter.graph
+    pub fn diagram(&self) -> &'a Diagram {
+        &self.counter.diagram
     }
 
-    /// The group of an unknown cell; `None` in the interior.
+    /// The box of an unknown cell; `None` in the interior.
     #[inline(always)]
-    pub fn group_of(&self, cell: Cell) -> Option<usize> {
-        (!self.position.interior.contains(cell)).then(|| self.chart.groups[self.chart.index(cell)] as usize)
+    pub fn box_of(&self, cell: Cell) -> Option<usize> {
+        (!self.position.interior.contains(cell)).then(|| self.grid.boxes[self.grid.index(cell)] as usize)
     }
 
     #[inline(always)]
     pub fn risk(&self, cell: Cell) -> f64 {
         let chances = &self.counter.chances;
-        self.group_of(cell).map_or(chances.interior.unwrap_or(0.0), |group| chances.frontier[group].1)
+        self.box_of(cell).map_or(chances.interior.unwrap_or(0.0), |cell_box| chances.frontier[cell_box].1)
     }
 
     /// The chance of a mine in the interior or, without one, the mean over the unknown cells.
@@ -37,19 +37,28 @@ impl<'a> Scene<'a> {
         let mean = || self.position.mines as f64 / self.position.unknown.len() as f64;
         self.counter.chances.interior.unwrap_or_else(mean)
     }
+
+    /// Whether nothing outside a component can ever tell anything about it.
+    pub fn is_sealed(&self, component: &Component) -> bool {
+        let inside = |cell: Cell| self.box_of(cell).is_some_and(|index| component.boxes.contains(&index));
+        let boxes = &self.diagram().boxes[component.boxes.clone()];
+        let mut cells = boxes.iter().flat_map(|cell_box| cell_box.cells.cells());
+        component.source.span == 1
+            && cells.all(|cell| self.position.unknown.ring(cell).cells(cell).all(inside))
+    }
 }
 
 /// Grids with a margin, in rows of whole vectors.
 #[derive(Default)]
-pub(crate) struct Chart {
+pub(crate) struct ProbabilityGrid {
     pitch: usize,
     /// The chance of a mine, which is one off the board.
     pub risks: Vec<f32>,
     /// Valid for frontier cells only.
-    groups: Vec<u32>,
+    boxes: Vec<u32>,
 }
 
-impl Chart {
+impl ProbabilityGrid {
     /// The cells in a run of [`mines_engine::CellSet::bits_from`].
     pub const RUN: usize = 32;
 
@@ -66,7 +75,7 @@ impl Chart {
         self.pitch = (dims.width() + 2).next_multiple_of(Self::RUN);
         self.risks.clear();
         self.risks.resize((dims.height() + 5) * self.pitch, 1.0);
-        self.groups.resize(self.risks.len(), 0);
+        self.boxes.resize(self.risks.len(), 0);
         let interior = counter.chances.interior.unwrap_or(0.0) as f32;
         let clear = !&position.unknown - position.view.flags();
         for y in 0..dims.height() {
@@ -79,10 +88,10 @@ impl Chart {
                 }
             }
         }
-        for (group, (cells, chance)) in counter.chances.frontier.iter().enumerate() {
+        for (cell_box, (cells, chance)) in counter.chances.frontier.iter().enumerate() {
             for cell in cells.cells() {
                 let at = self.index(cell);
-                (self.risks[at], self.groups[at]) = (*chance as f32, group as u32);
+                (self.risks[at], self.boxes[at]) = (*chance as f32, cell_box as u32);
             }
         }
     }

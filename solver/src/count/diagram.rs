@@ -1,9 +1,9 @@
-//! All ways to satisfy the numbers, as a layered graph.
+//! All ways to satisfy the numbers, as a layered diagram.
 //!
-//! Frontier cells that the same numbers see form a [`Group`], and groups linked by numbers form a
-//! [`Part`]. A part has one layer of edges for each group. An edge chooses how many mines the
-//! group holds, and a node stands for what the unfinished numbers still need. So the paths from a
-//! part's source to its sink are exactly the ways to satisfy its numbers.
+//! Frontier cells that the same numbers see form a [`CellBox`], and boxes linked by numbers form a
+//! [`Component`]. A component has one layer of edges for each box. An edge chooses how many mines the
+//! box holds, and a node stands for what the unfinished numbers still need. So the paths from a
+//! component's source to its sink are exactly the ways to satisfy its numbers.
 
 use std::ops::Range;
 
@@ -57,15 +57,15 @@ impl Patch {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Group {
+pub(crate) struct CellBox {
     pub cells: Patch,
     /// Its choices, of no mines up to all, are numbered from here.
     pub first_choice: usize,
-    /// The index of its part.
-    pub part: usize,
+    /// The index of its component.
+    pub component: usize,
 }
 
-impl Group {
+impl CellBox {
     #[inline(always)]
     pub fn choices(&self) -> Range<usize> {
         self.first_choice..self.first_choice + self.cells.len() + 1
@@ -96,8 +96,8 @@ impl Node {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
-    pub groups: Range<usize>,
+pub(crate) struct Component {
+    pub boxes: Range<usize>,
     /// The source comes first and the sink last.
     pub nodes: Range<usize>,
     /// In the order of their layers. Every edge lies on a complete path.
@@ -108,9 +108,9 @@ pub(crate) struct Part {
 }
 
 #[derive(Default)]
-pub(crate) struct Graph {
-    pub parts: Vec<Part>,
-    pub groups: Vec<Group>,
+pub(crate) struct Diagram {
+    pub components: Vec<Component>,
+    pub boxes: Vec<CellBox>,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// Whether any path makes each choice.
@@ -118,11 +118,11 @@ pub(crate) struct Graph {
     pub slots: usize,
 }
 
-impl Graph {
+impl Diagram {
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.parts.clear();
-        self.groups.clear();
+        self.components.clear();
+        self.boxes.clear();
         self.nodes.clear();
         self.edges.clear();
         self.possible.clear();
@@ -136,10 +136,12 @@ impl Graph {
         ((from.first_slot + to.least + edge.mines - from.least) as usize, to.slots())
     }
 
-    /// The fewest and the most mines that the parts can hold together.
+    /// The fewest and the most mines that the components can hold together.
     #[inline(always)]
     pub fn mine_range(&self) -> (usize, usize) {
-        let sum = |of: fn(&Node) -> u32| self.parts.iter().map(|part| of(&part.source) as usize).sum();
+        let sum = |of: fn(&Node) -> u32| {
+            self.components.iter().map(|component| of(&component.source) as usize).sum()
+        };
         (sum(|source| source.least), sum(|source| source.least + source.span - 1))
     }
 }

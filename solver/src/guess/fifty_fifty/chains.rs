@@ -3,22 +3,22 @@
 
 use mines_engine::{Cell, CellSet};
 
-use super::chart::Scene;
-use super::safest::TIE;
+use crate::guess::grid::SolvedPosition;
+use crate::guess::safest::TIE;
 use crate::position::Position;
 
 /// Cells with their side, +1 or -1. The mines lie on all of one side and none of the other.
-pub(super) struct Chain(Vec<(Cell, i32)>);
+pub(crate) struct Chain(Vec<(Cell, i32)>);
 
 impl Chain {
     /// The first chain of more than two cells that only a guess can settle.
-    pub fn find(scene: Scene) -> Option<Self> {
-        let groups = scene.counter.chances.frontier.iter().filter(|(_, risk)| (risk - 0.5).abs() < TIE);
-        let even = CellSet::from_cells(scene.position.dims(), groups.flat_map(|(cells, _)| cells.cells()));
+    pub fn find(solved: SolvedPosition) -> Option<Self> {
+        let boxes = solved.counter.chances.frontier.iter().filter(|(_, risk)| (risk - 0.5).abs() < TIE);
+        let even = CellSet::from_cells(solved.position.dims(), boxes.flat_map(|(cells, _)| cells.cells()));
         let mut unused = even.clone();
         even.iter()
-            .map(|first| Self::follow(scene.position, first, &mut unused))
-            .find(|chain| chain.0.len() > 2 && chain.is_blind(scene.position))
+            .map(|first| Self::follow(solved.position, first, &mut unused))
+            .find(|chain| chain.0.len() > 2 && chain.is_blind(solved.position))
     }
 
     /// The member whose number bears on the most other cells.
@@ -63,14 +63,14 @@ impl Chain {
 mod tests {
     use mines_engine::{Dealer, FirstClick, Game, Rules, Spec, Status};
 
-    use super::super::chart::Chart;
     use super::*;
     use crate::count::Counter;
+    use crate::guess::grid::ProbabilityGrid;
 
     #[test]
     fn swapping_a_chains_mines_changes_no_number_outside_it() {
         let dealer = Dealer::new(Spec::EXPERT, FirstClick::Opening, None).unwrap();
-        let (mut counter, mut chart, mut long_chains) = (Counter::default(), Chart::default(), 0);
+        let (mut counter, mut grid, mut long_chains) = (Counter::default(), ProbabilityGrid::default(), 0);
         for deal in (0..2000).map(|game| dealer.deal(1, game)) {
             let (mines, mut game) = (deal.board.mines().clone(), Game::new(deal.board));
             game.click(deal.start, Rules::Pairs);
@@ -81,9 +81,9 @@ mod tests {
                     game.play(&certain, Rules::Pairs);
                     continue;
                 }
-                chart.draw(&position, &counter);
+                grid.draw(&position, &counter);
                 if let Some(chain) =
-                    Chain::find(Scene { position: &position, counter: &counter, chart: &chart })
+                    Chain::find(SolvedPosition { position: &position, counter: &counter, grid: &grid })
                 {
                     let members = chain.members(&position);
                     let swapped = &mines ^ &members;

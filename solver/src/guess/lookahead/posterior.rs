@@ -2,20 +2,18 @@
 
 use mines_engine::Cell;
 
-use super::chart::Scene;
-use super::lanes::Lanes;
-use super::polynomial::{POINTS, TABLES, Tables};
-use super::query::Query;
 use crate::count::{Patch, Weight};
+use crate::guess::grid::SolvedPosition;
+use crate::guess::query::{Lanes, POINTS, Query, TABLES, Tables};
 
 /// An outcome less likely than this is left out, as rounding would swamp its chances.
 const RARE: f64 = 1e-4;
-/// A chance this close to 0 or 1 counts as settled. An outlook guides guesses and proves nothing.
-pub(super) const SETTLED: f64 = 1e-4;
+/// A chance this close to 0 or 1 counts as settled. A posterior guides guesses and proves nothing.
+pub(crate) const SETTLED: f64 = 1e-4;
 
 /// Cells that share one chance of a mine in each outcome.
 #[derive(Clone, Copy)]
-pub(super) struct Prospect {
+pub(crate) struct PatchPosterior {
     pub cells: Patch,
     pub risk: Lanes,
     /// Their chance before the cell was opened.
@@ -24,77 +22,77 @@ pub(super) struct Prospect {
 
 /// Lane `n` is the outcome that the cell is safe and has `n` mines among its unknown neighbours.
 #[derive(Default)]
-pub(crate) struct Outlook {
+pub(crate) struct Posterior {
     pub cell: Cell,
     /// The chance of each outcome, given that the cell is safe.
-    pub shares: Lanes,
-    /// The parts whose chances change.
-    pub(super) scope: Vec<usize>,
-    /// For each group of those parts, its cells away from the probe; then the probe's neighbours.
-    pub(super) prospects: Vec<Prospect>,
-    /// Where the probe's neighbours start in `prospects`.
-    pub(super) first_near: usize,
+    pub chances: Lanes,
+    /// The components whose chances change.
+    pub scope: Vec<usize>,
+    /// For each box of those components, its cells away from the probe; then the probe's neighbours.
+    pub patches: Vec<PatchPosterior>,
+    /// Where the probe's neighbours start in `patches`.
+    pub first_near: usize,
     /// The chance of a mine in the interior away from the probe, if there is any.
-    pub(super) interior: Option<Lanes>,
+    pub interior: Option<Lanes>,
 }
 
-impl Outlook {
+impl Posterior {
     #[inline(always)]
-    pub fn probe(&mut self, scene: Scene, query: &mut Query, cell: Cell) {
-        let (tables, position, graph): (&Tables, _, _) = (&TABLES, scene.position, scene.graph());
+    pub fn probe(&mut self, solved: SolvedPosition, query: &mut Query, cell: Cell) {
+        let (tables, position, diagram): (&Tables, _, _) = (&TABLES, solved.position, solved.diagram());
         let fresh = Patch { centre: cell, ring: position.interior.ring(cell) };
         let mut touched = [0; 9];
         let mut count = 0;
-        query.reset(scene);
+        query.reset(solved);
         for member in position.unknown.ring(cell).cells(cell).chain([cell]) {
-            if let Some(group) = scene.group_of(member).filter(|&group| !query.is_reweighed(group)) {
-                let cells = graph.groups[group].cells;
+            if let Some(cell_box) = solved.box_of(member).filter(|&cell_box| !query.is_reweighed(cell_box)) {
+                let cells = diagram.boxes[cell_box].cells;
                 let ways = tables.ways(cells.around(cell).len(), cells.away_from(cell).len());
-                query.reweigh(scene, group, |mines| ways[mines]);
-                touched[count] = group;
+                query.reweigh(solved, cell_box, |mines| ways[mines]);
+                touched[count] = cell_box;
                 count += 1;
             }
         }
         let asked = &tables.ways(fresh.len(), 0)[..fresh.len() + 1];
         let others = position.interior.len() - fresh.len() - usize::from(position.interior.contains(cell));
-        let total = query.run(scene, asked, others);
+        let total = query.run(solved, asked, others);
 
         let outcomes = Outcomes::new(tables, total);
-        (self.cell, self.shares) = (cell, outcomes.shares);
+        (self.cell, self.chances) = (cell, outcomes.chances);
 
         self.scope.clear();
         self.scope.extend_from_slice(query.scope());
-        self.prospects.clear();
-        for &part in query.scope() {
-            for group in graph.parts[part].groups.clone() {
-                let (all, before) = scene.counter.chances.frontier[group];
+        self.patches.clear();
+        for &component in query.scope() {
+            for cell_box in diagram.components[component].boxes.clone() {
+                let (all, before) = solved.counter.chances.frontier[cell_box];
                 let cells = all.away_from(cell);
                 let mined = if cells.len() == all.len() {
-                    query.with_mine_in(scene, group)
+                    query.with_mine_in(solved, cell_box)
                 } else {
                     let ways = tables.ways(all.around(cell).len(), cells.len().saturating_sub(1));
-                    query.with_group(scene, group, |mines| one_fewer(ways, mines))
+                    query.with_box(solved, cell_box, |mines| one_fewer(ways, mines))
                 };
-                self.prospects.push(Prospect { cells, risk: outcomes.risk(mined), before });
+                self.patches.push(PatchPosterior { cells, risk: outcomes.risk(mined), before });
             }
         }
-        self.first_near = self.prospects.len();
-        for &group in &touched[..count] {
-            let (all, before) = scene.counter.chances.frontier[group];
+        self.first_near = self.patches.len();
+        for &cell_box in &touched[..count] {
+            let (all, before) = solved.counter.chances.frontier[cell_box];
             let cells = all.around(cell);
             if let Some(rest) = cells.len().checked_sub(1) {
                 let ways = tables.ways(rest, all.away_from(cell).len());
-                let mined = POINTS * query.with_group(scene, group, |mines| one_fewer(ways, mines));
-                self.prospects.push(Prospect { cells, risk: outcomes.risk(mined), before });
+                let mined = POINTS * query.with_box(solved, cell_box, |mines| one_fewer(ways, mines));
+                self.patches.push(PatchPosterior { cells, risk: outcomes.risk(mined), before });
             }
         }
         if let Some(rest) = fresh.len().checked_sub(1) {
             let mined =
                 POINTS * query.with_interior_mine(&tables.ways(rest, 0)[..rest + 1], others, total, asked);
-            self.prospects.push(Prospect {
+            self.patches.push(PatchPosterior {
                 cells: fresh,
                 risk: outcomes.risk(mined),
-                before: scene.density(),
+                before: solved.density(),
             });
         }
         let mined = query.with_interior_mine(asked, others.wrapping_sub(1), total, asked);
@@ -103,29 +101,28 @@ impl Outlook {
 
     /// The chance of a mine in an unknown cell other than the probe.
     #[inline(always)]
-    pub(super) fn risk_of(&self, scene: Scene, cell: Cell) -> Lanes {
+    pub fn risk_of(&self, solved: SolvedPosition, cell: Cell) -> Lanes {
         if cell.steps_to(self.cell) <= 1 {
-            let near =
-                self.prospects[self.first_near..].iter().find(|prospect| prospect.cells.contains(cell));
-            return near.map_or(Lanes::ZERO, |prospect| prospect.risk);
+            let near = self.patches[self.first_near..].iter().find(|patch| patch.cells.contains(cell));
+            return near.map_or(Lanes::ZERO, |patch| patch.risk);
         }
-        let Some(group) = scene.group_of(cell) else { return self.interior.unwrap_or(Lanes::ZERO) };
+        let Some(cell_box) = solved.box_of(cell) else { return self.interior.unwrap_or(Lanes::ZERO) };
         let mut first = 0;
-        for &part in &self.scope {
-            let groups = &scene.graph().parts[part].groups;
-            if groups.contains(&group) {
-                return self.prospects[first + group - groups.start].risk;
+        for &component in &self.scope {
+            let boxes = &solved.diagram().components[component].boxes;
+            if boxes.contains(&cell_box) {
+                return self.patches[first + cell_box - boxes.start].risk;
             }
-            first += groups.len();
+            first += boxes.len();
         }
-        Lanes::splat(scene.counter.chances.frontier[group].1)
+        Lanes::splat(solved.counter.chances.frontier[cell_box].1)
     }
 }
 
 /// Turns weights at the points into chances by outcome.
 struct Outcomes<'a> {
     tables: &'a Tables,
-    shares: Lanes,
+    chances: Lanes,
     scale: Lanes,
     /// Outcomes that cannot happen get a chance of a half everywhere, which settles nothing.
     filler: Lanes,
@@ -135,10 +132,10 @@ impl<'a> Outcomes<'a> {
     #[inline(always)]
     fn new(tables: &'a Tables, total: Lanes) -> Self {
         let weights = tables.coefficients(total);
-        let shares = weights / weights.sum();
-        let likely = shares.above(RARE);
+        let chances = weights / weights.sum();
+        let likely = chances.above(RARE);
         let scale = likely / (weights * likely + likely.complement());
-        Self { tables, shares: shares.max(Lanes::ZERO) * likely, scale, filler: likely.complement() * 0.5 }
+        Self { tables, chances: chances.max(Lanes::ZERO) * likely, scale, filler: likely.complement() * 0.5 }
     }
 
     #[inline(always)]
@@ -157,32 +154,32 @@ fn one_fewer(ways: &[Lanes; 9], mines: usize) -> Lanes {
 mod tests {
     use mines_engine::{Dealer, FirstClick, Game, Rules, Status, Tile};
 
-    use super::super::chart::Chart;
     use super::*;
     use crate::Solver;
     use crate::count::Counter;
+    use crate::guess::grid::ProbabilityGrid;
     use crate::position::Position;
 
-    /// The largest gap between the outlooks of some games' stuck positions and exact counts.
+    /// The largest gap between the posteriors of some games' stuck positions and exact counts.
     fn largest_error(board: &str, games: u64) -> f64 {
         let dealer = Dealer::new(board.parse().unwrap(), FirstClick::Opening, None).unwrap();
         let (mut solver, mut largest, mut compared) = (Solver::new(), 0.0_f64, 0);
         for deal in (0..games).map(|game| dealer.deal(1, game)) {
-            let (mut game, mut counter, mut chart) =
-                (Game::new(deal.board), Counter::default(), Chart::default());
+            let (mut game, mut counter, mut grid) =
+                (Game::new(deal.board), Counter::default(), ProbabilityGrid::default());
             let playing = game.click(deal.start, Rules::Pairs) == Status::Playing;
             let (view, position) = (game.view(), Position::new(game.view()).unwrap());
             if !playing || !counter.prove(&position).unwrap().is_empty() {
                 continue;
             }
-            chart.draw(&position, &counter);
-            let (scene, mut query) =
-                (Scene { position: &position, counter: &counter, chart: &chart }, Query::default());
-            query.prepare(scene);
+            grid.draw(&position, &counter);
+            let (solved, mut query) =
+                (SolvedPosition { position: &position, counter: &counter, grid: &grid }, Query::default());
+            query.prepare(solved);
             let near = position.frontier().grown() & &position.unknown;
             for cell in near.iter().filter(|&cell| position.unknown.ring(cell).len() < 8) {
-                let (mut outlook, mut after) = (Outlook::default(), view.clone());
-                outlook.probe(scene, &mut query, cell);
+                let (mut posterior, mut after) = (Posterior::default(), view.clone());
+                posterior.probe(solved, &mut query, cell);
                 let numbers = solver.numbers(view, cell).unwrap().unwrap();
                 for (lane, number) in
                     (view.flags().ring(cell).len()..9).enumerate().filter(|&(_, n)| numbers[n] > 0.01)
@@ -190,9 +187,9 @@ mod tests {
                     after.set(cell, Tile::Open(number as u8)).unwrap();
                     let odds = solver.odds(&after).unwrap();
                     let gap = |other| {
-                        (outlook.risk_of(scene, other).0[lane] - odds.mine_chance(other).unwrap()).abs()
+                        (posterior.risk_of(solved, other).0[lane] - odds.mine_chance(other).unwrap()).abs()
                     };
-                    let share_gap = (outlook.shares.0[lane] - numbers[number]).abs();
+                    let share_gap = (posterior.chances.0[lane] - numbers[number]).abs();
                     largest = after.unknown().iter().map(gap).fold(largest.max(share_gap), f64::max);
                     compared += 1;
                 }
@@ -203,7 +200,7 @@ mod tests {
     }
 
     #[test]
-    fn outlooks_are_exact_where_the_mine_count_matters() {
+    fn posteriors_are_exact_where_the_mine_count_matters() {
         assert!(largest_error("9x9x18", 60) < 1e-7);
     }
 

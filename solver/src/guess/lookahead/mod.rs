@@ -1,13 +1,17 @@
 //! Scores guesses by their safety and the safety of the move after them.
+//!
+//! The weights below are empirical, not derived. They are frozen: they define the moves of
+//! `lookahead`, and the nets were trained on scores made with them.
+
+mod posterior;
 
 use mines_engine::{Cell, CellSet, vectorized};
+pub(super) use posterior::{Posterior, SETTLED};
 
-use super::chart::Scene;
-use super::lanes::Lanes;
-use super::outlook::{Outlook, SETTLED};
-use super::query::Query;
-use super::twins::{FreeGuess, Relief, Twins};
 use crate::count::Weight;
+use crate::guess::fifty_fifty::{ForcedFiftyFifty, Pairs, UnavoidableRisk};
+use crate::guess::grid::SolvedPosition;
+use crate::guess::query::{Lanes, Query};
 
 /// The worth of a next move that is certain, where a guess is worth its safety.
 const PROGRESS: f64 = 1.052;
@@ -24,19 +28,19 @@ const LONELY: f64 = 0.3;
 
 /// How many cells get a closer look.
 #[derive(Clone, Copy, Debug)]
-pub struct Breadth {
+pub struct Beam {
     /// The most cells.
     pub count: usize,
     /// The least promise, as a share of the best.
-    pub share: f64,
+    pub cutoff: f64,
 }
 
 /// A guess that has been looked at.
 #[derive(Default)]
 pub(crate) struct Candidate {
-    pub outlook: Outlook,
+    pub posterior: Posterior,
     pub safety: f64,
-    pub(super) relief: Relief,
+    pub(super) unavoidable: UnavoidableRisk,
     /// For each outcome, one if it makes a cell safe that will tell something.
     pub(super) progress: Lanes,
     /// For each outcome, the two lowest risks among the cells that stay in doubt.
@@ -50,9 +54,9 @@ pub(crate) struct Candidate {
 #[derive(Default)]
 pub(crate) struct Lookahead {
     query: Query,
-    pub(super) twins: Twins,
+    pub(super) pairs: Pairs,
     shortlist: Vec<(f64, Cell)>,
-    /// For each part, its two lowest risks.
+    /// For each component, its two lowest risks.
     pub(super) lowest: Vec<[f64; 2]>,
     /// Reused from guess to guess; `len` are current.
     candidates: Vec<Candidate>,
@@ -61,58 +65,58 @@ pub(crate) struct Lookahead {
 
 impl Lookahead {
     /// Gets ready for a position. Returns a guess that a 50/50 makes free, if there is one.
-    pub fn prepare(&mut self, scene: Scene) -> Option<FreeGuess> {
+    pub fn prepare(&mut self, solved: SolvedPosition) -> Option<ForcedFiftyFifty> {
         vectorized(
             #[inline(always)]
             || {
                 self.len = 0;
-                self.query.prepare(scene);
+                self.query.prepare(solved);
 
                 self.lowest.clear();
-                for part in &scene.graph().parts {
+                for component in &solved.diagram().components {
                     let mut lowest = [1.0_f64; 2];
-                    for &(cells, risk) in &scene.counter.chances.frontier[part.groups.clone()] {
+                    for &(cells, risk) in &solved.counter.chances.frontier[component.boxes.clone()] {
                         if risk > 0.0
                             && risk < lowest[1]
-                            && cells.cells().any(|cell| has_company(scene, cell))
+                            && cells.cells().any(|cell| has_company(solved, cell))
                         {
                             lowest = [lowest[0].min(risk), lowest[0].max(risk)];
                         }
                     }
                     self.lowest.push(lowest);
                 }
-                self.twins.weigh(scene, &mut self.query)
+                self.pairs.weigh(solved, &mut self.query)
             },
         )
     }
 
     /// Looks at the most promising cells in an area of unknown ones.
-    pub fn consider_best(&mut self, scene: Scene, area: &CellSet, breadth: Breadth) {
+    pub fn consider_best(&mut self, solved: SolvedPosition, area: &CellSet, beam: Beam) {
         vectorized(
             #[inline(always)]
-            || self.draw_shortlist(scene, area, breadth),
+            || self.draw_shortlist(solved, area, beam),
         );
         for at in 0..self.shortlist.len() {
-            self.consider(scene, self.shortlist[at].1);
+            self.consider(solved, self.shortlist[at].1);
         }
     }
 
     /// Looks at one cell, and adds it to the candidates.
-    pub fn consider(&mut self, scene: Scene, cell: Cell) {
+    pub fn consider(&mut self, solved: SolvedPosition, cell: Cell) {
         if self.len == self.candidates.len() {
             self.candidates.push(Candidate::default());
         }
         let candidate = &mut self.candidates[self.len];
-        candidate.relief = self.twins.relief[scene.chart.index(cell)];
+        candidate.unavoidable = self.pairs.unavoidable[solved.grid.index(cell)];
         vectorized(
             #[inline(always)]
             || {
-                candidate.outlook.probe(scene, &mut self.query, cell);
-                candidate.foresee(scene, &self.lowest);
-                candidate.rate(scene);
+                candidate.posterior.probe(solved, &mut self.query, cell);
+                candidate.foresee(solved, &self.lowest);
+                candidate.rate(solved);
             },
         );
-        // A part too long for floats leaves no outcome at all.
+        // A component too long for floats leaves no outcome at all.
         self.len += usize::from(candidate.score > 0.0);
     }
 
@@ -125,14 +129,14 @@ impl Lookahead {
     }
 
     #[inline(always)]
-    fn draw_shortlist(&mut self, scene: Scene, area: &CellSet, breadth: Breadth) {
-        let position = scene.position;
+    fn draw_shortlist(&mut self, solved: SolvedPosition, area: &CellSet, beam: Beam) {
+        let position = solved.position;
         let mut best = 0.0;
         self.shortlist.clear();
-        for cell in cells_worth_a_thought(scene, area).iter() {
-            let at = scene.chart.index(cell);
-            let worth = worth(1.0 - f64::from(scene.chart.risks[at]), self.twins.relief[at]);
-            if worth > best * breadth.share {
+        for cell in cells_worth_a_thought(solved, area).iter() {
+            let at = solved.grid.index(cell);
+            let worth = worth(1.0 - f64::from(solved.grid.risks[at]), self.pairs.unavoidable[at]);
+            if worth > best * beam.cutoff {
                 let (all, fresh) =
                     (position.unknown.ring(cell).len() as f64, position.interior.ring(cell).len() as f64);
                 let promise = worth
@@ -144,17 +148,17 @@ impl Lookahead {
                 self.shortlist.push((promise, cell));
             }
         }
-        self.shortlist.retain(|&(promise, _)| promise >= best * breadth.share);
+        self.shortlist.retain(|&(promise, _)| promise >= best * beam.cutoff);
         self.shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.shortlist.truncate(breadth.count);
+        self.shortlist.truncate(beam.count);
     }
 }
 
 /// The frontier, the cells near it and the nooks of the interior. All other cells are alike or worse.
 #[inline(always)]
-fn cells_worth_a_thought(scene: Scene, area: &CellSet) -> CellSet {
-    let (interior, frontier) = (&(area & &scene.position.interior), area - &scene.position.interior);
-    let [_, _, fours, eights] = scene.position.unknown.neighbour_counts();
+fn cells_worth_a_thought(solved: SolvedPosition, area: &CellSet) -> CellSet {
+    let (interior, frontier) = (&(area & &solved.position.interior), area - &solved.position.interior);
+    let [_, _, fours, eights] = solved.position.unknown.neighbour_counts();
     let beside = frontier.grown();
     let near = (beside.grown() - &eights) | &beside;
     let nooks = interior - &fours - &eights;
@@ -167,8 +171,8 @@ fn cells_worth_a_thought(scene: Scene, area: &CellSet) -> CellSet {
 }
 
 #[inline(always)]
-fn worth(safety: f64, relief: Relief) -> f64 {
-    (safety + f64::from(relief.inside + relief.outside)).min(1.0)
+fn worth(safety: f64, unavoidable: UnavoidableRisk) -> f64 {
+    (safety + f64::from(unavoidable.inside + unavoidable.outside)).min(1.0)
 }
 
 /// Keeps the two lowest risks that are not settled.
@@ -179,42 +183,42 @@ fn keep_lowest(lowest: &mut [Lanes; 2], risk: Lanes) {
 }
 
 #[inline(always)]
-fn has_company(scene: Scene, cell: Cell) -> bool {
-    !scene.position.unknown.ring(cell).is_empty()
+fn has_company(solved: SolvedPosition, cell: Cell) -> bool {
+    !solved.position.unknown.ring(cell).is_empty()
 }
 
 impl Candidate {
     pub fn cell(&self) -> Cell {
-        self.outlook.cell
+        self.posterior.cell
     }
 
     #[inline(always)]
-    fn foresee(&mut self, scene: Scene, lowest: &[[f64; 2]]) {
-        let outlook = &self.outlook;
+    fn foresee(&mut self, solved: SolvedPosition, lowest: &[[f64; 2]]) {
+        let posterior = &self.posterior;
         let mut risks = [Lanes::splat(0.5); 2];
         let mut progress = Lanes::ZERO;
-        if let Some(interior) = outlook.interior {
+        if let Some(interior) = posterior.interior {
             keep_lowest(&mut risks, interior);
             keep_lowest(&mut risks, interior);
             progress = interior.below(SETTLED);
         }
-        for (part, lowest) in lowest.iter().enumerate() {
-            if !outlook.scope.contains(&part) {
+        for (component, lowest) in lowest.iter().enumerate() {
+            if !posterior.scope.contains(&component) {
                 keep_lowest(&mut risks, Lanes::splat(lowest[0]));
                 keep_lowest(&mut risks, Lanes::splat(lowest[1]));
             }
         }
-        for prospect in &outlook.prospects {
-            let mut cells = prospect.cells.cells();
-            if prospect.cells.len() > 1 || cells.next().is_some_and(|cell| has_company(scene, cell)) {
-                keep_lowest(&mut risks, prospect.risk);
+        for patch in &posterior.patches {
+            let mut cells = patch.cells.cells();
+            if patch.cells.len() > 1 || cells.next().is_some_and(|cell| has_company(solved, cell)) {
+                keep_lowest(&mut risks, patch.risk);
             }
-            let safe = prospect.risk.below(SETTLED);
-            if prospect.before > 0.0 && (safe * progress.complement()).sum() > 0.0 {
-                for cell in prospect.cells.cells() {
+            let safe = patch.risk.below(SETTLED);
+            if patch.before > 0.0 && (safe * progress.complement()).sum() > 0.0 {
+                for cell in patch.cells.cells() {
                     let mut doubt = Lanes::ZERO;
-                    for other in scene.position.unknown.ring(cell).cells(cell) {
-                        let risk = outlook.risk_of(scene, other);
+                    for other in solved.position.unknown.ring(cell).cells(cell) {
+                        let risk = posterior.risk_of(solved, other);
                         doubt = doubt.max(risk.min(risk.complement()));
                     }
                     progress = progress.max(safe * doubt.above(SETTLED));
@@ -225,17 +229,17 @@ impl Candidate {
     }
 
     #[inline(always)]
-    fn rate(&mut self, scene: Scene) {
+    fn rate(&mut self, solved: SolvedPosition) {
         let guess = (self.risks[0] * (1.0 - SECOND) + self.risks[1] * SECOND).complement();
         let next = self.progress * PROGRESS + self.progress.complement() * guess;
-        self.safety = 1.0 - scene.risk(self.cell());
+        self.safety = 1.0 - solved.risk(self.cell());
         let dead = if self.is_dead() { DEAD } else { 1.0 };
-        self.values = next * (dead * worth(self.safety, self.relief) / self.safety);
-        self.score = self.safety * (self.values * self.outlook.shares).sum();
+        self.values = next * (dead * worth(self.safety, self.unavoidable) / self.safety);
+        self.score = self.safety * (self.values * self.posterior.chances).sum();
     }
 
     #[inline(always)]
     pub(super) fn is_dead(&self) -> bool {
-        self.outlook.shares.above(0.0).sum() < 2.0
+        self.posterior.chances.above(0.0).sum() < 2.0
     }
 }

@@ -6,21 +6,16 @@ use std::sync::LazyLock;
 
 use mines_engine::{Cell, vectorized};
 
-use super::aftermath::{OF_OUTCOME, describe_outcomes};
-use super::chart::Scene;
-use super::deeper::Deeper;
-use super::features::{Context, SHARED};
-use super::lanes::{LANES, Lanes};
-use super::lookahead::{Breadth, Candidate, Lookahead};
+use super::inputs::{DEEP_INPUTS, OF_OUTCOME, OF_SECOND_PLY, QUICK_INPUTS, SHARED};
 use super::net::Net;
-use super::safest::TIE;
-use super::sequel::OF_SEQUEL;
-use super::style::Style;
+use super::outcome::describe_outcomes;
+use super::position::Context;
+use super::second_ply::SecondPly;
+use crate::guess::grid::SolvedPosition;
+use crate::guess::lookahead::{Beam, Candidate, Lookahead};
+use crate::guess::query::{LANES, Lanes};
+use crate::guess::safest::TIE;
 
-/// The inputs of the quick net.
-pub const QUICK_INPUTS: usize = SHARED + OF_OUTCOME;
-/// The inputs of the deep net.
-pub const DEEP_INPUTS: usize = QUICK_INPUTS + OF_SEQUEL;
 /// A net's output, times this, is added to an outcome's worth.
 pub const CORRECTION: f64 = 0.05;
 
@@ -40,12 +35,23 @@ pub struct Model {
     pub deep: Net,
 }
 
+/// Which candidates the nets rate.
+#[derive(Clone, Copy, Debug)]
+pub struct Reranking {
+    /// The nets.
+    pub model: &'static Model,
+    /// The share of the best score that a cell needs for the quick net to rate it.
+    pub contenders: f64,
+    /// The cells that get a second ply.
+    pub close_calls: Option<Beam>,
+}
+
 /// The weights that ship with the library.
 pub static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
     let net = |inputs, bytes| Net::from_bytes(inputs, bytes).expect("the embedded weights fit their net");
     Model {
-        quick: net(QUICK_INPUTS, include_bytes!("../../data/quick.net")),
-        deep: net(DEEP_INPUTS, include_bytes!("../../data/deep.net")),
+        quick: net(QUICK_INPUTS, include_bytes!("../../../data/quick.net")),
+        deep: net(DEEP_INPUTS, include_bytes!("../../../data/deep.net")),
     }
 });
 
@@ -65,9 +71,9 @@ impl Description {
     #[inline(always)]
     fn correction(&self, net: &Net, candidate: &Candidate, further: &[Option<&[f32]>; LANES]) -> f64 {
         let (begun, mut sum, mut weight) = (net.begin(&self.shared), 0.0, f64::MIN_POSITIVE);
-        for (lane, (&share, further)) in candidate.outlook.shares.0.iter().zip(further).enumerate() {
+        for (lane, (&share, further)) in candidate.posterior.chances.0.iter().zip(further).enumerate() {
             if let Some(further) = further.filter(|_| share > 0.0) {
-                let mut inputs = [0.0; OF_OUTCOME + OF_SEQUEL];
+                let mut inputs = [0.0; OF_OUTCOME + OF_SECOND_PLY];
                 inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
                 inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
                 sum += share * f64::from(net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1));
@@ -85,24 +91,26 @@ pub(crate) struct Contender {
 }
 
 #[derive(Default)]
-pub(crate) struct Learner {
+pub(crate) struct Reranker {
     /// Each candidate with its score, corrected if it is a contender.
     pub ratings: Vec<(Cell, f64)>,
     pub contenders: Vec<Contender>,
-    pub deeper: Deeper,
+    pub second_ply: SecondPly,
 }
 
-impl Learner {
-    /// Takes over the lookahead's scores and, if the style has nets, corrects them with the quick one.
-    fn rate(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) {
+impl Reranker {
+    /// Takes over the lookahead's scores and, if the config has nets, corrects them with the quick one.
+    fn rate(&mut self, solved: SolvedPosition, lookahead: &Lookahead, config: Option<Reranking>) {
         self.contenders.clear();
         self.ratings.clear();
         self.ratings
             .extend(lookahead.candidates().iter().map(|candidate| (candidate.cell(), candidate.score)));
-        let threshold = style.contenders * lookahead.best_score();
-        let contested = self.ratings.iter().filter(|&&(_, score)| score >= threshold).count() > 1;
-        let Some(model) = style.model.filter(|_| contested) else { return };
-        self.describe(scene, lookahead, style.contenders);
+        let Some(Reranking { model, contenders: cutoff, .. }) = config else { return };
+        let threshold = cutoff * lookahead.best_score();
+        if self.ratings.iter().filter(|&&(_, score)| score >= threshold).count() < 2 {
+            return;
+        }
+        self.describe(solved, lookahead, cutoff);
         vectorized(
             #[inline(always)]
             || {
@@ -117,31 +125,39 @@ impl Learner {
         );
     }
 
-    /// The best rated cell, after a second look at close calls if the style asks for one.
-    pub fn pick(&mut self, scene: Scene, lookahead: &Lookahead, style: &Style) -> Option<Cell> {
-        self.rate(scene, lookahead, style);
+    /// The best rated cell, after a second look at close calls if the config asks for one.
+    pub fn pick(
+        &mut self,
+        solved: SolvedPosition,
+        lookahead: &Lookahead,
+        config: Option<Reranking>,
+    ) -> Option<Cell> {
+        self.rate(solved, lookahead, config);
         if self.contenders.is_empty() {
             return best_of(self.ratings.iter().copied());
         }
-        if let (Some(model), Some(close)) = (style.model, style.close_calls) {
-            self.look_deeper(&model.deep, scene, lookahead, close);
+        if let Some(Reranking { model, close_calls: Some(close), .. }) = config {
+            self.look_deeper(&model.deep, solved, lookahead, close);
         }
         best_of(self.contenders.iter().map(|contender| self.ratings[contender.index]))
     }
 
-    /// Describes the candidates with at least `share` of the best score.
-    pub fn describe(&mut self, scene: Scene, lookahead: &Lookahead, share: f64) {
+    /// Describes the candidates with at least `cutoff` of the best score.
+    pub fn describe(&mut self, solved: SolvedPosition, lookahead: &Lookahead, cutoff: f64) {
         vectorized(
             #[inline(always)]
             || {
-                let context = Context::new(scene, lookahead);
+                let context = Context::new(solved, lookahead);
                 self.contenders.clear();
                 for (index, candidate) in lookahead.candidates().iter().enumerate() {
-                    if candidate.score >= share * context.best_score {
-                        let outcomes = describe_outcomes(scene, candidate, context.least_risk);
+                    if candidate.score >= cutoff * context.best_score {
+                        let outcomes = describe_outcomes(solved, candidate, context.least_risk);
                         self.contenders.push(Contender {
                             index,
-                            description: Description { shared: context.describe(scene, candidate), outcomes },
+                            description: Description {
+                                shared: context.describe(solved, candidate),
+                                outcomes,
+                            },
                         });
                     }
                 }
@@ -150,13 +166,13 @@ impl Learner {
     }
 
     /// Keeps only the close calls and, if there are several, corrects them by a second look.
-    fn look_deeper(&mut self, net: &Net, scene: Scene, lookahead: &Lookahead, close: Breadth) {
+    fn look_deeper(&mut self, net: &Net, solved: SolvedPosition, lookahead: &Lookahead, close: Beam) {
         let mut scores: Vec<f64> =
             self.contenders.iter().map(|contender| self.ratings[contender.index].1).collect();
         scores.sort_by(|a, b| b.total_cmp(a));
-        let threshold = scores[close.count.min(scores.len()) - 1].max(close.share * scores[0]);
+        let threshold = scores[close.count.min(scores.len()) - 1].max(close.cutoff * scores[0]);
         self.contenders.retain(|contender| self.ratings[contender.index].1 >= threshold);
-        if self.contenders.len() < 2 || scene.position.dims().area() > MAX_DEEP_AREA {
+        if self.contenders.len() < 2 || solved.position.dims().area() > MAX_DEEP_AREA {
             return;
         }
         for &Contender { index, ref description } in &self.contenders {
@@ -165,9 +181,9 @@ impl Learner {
             for (lane, look) in looks
                 .iter_mut()
                 .enumerate()
-                .filter(|&(lane, _)| candidate.outlook.shares.0[lane] >= WORTH_A_LOOK)
+                .filter(|&(lane, _)| candidate.posterior.chances.0[lane] >= WORTH_A_LOOK)
             {
-                *look = self.deeper.describe(scene, candidate, lane, &description.shared);
+                *look = self.second_ply.describe(solved, candidate, lane, &description.shared);
             }
             let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
             self.ratings[index].1 += vectorized(

@@ -2,14 +2,14 @@
 
 use mines_engine::Cell;
 
-use super::chart::Scene;
-use super::lanes::Lanes;
-use super::lookahead::Candidate;
-use super::outlook::{Outlook, SETTLED};
+use super::inputs::{OF_OUTCOME, OfOutcome};
 use crate::count::Weight;
+use crate::guess::grid::SolvedPosition;
+use crate::guess::lookahead::{Candidate, Posterior, SETTLED};
+use crate::guess::query::Lanes;
 
-/// The features of one outcome.
-pub const OF_OUTCOME: usize = 32;
+/// What an interior neighbour counts against the next guess, as it makes progress less likely.
+const PER_INTERIOR: f64 = 0.012;
 
 /// Sums over the cells that an outcome newly makes safe. Those with a neighbour in doubt are live.
 #[derive(Default)]
@@ -34,13 +34,13 @@ pub(super) struct SafeCells {
 
 impl SafeCells {
     #[inline(always)]
-    pub fn of(scene: Scene, outlook: &Outlook) -> Self {
+    pub fn of(solved: SolvedPosition, posterior: &Posterior) -> Self {
         let mut sums = Self::default();
-        for prospect in outlook.prospects.iter().filter(|prospect| prospect.before > 0.0) {
-            let safe = prospect.risk.below(SETTLED);
+        for patch in posterior.patches.iter().filter(|patch| patch.before > 0.0) {
+            let safe = patch.risk.below(SETTLED);
             if safe.sum() > 0.0 {
-                for cell in prospect.cells.cells() {
-                    sums.add(scene, outlook, cell, safe);
+                for cell in patch.cells.cells() {
+                    sums.add(solved, posterior, cell, safe);
                 }
             }
         }
@@ -48,15 +48,15 @@ impl SafeCells {
     }
 
     #[inline(always)]
-    fn add(&mut self, scene: Scene, outlook: &Outlook, cell: Cell, safe: Lanes) {
+    fn add(&mut self, solved: SolvedPosition, posterior: &Posterior, cell: Cell, safe: Lanes) {
         let (mut clear, mut mined, mut interior_clear) = (Lanes::ONE, Lanes::ONE, Lanes::ONE);
         let (mut interior, mut frontier, mut variance) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
-        for other in scene.position.unknown.ring(cell).cells(cell) {
-            let risk = outlook.risk_of(scene, other);
+        for other in solved.position.unknown.ring(cell).cells(cell) {
+            let risk = posterior.risk_of(solved, other);
             let in_doubt = risk.min(risk.complement()).above(SETTLED);
             clear *= (risk * in_doubt).complement();
             mined *= (risk.complement() * in_doubt).complement();
-            if scene.position.interior.contains(other) && other.steps_to(outlook.cell) > 1 {
+            if solved.position.interior.contains(other) && other.steps_to(posterior.cell) > 1 {
                 interior += in_doubt;
                 interior_clear *= (risk * in_doubt).complement();
             } else {
@@ -70,7 +70,7 @@ impl SafeCells {
         self.live += live;
         self.dead += safe - live;
         self.inward += live - outward;
-        self.remote += live * f64::from(cell.steps_to(outlook.cell) > 1);
+        self.remote += live * f64::from(cell.steps_to(posterior.cell) > 1);
         self.clears_all = either(self.clears_all, live * (clear + mined));
         self.clears_interior = either(self.clears_interior, outward * interior_clear);
         self.likeliest_clear = self.likeliest_clear.max(live * clear);
@@ -99,28 +99,27 @@ struct Doubts {
 
 impl Doubts {
     #[inline(always)]
-    fn of(scene: Scene, outlook: &Outlook) -> Self {
+    fn of(solved: SolvedPosition, posterior: &Posterior) -> Self {
         let mut sums = Self::default();
         let low = |risk: Lanes| risk.below(0.12) * risk.above(SETTLED);
         let even = |risk: Lanes| risk.below(0.55) * risk.above(0.45);
-        for (at, prospect) in outlook.prospects.iter().enumerate() {
-            let (risk, before, cells) =
-                (prospect.risk, Lanes::splat(prospect.before), prospect.cells.len() as f64);
+        for (at, patch) in posterior.patches.iter().enumerate() {
+            let (risk, before, cells) = (patch.risk, Lanes::splat(patch.before), patch.cells.len() as f64);
             let in_doubt = risk.min(risk.complement()).above(SETTLED);
             sums.mines_found += risk.above(1.0 - SETTLED) * cells;
             sums.variance_lost += (before * before.complement() - risk * risk.complement()) * cells;
             sums.more_low_risks += (low(risk) - low(before)) * cells;
             sums.more_even_risks += (even(risk) - even(before)) * cells;
-            if at >= outlook.first_near {
+            if at >= posterior.first_near {
                 sums.near_cells += in_doubt * cells;
                 sums.near_risk += in_doubt * risk * cells;
                 sums.near_safety = sums.near_safety.max(in_doubt * risk.complement());
             }
             if (in_doubt * risk.complement() - sums.promise).above(0.0).sum() > 0.0
                 && let Some(fresh) =
-                    prospect.cells.cells().map(|cell| scene.position.interior.ring(cell).len()).min()
+                    patch.cells.cells().map(|cell| solved.position.interior.ring(cell).len()).min()
             {
-                sums.promise = sums.promise.max(in_doubt * (risk.complement() - 0.012 * fresh as f64));
+                sums.promise = sums.promise.max(in_doubt * (risk.complement() - PER_INTERIOR * fresh as f64));
             }
         }
         sums
@@ -128,43 +127,48 @@ impl Doubts {
 }
 
 #[inline(always)]
-pub(super) fn describe_outcomes(scene: Scene, candidate: &Candidate, least_risk: f64) -> [Lanes; OF_OUTCOME] {
-    let (outlook, [first, second]) = (&candidate.outlook, candidate.risks);
-    let (safe, doubts) = (SafeCells::of(scene, outlook), Doubts::of(scene, outlook));
+pub(super) fn describe_outcomes(
+    solved: SolvedPosition,
+    candidate: &Candidate,
+    least_risk: f64,
+) -> [Lanes; OF_OUTCOME] {
+    let (posterior, [first, second]) = (&candidate.posterior, candidate.risks);
+    let (safe, doubts) = (SafeCells::of(solved, posterior), Doubts::of(solved, posterior));
     let number = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-    let interior_shift = outlook.interior.map_or(Lanes::ZERO, |risk| risk - scene.density());
-    [
-        outlook.shares * 2.0,
-        number / 3.0,
-        number.below(0.5),
-        candidate.progress,
-        first * 5.0,
-        second * 5.0,
-        (first - least_risk).within(0.3) * 10.0,
-        candidate.progress.complement() * first * 5.0,
-        (candidate.values * candidate.safety).complement().within(0.7) * 5.0,
-        safe.live.within(8.0) / 4.0,
-        safe.live.above(1.5),
-        safe.live.above(2.5),
-        safe.dead.within(3.0) / 2.0,
-        safe.inward.within(3.0) / 2.0,
-        safe.remote.within(4.0) / 2.0,
-        safe.clears_all,
-        safe.clears_interior,
-        safe.likeliest_clear,
-        safe.interior_neighbours.within(16.0) / 6.0,
-        safe.frontier_neighbours.within(12.0) / 6.0,
-        safe.frontier_variance.within(3.0),
-        safe.snuggest / 5.0,
-        safe.most_sheltered / 6.0,
-        doubts.mines_found.within(6.0) / 3.0,
-        doubts.variance_lost.within(4.0) / 2.0,
-        doubts.more_low_risks.within(8.0) / 4.0,
-        doubts.more_even_risks.within(8.0) / 4.0,
-        doubts.near_cells / 4.0,
-        doubts.near_risk / 2.0,
-        doubts.near_safety.complement().within(0.6) * 3.0,
-        doubts.promise.complement().within(0.5) * 4.0,
-        interior_shift.within(0.15) * 15.0,
-    ]
+    let interior_shift = posterior.interior.map_or(Lanes::ZERO, |risk| risk - solved.density());
+    OfOutcome {
+        chance: posterior.chances * 2.0,
+        number: number / 3.0,
+        zero: number.below(0.5),
+        progress: candidate.progress,
+        least_risk: first * 5.0,
+        second_risk: second * 5.0,
+        extra_risk: (first - least_risk).within(0.3) * 10.0,
+        risk_if_stuck: candidate.progress.complement() * first * 5.0,
+        loss: (candidate.values * candidate.safety).complement().within(0.7) * 5.0,
+        live_cells: safe.live.within(8.0) / 4.0,
+        two_live: safe.live.above(1.5),
+        three_live: safe.live.above(2.5),
+        dead_cells: safe.dead.within(3.0) / 2.0,
+        inward: safe.inward.within(3.0) / 2.0,
+        remote: safe.remote.within(4.0) / 2.0,
+        clears_all: safe.clears_all,
+        clears_interior: safe.clears_interior,
+        likeliest_clear: safe.likeliest_clear,
+        interior_neighbours: safe.interior_neighbours.within(16.0) / 6.0,
+        frontier_neighbours: safe.frontier_neighbours.within(12.0) / 6.0,
+        frontier_variance: safe.frontier_variance.within(3.0),
+        snuggest: safe.snuggest / 5.0,
+        most_sheltered: safe.most_sheltered / 6.0,
+        mines_found: doubts.mines_found.within(6.0) / 3.0,
+        variance_lost: doubts.variance_lost.within(4.0) / 2.0,
+        more_low_risks: doubts.more_low_risks.within(8.0) / 4.0,
+        more_even_risks: doubts.more_even_risks.within(8.0) / 4.0,
+        near_cells: doubts.near_cells / 4.0,
+        near_risk: doubts.near_risk / 2.0,
+        least_near_risk: doubts.near_safety.complement().within(0.6) * 3.0,
+        next_guess_risk: doubts.promise.complement().within(0.5) * 4.0,
+        interior_shift: interior_shift.within(0.15) * 15.0,
+    }
+    .into_array()
 }

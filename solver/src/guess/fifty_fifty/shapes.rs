@@ -1,13 +1,13 @@
 //! Finds the places where a 50/50 may lie.
 //!
 //! Two cells side by side, or the diagonals of a 2x2 box, can swap their mines unseen if every cell
-//! that could tell is a mine or off the board. Two such layouts are twins.
+//! that could tell is a mine or off the board. Two such layouts are a 50/50 pair.
 
 use mines_engine::Cell;
 
-use super::chart::{Chart, Scene};
+use crate::guess::grid::{ProbabilityGrid, SolvedPosition};
 
-/// Twins that look less likely than this, were all cells independent, are passed over.
+/// Pairs that look less likely than this, were all cells independent, are passed over.
 const NEGLIGIBLE: f32 = 0.002;
 
 /// Offsets from the top left cell.
@@ -45,7 +45,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Twin {
+pub(crate) struct Pair {
     /// Its unknown cells.
     cells: [(Cell, Role); 8],
     len: usize,
@@ -53,23 +53,24 @@ pub(crate) struct Twin {
     pub half: f64,
 }
 
-impl Twin {
+impl Pair {
     #[inline(always)]
     pub fn cells(&self) -> &[(Cell, Role)] {
         &self.cells[..self.len]
     }
 }
 
-/// Reports every twin that looks likely enough, with its chance were all cells independent.
+/// Reports every pair that looks likely enough, with its chance were all cells independent.
 #[inline(always)]
-pub(super) fn find_twins(scene: Scene, mut report: impl FnMut(Twin)) {
-    let dims = scene.position.dims();
+pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
+    let dims = solved.position.dims();
     for y in 0..dims.height() {
-        for x in
-            (0..dims.width()).step_by(Chart::RUN).filter(|&x| scene.position.unknown.bits_from(x, y) != 0)
+        for x in (0..dims.width())
+            .step_by(ProbabilityGrid::RUN)
+            .filter(|&x| solved.position.unknown.bits_from(x, y) != 0)
         {
             for (shape, squares) in
-                SHAPES.iter().zip(&rough_squares(scene.chart, scene.chart.index(Cell::new(x, y))))
+                SHAPES.iter().zip(&rough_squares(solved.grid, solved.grid.index(Cell::new(x, y))))
             {
                 let mut likely = 0_u32;
                 for (bit, &square) in squares.iter().enumerate() {
@@ -78,7 +79,7 @@ pub(super) fn find_twins(scene: Scene, mut report: impl FnMut(Twin)) {
                 while likely != 0 {
                     let bit = likely.trailing_zeros() as usize;
                     likely &= likely - 1;
-                    report(place(scene, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt())));
+                    report(place(solved, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt())));
                 }
             }
         }
@@ -88,11 +89,9 @@ pub(super) fn find_twins(scene: Scene, mut report: impl FnMut(Twin)) {
 /// For a run of places and each of the shapes, the product of the chances of its two layouts, were
 /// all cells independent. It is zero unless all members are unknown.
 #[inline(always)]
-fn rough_squares(chart: &Chart, at: usize) -> [[f32; Chart::RUN]; SHAPES.len()] {
-    let row = |y: usize| -> &[f32; Chart::RUN + 3] {
-        chart.risks[at + y * chart.pitch() - chart.pitch() - 1..]
-            .first_chunk()
-            .expect("the chart has a margin")
+fn rough_squares(grid: &ProbabilityGrid, at: usize) -> [[f32; ProbabilityGrid::RUN]; SHAPES.len()] {
+    let row = |y: usize| -> &[f32; ProbabilityGrid::RUN + 3] {
+        grid.risks[at + y * grid.pitch() - grid.pitch() - 1..].first_chunk().expect("the chart has a margin")
     };
     let rows = [row(0), row(1), row(2), row(3)];
     [SHAPES[0].rough_squares(rows), SHAPES[1].rough_squares(rows), SHAPES[2].rough_squares(rows)]
@@ -100,8 +99,8 @@ fn rough_squares(chart: &Chart, at: usize) -> [[f32; Chart::RUN]; SHAPES.len()] 
 
 impl Shape {
     #[inline(always)]
-    fn rough_squares(&self, rows: [&[f32; Chart::RUN + 3]; 4]) -> [f32; Chart::RUN] {
-        let mut squares = [0.0; Chart::RUN];
+    fn rough_squares(&self, rows: [&[f32; ProbabilityGrid::RUN + 3]; 4]) -> [f32; ProbabilityGrid::RUN] {
+        let mut squares = [0.0; ProbabilityGrid::RUN];
         for (x, square) in squares.iter_mut().enumerate() {
             let risk = |&(dx, dy): &(isize, isize)| rows[(dy + 1) as usize][x + (dx + 1) as usize];
             let doubt = |offset| risk(offset) * (1.0 - risk(offset));
@@ -116,15 +115,15 @@ impl Shape {
 }
 
 #[inline(always)]
-fn place(scene: Scene, shape: &Shape, corner: Cell, half: f64) -> Twin {
-    let mut twin = Twin { cells: [(corner, Role::Wall); 8], len: 0, half };
+fn place(solved: SolvedPosition, shape: &Shape, corner: Cell, half: f64) -> Pair {
+    let mut pair = Pair { cells: [(corner, Role::Wall); 8], len: 0, half };
     for (offsets, role) in [(shape.mined, Role::Mined), (shape.clear, Role::Clear), (shape.walls, Role::Wall)]
     {
         for &(dx, dy) in offsets {
             let cell = Cell::new(corner.x.wrapping_add_signed(dx), corner.y.wrapping_add_signed(dy));
-            twin.cells[twin.len] = (cell, role);
-            twin.len += usize::from(scene.position.unknown.contains(cell));
+            pair.cells[pair.len] = (cell, role);
+            pair.len += usize::from(solved.position.unknown.contains(cell));
         }
     }
-    twin
+    pair
 }

@@ -2,60 +2,59 @@
 
 use mines_engine::{CellSet, Tile, View, vectorized};
 
-use super::chart::{Chart, Scene};
-use super::features::SHARED;
-use super::lookahead::{Breadth, Candidate, Lookahead};
-use super::outlook::SETTLED;
-use super::query::Query;
-use super::sequel::{OF_SEQUEL, SAFE_CELLS, Sequel};
+use super::inputs::{OF_SECOND_PLY, SHARED};
+use super::next_move::{NextPosition, SAFE_CELLS};
 use crate::count::Counter;
+use crate::guess::grid::{ProbabilityGrid, SolvedPosition};
+use crate::guess::lookahead::{Beam, Candidate, Lookahead, SETTLED};
+use crate::guess::query::Query;
 use crate::position::Position;
 
 /// The next guesses that are looked at, if the outcome makes no cell safe.
-const GUESSES: Breadth = Breadth { count: 5, share: 0.94 };
+const GUESSES: Beam = Beam { count: 5, cutoff: 0.94 };
 
 #[derive(Default)]
-pub(crate) struct Deeper {
+pub(crate) struct SecondPly {
     counter: Counter,
-    chart: Chart,
+    grid: ProbabilityGrid,
     lookahead: Lookahead,
 }
 
-impl Deeper {
+impl SecondPly {
     /// Takes the candidate's features as `before`. `None` if the position after the outcome is over
     /// the budget.
     pub fn describe(
         &mut self,
-        scene: Scene,
+        solved: SolvedPosition,
         candidate: &Candidate,
         outcome: usize,
         before: &[f32; SHARED],
-    ) -> Option<[f32; OF_SEQUEL]> {
-        let (view, safe) = suppose(scene.position.view, candidate, outcome)?;
+    ) -> Option<[f32; OF_SECOND_PLY]> {
+        let (view, safe) = suppose(solved.position.view, candidate, outcome)?;
         let in_doubt = view.unknown() - &safe;
         let live = safe & &in_doubt.grown();
         let position = Position::with_unknown(&view, in_doubt | &live).ok()?;
         self.counter.survey(&position, &position.clues).ok()?;
         self.counter.weigh(&position).ok()?;
         self.counter.sums()?;
-        self.chart.draw(&position, &self.counter);
-        let scene = Scene { position: &position, counter: &self.counter, chart: &self.chart };
-        if !Query::can_answer(scene) {
+        self.grid.draw(&position, &self.counter);
+        let solved = SolvedPosition { position: &position, counter: &self.counter, grid: &self.grid };
+        if !Query::can_answer(solved) {
             return None;
         }
 
-        let free_guess = self.lookahead.prepare(scene).is_some();
+        let forced = self.lookahead.prepare(solved).is_some();
         if live.is_empty() {
-            self.lookahead.consider_best(scene, &position.unknown, GUESSES);
+            self.lookahead.consider_best(solved, &position.unknown, GUESSES);
         } else {
             let mut cells: Vec<_> = live.iter().collect();
             cells.sort_by_key(|&cell| position.interior.ring(cell).len());
-            cells.into_iter().take(SAFE_CELLS).for_each(|cell| self.lookahead.consider(scene, cell));
+            cells.into_iter().take(SAFE_CELLS).for_each(|cell| self.lookahead.consider(solved, cell));
         }
-        let sequel = Sequel { scene, lookahead: &self.lookahead, live: live.len(), free_guess };
+        let next = NextPosition { solved, lookahead: &self.lookahead, live: live.len(), forced };
         Some(vectorized(
             #[inline(always)]
-            || sequel.describe(before),
+            || next.describe(before),
         ))
     }
 }
@@ -64,10 +63,10 @@ impl Deeper {
 fn suppose(view: &View, candidate: &Candidate, outcome: usize) -> Option<(View, CellSet)> {
     let (mut safe, mut flags) = (CellSet::empty(view.dims()), view.flags().clone());
     let number = flags.ring(candidate.cell()).len() + outcome;
-    for prospect in &candidate.outlook.prospects {
-        match prospect.risk.0[outcome] {
-            ..SETTLED => safe.extend(prospect.cells.cells()),
-            risk if risk > 1.0 - SETTLED => flags.extend(prospect.cells.cells()),
+    for patch in &candidate.posterior.patches {
+        match patch.risk.0[outcome] {
+            ..SETTLED => safe.extend(patch.cells.cells()),
+            risk if risk > 1.0 - SETTLED => flags.extend(patch.cells.cells()),
             _ => {}
         }
     }

@@ -36,6 +36,10 @@ impl<const N: usize> Row<N> {
     }
 }
 
+fn header(inputs: usize) -> String {
+    format!("mines net 1 inputs {:016x}\n", super::inputs::hash_of(inputs))
+}
+
 /// The weights. Each layer has a row for each of its inputs, after a row of biases.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Net {
@@ -53,14 +57,21 @@ impl Net {
         Self { first: vec![Row::ZERO; 1 + inputs], second: vec![Row::ZERO; 1 + WIDE], last: Row::ZERO }
     }
 
-    /// Reads the weights as little-endian floats. `None` if they are not as many as it takes.
+    /// Reads a net's file. `None` if it is of another version, made for other inputs or cut short.
     pub fn from_bytes(inputs: usize, bytes: &[u8]) -> Option<Self> {
-        let mut net = Self::zero(inputs);
+        let (mut net, bytes) = (Self::zero(inputs), bytes.strip_prefix(header(inputs).as_bytes())?);
         let fits = 4 * net.weights().count() == bytes.len();
         net.weights()
             .zip(bytes.as_chunks().0)
             .for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
         fits.then_some(net)
+    }
+
+    /// The net's file: a header line, then the weights as little-endian floats.
+    #[cfg(feature = "lab")]
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let header = header(self.first.len() - 1).into_bytes();
+        header.into_iter().chain(self.weights().flat_map(|weight| weight.to_le_bytes())).collect()
     }
 
     /// Every weight, in the order of a file.

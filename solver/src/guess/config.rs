@@ -1,0 +1,62 @@
+//! How hard each strategy thinks about a guess.
+
+use super::eval::{CONTENDERS, Reranking, SHIPPED};
+use super::lookahead::Beam;
+use crate::endgame::Limits;
+
+/// The settings that tell the guessing strategies apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Config {
+    /// The exact search of sealed regions and endgames.
+    pub endgame: Limits,
+    /// Narrower searches for larger endgames. The first that reaches and finishes decides.
+    pub narrow_searches: &'static [Limits],
+    /// Whether long 50/50s are guessed at once.
+    pub chains: bool,
+    /// Whether only the largest area of unknown cells is scored, so that pockets wait.
+    pub pockets_wait: bool,
+    /// The cells that the lookahead scores.
+    pub beam: Beam,
+    /// How the nets correct the scores.
+    pub reranking: Option<Reranking>,
+}
+
+impl Config {
+    /// The `lookahead` strategy.
+    pub const LOOKAHEAD: Self = Self {
+        endgame: Limits::exact(500.0, 1_000_000),
+        narrow_searches: &[],
+        chains: false,
+        pockets_wait: false,
+        beam: Beam { count: 12, cutoff: 0.88 },
+        reranking: None,
+    };
+
+    /// The `learned` strategy.
+    pub fn learned() -> Self {
+        Self {
+            beam: Beam { count: 16, cutoff: 0.87 },
+            reranking: Some(Reranking { model: &SHIPPED, contenders: CONTENDERS, close_calls: None }),
+            ..Self::LOOKAHEAD
+        }
+    }
+
+    /// The `best` strategy.
+    pub fn best() -> Self {
+        Self {
+            narrow_searches: &[
+                Limits { layouts: 2000.0, replies: 3, budget: 3_000_000 },
+                Limits { layouts: 16_000.0, replies: 1, budget: 6_000_000 },
+            ],
+            chains: true,
+            pockets_wait: true,
+            beam: Beam { count: 40, cutoff: 0.78 },
+            reranking: Some(Reranking {
+                model: &SHIPPED,
+                contenders: 0.895,
+                close_calls: Some(Beam { count: 5, cutoff: 0.982 }),
+            }),
+            ..Self::learned()
+        }
+    }
+}
