@@ -1,5 +1,7 @@
 //! Chooses a guess where no cell is safe.
 
+#[cfg(test)]
+mod brute;
 mod config;
 pub(crate) mod eval;
 pub(crate) mod fifty_fifty;

@@ -74,3 +74,37 @@ fn suppose(view: &View, candidate: &Candidate, outcome: usize) -> Option<(View, 
     view.set(candidate.cell(), Tile::Open(number as u8)).ok()?;
     Some((view, safe))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::guess::brute::{at_each_guess, layouts, share};
+
+    #[test]
+    fn the_position_after_each_outcome_agrees_with_brute_force() {
+        let (mut lookahead, mut second_ply, mut compared) = (Lookahead::default(), SecondPly::default(), 0);
+        at_each_guess("6x6x9", 300, |solved, _| {
+            let Some(layouts) = layouts(solved.position.view) else { return };
+            lookahead.prepare(solved);
+            solved.position.unknown.iter().for_each(|cell| lookahead.consider(solved, cell));
+            for candidate in lookahead.candidates() {
+                let (cell, flags) = (candidate.cell(), solved.position.view.flags());
+                for outcome in (0..8).filter(|&outcome| candidate.posterior.chances.0[outcome] > 0.0) {
+                    let mut left = layouts.clone();
+                    left.retain(|mines| !mines.contains(cell) && (mines - flags).ring(cell).len() == outcome);
+                    let (view, safe) = suppose(solved.position.view, candidate, outcome).unwrap();
+                    assert!(
+                        left.iter().all(|mines| view.flags().is_subset(mines) && safe.is_disjoint(mines))
+                    );
+                    second_ply.describe(solved, candidate, outcome, &[0.0; SHARED]).unwrap();
+                    for other in (view.unknown() - &safe).iter() {
+                        let risk = share(&left, |mines| mines.contains(other));
+                        assert!((second_ply.counter.chances.of(other) - risk).abs() < 1e-9, "{view}");
+                        compared += 1;
+                    }
+                }
+            }
+        });
+        assert!(compared > 5000, "{compared}");
+    }
+}

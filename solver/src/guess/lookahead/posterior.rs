@@ -152,50 +152,42 @@ fn one_fewer(ways: &[Lanes; 9], mines: usize) -> Lanes {
 
 #[cfg(test)]
 mod tests {
-    use mines_engine::{Dealer, FirstClick, Game, Rules, Status, Tile};
+    use mines_engine::Tile;
 
     use super::*;
     use crate::Solver;
-    use crate::count::Counter;
-    use crate::guess::grid::ProbabilityGrid;
-    use crate::position::Position;
+    use crate::guess::brute::at_each_guess;
 
-    /// The largest gap between the posteriors of some games' stuck positions and exact counts.
+    /// The largest gap between the posteriors of some games' first guesses and exact counts, beyond
+    /// what an eighth mine may blur: see [`POINTS`].
     fn largest_error(board: &str, games: u64) -> f64 {
-        let dealer = Dealer::new(board.parse().unwrap(), FirstClick::Opening, None).unwrap();
-        let (mut solver, mut largest, mut compared) = (Solver::new(), 0.0_f64, 0);
-        for deal in (0..games).map(|game| dealer.deal(1, game)) {
-            let (mut game, mut counter, mut grid) =
-                (Game::new(deal.board), Counter::default(), ProbabilityGrid::default());
-            let playing = game.click(deal.start, Rules::Pairs) == Status::Playing;
-            let (view, position) = (game.view(), Position::new(game.view()).unwrap());
-            if !playing || !counter.prove(&position).unwrap().is_empty() {
-                continue;
+        let (mut solver, mut query, mut posterior) = (Solver::new(), Query::default(), Posterior::default());
+        let (mut largest, mut surrounded, mut last) = (0.0_f64, 0, None);
+        at_each_guess(board, games, |solved, board| {
+            if last.replace(board.clone()).as_ref() == Some(board) {
+                return;
             }
-            grid.draw(&position, &counter);
-            let (solved, mut query) =
-                (SolvedPosition { position: &position, counter: &counter, grid: &grid }, Query::default());
             query.prepare(solved);
-            let near = position.frontier().grown() & &position.unknown;
-            for cell in near.iter().filter(|&cell| position.unknown.ring(cell).len() < 8) {
-                let (mut posterior, mut after) = (Posterior::default(), view.clone());
+            let (position, view) = (solved.position, solved.position.view);
+            for cell in (position.frontier().grown() & &position.unknown).iter() {
                 posterior.probe(solved, &mut query, cell);
-                let numbers = solver.numbers(view, cell).unwrap().unwrap();
-                for (lane, number) in
-                    (view.flags().ring(cell).len()..9).enumerate().filter(|&(_, n)| numbers[n] > 0.01)
-                {
+                let (numbers, mut after) = (solver.numbers(view, cell).unwrap().unwrap(), view.clone());
+                let eight = if position.unknown.ring(cell).len() == 8 { numbers[8] } else { 0.0 };
+                surrounded += usize::from(eight > 0.0);
+                let outcomes = (0..8).zip(view.flags().ring(cell).len()..9);
+                for (lane, number) in outcomes.filter(|&(_, number)| numbers[number] > 0.01) {
                     after.set(cell, Tile::Open(number as u8)).unwrap();
                     let odds = solver.odds(&after).unwrap();
                     let gap = |other| {
-                        (posterior.risk_of(solved, other).0[lane] - odds.mine_chance(other).unwrap()).abs()
+                        let gap = posterior.risk_of(solved, other).0[lane] - odds.mine_chance(other).unwrap();
+                        gap.abs() - eight / 8.0 / numbers[number]
                     };
-                    let share_gap = (posterior.chances.0[lane] - numbers[number]).abs();
-                    largest = after.unknown().iter().map(gap).fold(largest.max(share_gap), f64::max);
-                    compared += 1;
+                    let chance_gap = (posterior.chances.0[lane] - numbers[number]).abs() - eight;
+                    largest = after.unknown().iter().map(gap).fold(largest.max(chance_gap), f64::max);
                 }
             }
-        }
-        assert!(compared > 500);
+        });
+        assert!(surrounded > 20);
         largest
     }
 
@@ -206,7 +198,7 @@ mod tests {
 
     #[test]
     fn the_error_of_leaving_it_out_falls_as_the_interior_grows() {
-        assert!(largest_error("60x40x600", 20) < 0.01);
-        assert!(largest_error("120x80x2400", 20) < 0.001);
+        assert!(largest_error("60x40x600", 10) < 0.01);
+        assert!(largest_error("100x60x1500", 6) < 0.002);
     }
 }

@@ -11,8 +11,11 @@ use std::sync::LazyLock;
 use super::lanes::{LANES, Lanes};
 use crate::count::{Weight, choose};
 
-/// Chebyshev points, scaled by a quarter. Eight points fit seven mines; near zero, the rare eighth
-/// blurs only the highest coefficients, while rounding errors stay around 1e-10.
+/// Chebyshev points, scaled by a quarter, at which rounding errors stay around 1e-10.
+///
+/// Eight points fit seven mines. At these, `z^8` equals `z^6 / 8` and far smaller terms. So where a
+/// cell shows an 8 with chance `e`, the chance `p` of another number is off by less than `e`, and a
+/// risk after it by less than `e / 8p`. On expert, `e` is about 3e-6.
 pub(crate) const POINTS: Lanes = Lanes([-0.2452, -0.2079, -0.1389, -0.0488, 0.0488, 0.1389, 0.2079, 0.2452]);
 
 pub(crate) struct Tables {
