@@ -4,8 +4,9 @@ use std::fs::{self, File, OpenOptions};
 use std::path::{self, Path, PathBuf};
 use std::{fmt, io};
 
+use crate::draft::folder_of;
 use crate::manifest::holds_unfinished_run;
-use crate::output::{Output, folder_of};
+use crate::output::Output;
 use crate::process::{named, usage};
 use crate::text::harmless;
 

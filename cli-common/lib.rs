@@ -1,16 +1,19 @@
 //! What the three commands share. It is no public API, and may change in any release.
 
 #![doc(hidden)]
+#![allow(missing_docs)]
 
 pub mod boards;
 mod count;
 mod destination;
+mod draft;
 mod manifest;
 mod manual;
 mod output;
+mod pool;
 mod process;
 mod progress;
-mod rate;
+mod schedule;
 mod signals;
 mod table;
 mod text;
@@ -18,12 +21,14 @@ mod threads;
 
 pub use count::{parse_count, parse_positive};
 pub use destination::Destination;
-pub use manifest::manifest_path;
+pub use manifest::{Manifest, check_revision, manifest_path};
 pub use manual::Manual;
+pub use mines_solver::intervals::{Interval, Paired, Rate};
 pub use output::Output;
+pub use pool::Pool;
 pub use process::{Usage, is_closed_pipe, note, parse_args, print, run, usage};
 pub use progress::progress_bar;
-pub use rate::{Interval, Rate, Z_95};
+pub use schedule::{Schedule, Shard};
 pub use signals::{Interrupted, check_signals, watch_signals};
 pub use table::{Column, Table};
 pub use text::{color_allowed, grouped, harmless, is_dumb_terminal};

@@ -1,21 +1,36 @@
-//! What every writer must know of the manifest that `mines-sim` keeps beside its CSV.
+//! The small file beside a CSV that says which run wrote it, and whether that run finished.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use mines_engine::format::decode;
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-/// A manifest names its format and says whether the run finished within this many bytes.
-const HEAD_BYTES: u64 = 512;
+use crate::{Schedule, Shard};
+
+const VERSION: u32 = 1;
+/// Far more than any command line holds.
+const MAX_BYTES: u64 = 1 << 22;
 
 /// Where the manifest of a CSV file is kept.
 pub fn manifest_path(csv: &Path) -> PathBuf {
     csv.with_added_extension("run")
 }
 
+/// The fields that the manifests of all releases have.
+#[derive(Deserialize)]
+struct Head {
+    #[serde(rename = "mines-sim-run")]
+    _version: u32,
+    finished: bool,
+}
+
 pub(crate) fn holds_unfinished_run(csv: &Path) -> bool {
-    csv.exists() && head(csv).is_some_and(|head| head.contains(r#""finished":false"#))
+    csv.exists() && head(csv).is_some_and(|head| !head.finished)
 }
 
 /// Removes the manifest of a file that no longer holds its run.
@@ -26,11 +41,77 @@ pub(crate) fn discard(csv: &Path) {
     }
 }
 
-/// The start of the manifest without its blanks, if there is one and it is ours.
-fn head(csv: &Path) -> Option<String> {
+fn head(csv: &Path) -> Option<Head> {
     let path = Some(manifest_path(csv)).filter(|path| path.is_file())?;
-    let mut bytes = Vec::new();
-    decode(File::open(path).ok()?).ok()?.take(HEAD_BYTES).read_to_end(&mut bytes).ok()?;
-    let head = String::from_utf8_lossy(&bytes).replace(char::is_whitespace, "");
-    head.starts_with(r#"{"mines-sim-run":"#).then_some(head)
+    read(File::open(path).ok()?).ok()
+}
+
+fn read<T: DeserializeOwned>(file: File) -> Result<T> {
+    let text = mines_engine::format::decode(file.take(MAX_BYTES))?;
+    Ok(serde_json::from_reader(io::BufReader::new(text))?)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    #[serde(rename = "mines-sim-run")]
+    version: u32,
+    pub finished: bool,
+    pub seed: u64,
+    /// The games of all shards together, where they are known beforehand.
+    pub games: Option<Schedule>,
+    /// Every option that the rows depend on, with defaults filled in.
+    options: BTreeMap<String, String>,
+    revisions: BTreeMap<String, u64>,
+}
+
+impl Manifest {
+    pub fn new(command: &str, seed: u64, revisions: BTreeMap<String, u64>) -> Self {
+        Self { version: VERSION, finished: false, seed, games: None, options: BTreeMap::new(), revisions }
+            .with("command", Some(command))
+            .with("--seed", Some(seed))
+    }
+
+    #[must_use]
+    pub fn with(mut self, option: &str, value: Option<impl Display>) -> Self {
+        self.options.extend(value.map(|value| (option.to_owned(), value.to_string())));
+        self
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        self.options.get("--shard")?.parse().ok()
+    }
+
+    pub fn load(path: &Path) -> Result<Option<Self>> {
+        use io::ErrorKind::{InvalidFilename, NotFound};
+
+        let manifest = match File::open(path) {
+            Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => return Ok(None),
+            opened => opened.map_err(Into::into).and_then(read).and_then(Self::if_known),
+        };
+        manifest.map(Some).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn if_known(self) -> Result<Self> {
+        ensure!(self.version == VERSION, "it comes from a later release");
+        Ok(self)
+    }
+
+    /// Fails with the first thing that would make `wanted` write other rows.
+    pub fn check_same_run(&self, wanted: &Self) -> Result<()> {
+        let shown =
+            |manifest: &Self, name| manifest.options.get(name).map_or("not given", String::as_str).to_owned();
+        for name in self.options.keys().chain(wanted.options.keys()) {
+            let (then, now) = (shown(self, name), shown(wanted, name));
+            ensure!(then == now, "it was started with other options: {name} was {then}, and is now {now}");
+        }
+        for (name, &now) in &wanted.revisions {
+            check_revision(name, self.revisions.get(name).copied().unwrap_or(now), now)?;
+        }
+        Ok(())
+    }
+}
+
+pub fn check_revision(strategy: &str, then: u64, now: u64) -> Result<()> {
+    ensure!(then == now, "it holds revision {then} of `{strategy}`, and this release plays revision {now}");
+    Ok(())
 }

@@ -1,19 +1,12 @@
 //! An open destination.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 
-use tempfile::TempPath;
-
-use crate::manifest;
+use crate::draft::Draft;
 use crate::process::named;
 
 const BUFFER_BYTES: usize = 1 << 16;
-
-/// The drafts now being written, for a process that must end without unwinding.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// A buffered writer whose errors name the file. Call [`finish`](Self::finish) when done.
 pub struct Output {
@@ -49,66 +42,4 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush().map_err(|error| named(&error, &self.name))
     }
-}
-
-/// A temporary file that either takes its target's place or is removed.
-struct Draft {
-    file: File,
-    path: TempPath,
-    target: PathBuf,
-    is_beside_target: bool,
-}
-
-impl Draft {
-    fn create(target: &Path) -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".mines-").suffix(".part");
-        // `create_new` gives the permissions of any new file, where tempfile's own are private.
-        let beside = builder.make_in(folder_of(target), |path| File::create_new(path));
-        let is_beside_target = beside.is_ok();
-        let draft = match beside {
-            // A writable file in a read-only folder can still be overwritten from elsewhere.
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && target.exists() => {
-                builder.tempfile()?
-            }
-            beside => beside?,
-        };
-        let (file, path) = draft.into_parts();
-        if is_beside_target && let Ok(old) = fs::metadata(target) {
-            // File systems without permissions refuse this, and have none to lose.
-            let _ = file.set_permissions(old.permissions());
-        }
-        let mut drafts = drafts();
-        drafts.retain(|draft| draft.exists());
-        drafts.push(path.to_path_buf());
-        Ok(Self { file, path, target: target.to_owned(), is_beside_target })
-    }
-
-    fn publish(self) -> io::Result<()> {
-        if !self.is_beside_target {
-            return io::copy(&mut File::open(&self.path)?, &mut File::create(&self.target)?).map(drop);
-        }
-        if self.target.exists() {
-            // Otherwise a power cut could lose both the old contents and the new.
-            self.file.sync_data()?;
-        }
-        self.path.persist(&self.target)?;
-        manifest::discard(&self.target);
-        Ok(())
-    }
-}
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes every unfinished file, just before the process is ended.
-pub(crate) fn discard_staged() {
-    for draft in drafts().drain(..) {
-        let _ = fs::remove_file(draft);
-    }
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

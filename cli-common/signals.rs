@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::output;
+use crate::draft;
 
 /// How long a command may take to stop by itself. One that waits on a silent pipe never would.
 const GRACE: Duration = Duration::from_secs(3);
@@ -54,7 +54,7 @@ fn end_if_stuck() {
         thread::sleep(POLL);
         if let Err(interrupted) = check_signals() {
             thread::sleep(GRACE);
-            output::discard_staged();
+            draft::discard_staged();
             std::process::exit(interrupted.exit_code().into());
         }
     }

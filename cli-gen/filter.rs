@@ -88,7 +88,7 @@ impl Filter {
             }
         }
         if self.needs.is_some() {
-            *work += crate::tally::cost_of_playing(deal.board.dims());
+            *work += crate::cost::of_playing(deal.board.dims());
             if Needs::of(deal) != self.needs {
                 return Err(Miss::Needs);
             }

@@ -1,9 +1,7 @@
 //! The main job: checks the request, then deals, filters and writes.
 
-use std::ops::ControlFlow;
-
 use anyhow::ensure;
-use cli_common::{grouped, note, usage, watch_signals};
+use cli_common::{Pool, Schedule, grouped, note, usage, watch_signals};
 use mines_engine::Spec;
 use mines_engine::format::Format;
 use mines_solver::no_guess::Needs;
@@ -11,19 +9,17 @@ use mines_solver::no_guess::Needs;
 use crate::args::GenerateOptions;
 use crate::filter::Filter;
 use crate::maker::{Attempt, Maker, Order};
-use crate::ordered::Plan;
 use crate::sink::{Sink, refuse_many};
 use crate::tally::Tally;
 
-/// A batch of games has about this many cells: enough to hide the cost of passing it on.
+/// A batch of games has at most about this many cells, which bounds the memory.
 const CELLS_A_BATCH: usize = 1 << 18;
-/// Games that need a search can take long, so threads take few at a time.
-const SEARCHES_A_BATCH: usize = 8;
-const DEALS_A_BATCH: usize = 1024;
+/// How many finished batches may wait, for each thread.
+const LEAD: usize = 2;
 
 pub fn run(options: &GenerateOptions) -> anyhow::Result<()> {
     let order = order(options)?;
-    let plan = plan(options, &order)?;
+    let games = games(options, &order)?;
     watch_signals()?;
     let unit = if order.positions { "positions" } else { "boards" };
     let mut sink = Sink::open(&options.output, order.format, &[], Some(options.count), unit)?;
@@ -31,11 +27,10 @@ pub fn run(options: &GenerateOptions) -> anyhow::Result<()> {
         sink.note(format_args!("seed {}", order.boards.seed));
     }
     let mut tally = Tally::new(order.boards.dealer.spec(), order.filter, options.filter.max_attempts);
-    let new_worker = || {
-        let mut maker = Maker::new(order);
-        move |game| maker.attempt(game)
-    };
-    plan.run(new_worker, |attempts| {
+    let pool = start(order, games, options.threads.count())?;
+    while tally.found() < options.count
+        && let Some(attempts) = pool.next(|| Ok(()))?
+    {
         for attempt in attempts {
             match attempt? {
                 Attempt::Hit { game, item } => {
@@ -45,14 +40,14 @@ pub fn run(options: &GenerateOptions) -> anyhow::Result<()> {
                 Attempt::Miss { miss, work } => tally.miss(miss, work)?,
             }
             if tally.found() == options.count {
-                return Ok(ControlFlow::Break(()));
+                break;
             }
         }
         if tally.tried() > tally.found() {
             sink.show(format!("{} games tried", grouped(tally.tried())));
         }
-        Ok(ControlFlow::Continue(()))
-    })?;
+    }
+    drop(pool);
     ensure!(tally.found() == options.count, "the game numbers ran out: {}", tally.rate());
     sink.finish()?;
     if tally.tried() > tally.found() {
@@ -85,17 +80,28 @@ fn order(options: &GenerateOptions) -> anyhow::Result<Order> {
     Ok(Order { boards, filter, positions, format })
 }
 
-fn plan(options: &GenerateOptions, order: &Order) -> anyhow::Result<Plan> {
-    let first = order.boards.first_game;
-    let last = first
-        .checked_add(options.count - 1)
-        .ok_or_else(|| usage(format!("--game and --count pass the last game number, {}", u64::MAX)))?;
+/// The games to try.
+fn games(options: &GenerateOptions, order: &Order) -> anyhow::Result<Schedule> {
+    let from_first = |count| Schedule::new(order.boards.first_game, count);
+    let past_end = |_| usage(format!("--game and --count pass the last game number, {}", u64::MAX));
+    let counted = from_first(Some(options.count)).map_err(past_end)?;
     let may_skip = order.positions || order.filter.bbbv.is_some() || order.filter.needs.is_some();
-    let most = if order.boards.no_guess || order.positions { SEARCHES_A_BATCH } else { DEALS_A_BATCH };
-    Ok(Plan {
-        jobs: first..=if may_skip { u64::MAX } else { last },
-        batch: (CELLS_A_BATCH / order.boards.dealer.spec().dims().area()).clamp(1, most),
-        threads: options.threads.count(),
+    if may_skip { from_first(None).map_err(past_end) } else { Ok(counted) }
+}
+
+fn start(
+    order: Order,
+    mut games: Schedule,
+    threads: usize,
+) -> anyhow::Result<Pool<Vec<anyhow::Result<Attempt>>>> {
+    let most = CELLS_A_BATCH.div_ceil(order.boards.dealer.spec().dims().area()) as u64;
+    let take = move |size: u64| {
+        let batch = games.split_off(size.min(most));
+        Ok((batch.count > 0).then_some((batch, batch.count)))
+    };
+    Pool::start(threads, LEAD * threads, take, move || {
+        let mut maker = Maker::new(order);
+        move |batch: Schedule, _: &_| Ok(batch.games().map(|game| maker.attempt(game)).collect())
     })
 }
 

@@ -2,10 +2,10 @@
 
 mod args;
 mod convert;
+mod cost;
 mod filter;
 mod generate;
 mod maker;
-mod ordered;
 mod position;
 mod sink;
 mod tally;

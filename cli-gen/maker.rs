@@ -7,7 +7,7 @@ use mines_solver::Solver;
 
 use crate::filter::{Filter, Miss};
 use crate::sink::Item;
-use crate::{position, tally};
+use crate::{cost, position};
 
 /// What is to be made.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Maker {
     pub fn attempt(&mut self, game: u64) -> anyhow::Result<Attempt> {
         let Order { boards, filter, positions, format } = self.order;
         let dims = boards.dealer.spec().dims();
-        let mut work = tally::cost_of_dealing(dims);
+        let mut work = cost::of_dealing(dims);
         let deal = boards.deal_counting(game, &mut work)?;
         if let Err(miss) = filter.check(&deal, &mut work) {
             return Ok(Attempt::Miss { miss, work });
@@ -63,13 +63,13 @@ impl Maker {
 
     fn position(&mut self, deal: Deal, game: u64, work: &mut u64) -> anyhow::Result<Option<Item>> {
         let mut rng = Rng::new(self.order.boards.seed, game, Stream::Position);
-        *work += tally::cost_of_playing(deal.board.dims());
+        *work += cost::of_playing(deal.board.dims());
         let Some(view) = position::choose(&deal, &mut rng) else { return Ok(None) };
         if self.order.format == Format::Mine {
             // The first click is open, so the file's name need not keep it.
             return Ok(Some(Item { record: Record::new(deal.board), bytes: view.to_string().into_bytes() }));
         }
-        *work += tally::COST_OF_A_FAILED_COUNT;
+        *work += cost::OF_A_FAILED_COUNT;
         let record = self.record(deal, game);
         Ok(position::to_json(&mut self.solver, &view, &record)?.map(|bytes| Item { record, bytes }))
     }

@@ -1,11 +1,8 @@
 //! Counts hits and misses, and decides when a search is hopeless.
-//!
-//! It counts work, never time, so that a run ends alike on every machine. The unit is a step of
-//! the no-guess prover, which takes some tens of nanoseconds.
 
 use anyhow::bail;
 use cli_common::grouped;
-use mines_engine::{Dims, Spec};
+use mines_engine::Spec;
 
 use crate::filter::{BbbvRange, Filter, Miss};
 
@@ -13,19 +10,6 @@ use crate::filter::{BbbvRange, Filter, Miss};
 const PATIENCE: u64 = 50_000_000;
 /// Where no board can exist, just enough to show what the boards are like instead.
 const PATIENCE_FOR_IMPOSSIBLE: u64 = 100_000;
-
-/// The work of counting layouts until the solver reaches its budget.
-pub const COST_OF_A_FAILED_COUNT: u64 = 5_000_000;
-
-/// The work of dealing a board and taking its 3BV.
-pub fn cost_of_dealing(dims: Dims) -> u64 {
-    8 + dims.area() as u64 / 16
-}
-
-/// The work of playing a board as far as logic goes.
-pub fn cost_of_playing(dims: Dims) -> u64 {
-    10 + dims.area() as u64 / 4
-}
 
 /// What a run has seen so far.
 pub struct Tally {

@@ -10,8 +10,8 @@ use mines_engine::{Dealer, FirstClick, Rng, SimdPath, Spec, Stream};
 use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
 use serde::Serialize;
 
-use crate::args::{distinct, parse_seconds};
 use crate::fingerprint::Fingerprint;
+use crate::options::{distinct, parse_seconds};
 
 const EXAMPLES: &str = "\
 Examples:

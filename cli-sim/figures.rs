@@ -26,3 +26,8 @@ pub fn decimals(interval: Interval) -> usize {
 pub fn or_dash(cell: Option<String>) -> String {
     cell.unwrap_or_else(|| "-".to_owned())
 }
+
+/// A total shared among games, once there is a game.
+pub fn mean(total: u64, games: u64) -> Option<f64> {
+    (games > 0).then(|| total as f64 / games as f64)
+}

@@ -3,15 +3,17 @@
 mod args;
 mod bench;
 mod bot;
+mod ending;
 mod figures;
 mod fingerprint;
 #[cfg(test)]
 mod fuzz;
+mod options;
 mod plot;
+mod precision;
 mod report;
 mod row;
 mod run;
-mod stats;
 mod store;
 mod summary;
 mod sweep;

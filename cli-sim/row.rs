@@ -8,7 +8,7 @@ use cli_common::parse_count;
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dims, FirstClick, Spec};
 
-use crate::tournament::Ending;
+use crate::ending::Ending;
 
 pub const COLUMNS: [&str; 15] = [
     "game",

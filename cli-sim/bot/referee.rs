@@ -8,7 +8,7 @@ use mines_solver::Solver;
 
 use super::process::Process;
 use super::{BotCommand, answer};
-use crate::tournament::Ending;
+use crate::ending::Ending;
 
 /// One thread's bot, started when it is first needed.
 pub struct Referee {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::stats::Paired;
+use cli_common::Paired;
 
 const WORDS: usize = 8;
 /// Small enough that scattered game numbers cost little, large enough that the map costs little.

@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use cli_common::{Manifest, Paired};
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dealer, FirstClick, Start};
 
 use super::games::Games;
 use super::missing::{self, Planned};
 use crate::row::{GameFacts, Row};
-use crate::stats::Paired;
-use crate::store::Manifest;
 use crate::summary::{Comparison, Missing, Section, Setting, Standing, Summary};
 use crate::tournament::pairs;
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use cli_common::{Manifest, Shard};
+
 use super::games::Games;
-use crate::store::Manifest;
 use crate::summary::Gaps;
-use crate::tournament::Shard;
 
 const MAX_STRETCHES: usize = 10;
 const MAX_SHARDS: u64 = 100_000;

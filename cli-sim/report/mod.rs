@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use cli_common::Manifest;
 use indicatif::ProgressBar;
 
 use crate::plot;
-use crate::store::Manifest;
 use ledger::Ledger;
 use reader::Tail;
 use seeds::SeedCheck;

@@ -8,15 +8,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use cli_common::Interrupted;
 use cli_common::boards::BoardOptions;
+use cli_common::{Interrupted, Shard};
 use indicatif::ProgressBar;
 
-use crate::args::PlayArgs;
+use crate::options::PlayArgs;
 use crate::row::COLUMNS;
 use crate::store::{Sink, Store, StoreArgs};
 use crate::summary::{Section, Setting, Summary};
-use crate::tournament::{Player, Score, Shard, Tournament};
+use crate::tournament::{Player, Score, Tournament};
 use plan::Plan;
 use resume::Resumption;
 

@@ -4,12 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use cli_common::boards::{BoardOptions, Boards, draw_seed};
-use cli_common::usage;
+use cli_common::{Manifest, Schedule, usage};
 use mines_engine::{FirstClick, Spec};
 
 use super::RunArgs;
-use crate::store::Manifest;
-use crate::tournament::{BoardFile, Schedule, Stock, Tournament};
+use crate::tournament::{BoardFile, Stock, Tournament};
 
 pub struct Plan {
     pub seed: u64,
@@ -26,7 +25,8 @@ impl Plan {
         let seed = args.board.seed.or(resumed_seed).unwrap_or_else(draw_seed);
         let limit = if args.boards.is_some() { args.play.games } else { args.play.game_limit() };
         let whole = Schedule::new(args.board.game.unwrap_or(0), limit).map_err(usage)?;
-        let manifest = Manifest::new("mines-sim", seed, tournament)
+        let manifest = tournament
+            .manifest("mines-sim", seed)
             .with("--game", Some(whole.first))
             .with("--games", limit)
             .with("--shard", args.shard);

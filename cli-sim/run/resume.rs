@@ -1,12 +1,14 @@
 //! Takes up the rows of an unfinished run, checking that each is one that this run would write.
 
 use anyhow::{Context, Result, ensure};
+use cli_common::{Schedule, check_revision};
 use mines_engine::format::Source;
 
 use super::plan::Plan;
+use crate::ending::Ending;
 use crate::row::{GameFacts, Row};
-use crate::store::{Replay, check_revision};
-use crate::tournament::{Ending, Schedule, Score, Tournament};
+use crate::store::Replay;
+use crate::tournament::{Score, Tournament};
 
 pub struct Resumption<'a> {
     plan: &'a Plan,

@@ -1,6 +1,5 @@
 //! The CSV that a run writes: locked against other runs, kept to whole rows, and resumable.
 
-mod manifest;
 mod sink;
 mod stream;
 
@@ -9,9 +8,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cli_common::{Destination, check_signals, manifest_path, usage};
+use cli_common::{Destination, Manifest, check_signals, manifest_path, usage};
 
-pub use manifest::{Manifest, check_revision};
 pub use sink::Sink;
 
 /// Several times the longest row that we write.

@@ -5,9 +5,8 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cli_common::{Destination, Interrupted, manifest_path, note};
+use cli_common::{Destination, Interrupted, Manifest, manifest_path, note};
 
-use super::Manifest;
 use super::stream::Stream;
 
 pub enum Sink {
@@ -102,7 +101,10 @@ impl RunFile {
     }
 
     fn save_manifest(&self) -> Result<()> {
-        self.manifest_file.as_ref().map_or(Ok(()), |file| self.manifest.save(file))
+        let Some(destination) = &self.manifest_file else { return Ok(()) };
+        let mut output = destination.stage()?;
+        writeln!(output, "{}", serde_json::to_string_pretty(&self.manifest)?)?;
+        Ok(output.finish()?)
     }
 
     fn failure(&self) -> String {

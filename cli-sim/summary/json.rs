@@ -5,7 +5,7 @@ use cli_common::Rate;
 use serde::Serialize;
 
 use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};
-use crate::stats::{Paired, mean};
+use crate::figures::mean;
 
 #[derive(Serialize)]
 struct Root<'a> {
@@ -65,8 +65,9 @@ struct Difference {
     b: String,
     difference: Option<f64>,
     ci95: [f64; 2],
-    #[serde(flatten)]
-    paired: Paired,
+    games: u64,
+    only_a: u64,
+    only_b: u64,
     verdict: String,
 }
 
@@ -110,7 +111,9 @@ fn difference(section: &Section, comparison: &Comparison) -> Difference {
         b: section.label(comparison.b),
         difference: comparison.paired.difference(),
         ci95: comparison.paired.interval().into(),
-        paired: comparison.paired,
+        games: comparison.paired.games,
+        only_a: comparison.paired.only_a,
+        only_b: comparison.paired.only_b,
         verdict: section.verdict(comparison),
     }
 }

@@ -7,15 +7,14 @@ mod text;
 use std::fmt;
 use std::time::Duration;
 
-use cli_common::Rate;
 use cli_common::boards::Boards;
+use cli_common::{Paired, Rate};
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec, Start};
 use serde::Serialize;
 
 pub use breakdown::{Breakdown, Measure, bins};
 
-use crate::stats::Paired;
 use crate::tournament::{Player, Tally, pairs};
 
 #[derive(Debug)]

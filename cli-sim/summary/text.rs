@@ -7,8 +7,7 @@ use cli_common::{Table, grouped};
 use mines_engine::format::Source;
 
 use super::{Gaps, Measure, Missing, Section, Summary, bins};
-use crate::figures::{RATE_COLUMNS, decimals, or_dash, rate_cells};
-use crate::stats::mean;
+use crate::figures::{RATE_COLUMNS, decimals, mean, or_dash, rate_cells};
 
 const MAX_BINS: u64 = 16;
 

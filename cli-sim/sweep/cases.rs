@@ -4,13 +4,12 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use cli_common::boards::{Boards, default_rule};
-use cli_common::{grouped, note, usage};
+use cli_common::{Manifest, grouped, note, usage};
 use mines_engine::{Dealer, Dims, FirstClick, Spec, Start};
 
 use super::SweepArgs;
 use super::ranges::{Amount, Starts};
-use crate::args::distinct;
-use crate::store::Manifest;
+use crate::options::distinct;
 use crate::summary::Setting;
 use crate::tournament::Tournament;
 
@@ -106,7 +105,8 @@ impl Grid {
     }
 
     pub fn manifest(&self, args: &SweepArgs, tournament: &Tournament) -> Manifest {
-        Manifest::new("mines-sim sweep", self.seed, tournament)
+        tournament
+            .manifest("mines-sim sweep", self.seed)
             .with("--sizes", listed(&self.sizes))
             .with("--mines", listed(&self.amounts))
             .with("--board", listed(&args.board))

@@ -12,15 +12,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cli_common::boards::draw_seed;
-use cli_common::{Destination, Interrupted, parse_count, usage};
+use cli_common::{Destination, Interrupted, Schedule, parse_count, usage};
 use mines_engine::{FirstClick, Spec};
 use mines_solver::Solver;
 use mines_solver::no_guess::Hopeless;
 
-use crate::args::PlayArgs;
+use crate::options::PlayArgs;
 use crate::plot::{self, Scale};
 use crate::store::{Sink, Store, StoreArgs};
-use crate::tournament::{Schedule, Stock};
+use crate::tournament::Stock;
 use cases::Grid;
 use ranges::{Amounts, Sizes, Starts};
 use results::{COLUMNS, Results};

@@ -7,7 +7,7 @@ use mines_engine::{Dims, Spec, Start};
 use super::cases::Grid;
 use super::facets::{Facet, Part, split};
 use super::results::{Entry, Results};
-use crate::args::distinct;
+use crate::options::distinct;
 use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};
 
 /// Up to this many curves share a panel whatever tells them apart.

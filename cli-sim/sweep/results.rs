@@ -1,13 +1,13 @@
 //! The rows of a sweep: one for each case and strategy.
 
 use anyhow::{Context, Result, ensure};
-use cli_common::Rate;
+use cli_common::{Rate, Schedule, check_revision};
 use mines_engine::Start;
 
 use super::cases::{Case, Grid};
-use crate::stats::mean;
-use crate::store::{Replay, check_revision};
-use crate::tournament::{Player, Schedule, Tally, Tournament};
+use crate::figures::mean;
+use crate::store::Replay;
+use crate::tournament::{Player, Tally, Tournament};
 
 /// Frozen: new columns may only follow these.
 pub const COLUMNS: [&str; 20] = [

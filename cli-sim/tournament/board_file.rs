@@ -4,12 +4,11 @@ use std::iter::Peekable;
 use std::path::Path;
 
 use anyhow::Result;
+use cli_common::Schedule;
 use cli_common::boards::FileGame;
-use mines_engine::format::{Reader, Record, Source};
-use mines_engine::{Deal, Start};
+use mines_engine::Start;
+use mines_engine::format::Reader;
 
-use super::Schedule;
-use super::supply::Heading;
 use crate::fingerprint::Fingerprint;
 
 pub struct BoardFile {
@@ -18,7 +17,7 @@ pub struct BoardFile {
     place: u64,
     /// For the boards that have no start of their own.
     start: Option<Start>,
-    seed: u64,
+    pub seed: u64,
 }
 
 /// What a first pass over a file finds.
@@ -39,7 +38,7 @@ impl BoardFile {
     pub fn survey(mut self, schedule: Schedule) -> Result<Survey> {
         let mut survey = Survey { boards: 0, fingerprint: Fingerprint::EMPTY };
         for number in schedule.games() {
-            let Some((_, deal)) = self.advance_to(number)? else { break };
+            let Some(FileGame { deal, .. }) = self.advance_to(number)? else { break };
             survey.boards += 1;
             survey.fingerprint.add_cell(deal.board.dims().cell(deal.board.dims().area() - 1));
             survey.fingerprint.add_cells(deal.board.mines());
@@ -49,19 +48,13 @@ impl BoardFile {
     }
 
     /// Skips to a later board, if the file is that long.
-    pub(super) fn advance_to(&mut self, number: u64) -> Result<Option<(Heading, Deal)>> {
+    pub(super) fn advance_to(&mut self, number: u64) -> Result<Option<FileGame>> {
         while let Some(record) = self.records.next().transpose()? {
             self.place += 1;
             if self.place > number {
-                return self.game(number, record).map(Some);
+                return FileGame::new(record, self.start, self.seed, number).map(Some);
             }
         }
         Ok(None)
-    }
-
-    fn game(&self, number: u64, record: Record) -> Result<(Heading, Deal)> {
-        let FileGame { deal, first_click } = FileGame::new(record, self.start, self.seed, number)?;
-        let heading = Heading { number, seed: self.seed, first_click, source: Source::File };
-        Ok((heading, deal))
     }
 }

@@ -2,32 +2,27 @@
 
 mod board_file;
 mod player;
-mod pool;
-mod schedule;
 mod score;
 mod supply;
 mod worker;
 
-use std::task::Poll;
-use std::time::Duration;
-
 use anyhow::Result;
-use cli_common::check_signals;
+use cli_common::{Manifest, Pool, Schedule, check_signals};
 
 pub use board_file::BoardFile;
 pub use player::Player;
-pub use schedule::{Schedule, Shard};
-pub use score::{Ending, Score, Tally, pairs};
+pub use score::{Score, Tally, pairs};
 pub use supply::Stock;
 
 use crate::bot;
-use crate::stats::Precision;
-use pool::Pool;
+use crate::precision::Precision;
 use supply::Supply;
-use worker::Played;
+use worker::{Played, Worker};
 
-/// How often signals are looked for while a slow game is awaited.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// How many finished batches may wait for an earlier one: a second's worth or so.
+const LEAD: usize = 128;
+/// About 250 kB of CSV. [`LEAD`] multiplies this into the bound on memory.
+const MAX_BATCH_ROWS: u64 = 4096;
 
 /// Who plays, and how.
 #[derive(Clone, Debug)]
@@ -43,6 +38,19 @@ impl Tournament {
     pub fn comparing(self) -> Self {
         let is_paired = self.players.len() > 1;
         Self { precision: self.precision.map(|precision| Precision { is_paired, ..precision }), ..self }
+    }
+
+    /// The manifest of a run, with the options that say who plays.
+    pub fn manifest(&self, command: &str, seed: u64) -> Manifest {
+        let revisions = self.players.iter().map(|player| (player.name().to_owned(), player.revision()));
+        let bot = self.players.iter().find_map(|player| match player {
+            Player::Bot(command) => Some(&command.shell_line),
+            Player::Own(_) => None,
+        });
+        Manifest::new(command, seed, revisions.collect())
+            .with("--strategy", Some(self.players.iter().map(Player::name).collect::<Vec<_>>().join(",")))
+            .with("--bot", bot)
+            .with("--precision", self.precision.map(|precision| precision.points))
     }
 
     pub fn empty_score(&self) -> Score {
@@ -70,31 +78,44 @@ impl Tournament {
             return Ok(());
         }
         let threads = self.threads.min(usize::try_from(schedule.count).unwrap_or(usize::MAX));
-        let mut pool = Pool::start(self.clone(), Supply::new(stock, schedule, score.games()), threads)?;
-        let ended = self.collect(&mut pool, score, observe);
+        let (taker, hirer) = (self.clone(), self.clone());
+        let mut supply = Supply::new(stock, schedule, score.games());
+        let take = move |size| supply.take(taker.batch_size(&supply, size));
+        let pool = Pool::start(threads, LEAD, take, move || {
+            let mut worker = Worker::new(hirer.clone());
+            move |batch, stop: &_| worker.work(batch, stop)
+        })?;
+        let ended = self.collect(&pool, score, observe);
         if self.players.iter().any(|player| matches!(player, Player::Bot(_))) {
-            pool.wind_down(bot::PARTING + 2 * PATIENCE);
+            pool.wind_down(bot::PARTING);
         }
         // A scheduler signals the bots too, and their death is then only a symptom.
         ended.or_else(|error| check_signals().map_err(Into::into).and(Err(error)))
     }
 
+    fn batch_size(&self, supply: &Supply, mut size: u64) -> u64 {
+        // The last batches shrink, so that all threads end together.
+        size = size.min(supply.remaining().div_ceil(self.threads as u64));
+        if self.writes_rows {
+            size = size.min(MAX_BATCH_ROWS / self.players.len() as u64);
+        }
+        if self.precision.is_some() {
+            size = size.min(Precision::next_check(supply.taken()) - supply.taken());
+        }
+        size
+    }
+
     fn collect(
         &self,
-        pool: &mut Pool<Played>,
+        pool: &Pool<Played>,
         score: &mut Score,
         mut observe: impl FnMut(&[u8], &Score) -> Result<()>,
     ) -> Result<()> {
-        while !self.is_settled(score) {
-            check_signals()?;
-            match pool.poll(PATIENCE)? {
-                Poll::Pending => observe(&[], score)?,
-                Poll::Ready(None) => break,
-                Poll::Ready(Some(played)) => {
-                    observe(&played.rows, score)?;
-                    score.add(&played.score);
-                }
-            }
+        while !self.is_settled(score)
+            && let Some(played) = pool.next(|| observe(&[], score))?
+        {
+            observe(&played.rows, score)?;
+            score.add(&played.score);
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use mines_engine::{Deal, Rng, Stream};
 use mines_solver::{Strategy, StrategyKind};
 
-use super::score::Ending;
 use crate::bot::{BotCommand, Referee};
+use crate::ending::Ending;
 
 /// One of our strategies, or someone's bot.
 #[derive(Clone, Debug)]

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cli_common::{Interval, Rate};
+use cli_common::{Interval, Paired, Rate};
 use mines_engine::Spec;
-use mines_solver::Outcome;
 
-use crate::stats::{Paired, Precision};
+use crate::ending::Ending;
+use crate::precision::Precision;
 
 /// The totals on one size of board. Players go by their place in the list.
 #[derive(Clone, Debug)]
@@ -78,27 +78,6 @@ fn has(winners: usize, player: usize) -> bool {
 /// Every two of `count` places, the earlier first.
 pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
-}
-
-/// How one player's game ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ending {
-    pub won: bool,
-    pub guesses: u64,
-    pub revealed: u64,
-}
-
-impl Ending {
-    pub fn is_first_click_loss(self) -> bool {
-        self.revealed == 0 && !self.won
-    }
-}
-
-impl From<Outcome> for Ending {
-    #[inline]
-    fn from(outcome: Outcome) -> Self {
-        Self { won: outcome.won, guesses: outcome.guesses as u64, revealed: outcome.revealed as u64 }
-    }
 }
 
 /// A tally for each size of board: one, unless a file of boards mixes them.

@@ -1,11 +1,12 @@
 //! The boards of a tournament, handed out in batches.
 
 use anyhow::Result;
-use cli_common::boards::Boards;
+use cli_common::Schedule;
+use cli_common::boards::{Boards, FileGame};
 use mines_engine::format::Source;
 use mines_engine::{Deal, FirstClick};
 
-use super::{BoardFile, Schedule};
+use super::BoardFile;
 
 /// Bounds the memory of a batch from a file in which huge boards follow tiny ones.
 const MAX_BATCH_CELLS: usize = 1 << 22;
@@ -73,9 +74,9 @@ impl Supply {
 fn read_batch(file: &mut BoardFile, wanted: Schedule) -> Result<Vec<(Heading, Deal)>> {
     let (mut games, mut cells) = (Vec::new(), 0);
     for number in wanted.games() {
-        let Some((heading, deal)) = file.advance_to(number)? else { break };
+        let Some(FileGame { deal, first_click }) = file.advance_to(number)? else { break };
         cells += deal.board.dims().area();
-        games.push((heading, deal));
+        games.push((Heading { number, seed: file.seed, first_click, source: Source::File }, deal));
         if cells >= MAX_BATCH_CELLS {
             break;
         }

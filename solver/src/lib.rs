@@ -22,6 +22,8 @@ mod count;
 mod endgame;
 mod error;
 mod guess;
+#[doc(hidden)]
+pub mod intervals;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 #[allow(missing_docs)]

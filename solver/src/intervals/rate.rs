@@ -1,31 +1,8 @@
-//! Win rates and their 95% intervals.
+//! A win rate.
 
 use std::iter::Sum;
 
-/// The normal quantile that leaves 2.5% in each tail.
-pub const Z_95: f64 = 1.959_963_984_540_054;
-
-/// A 95% confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
-
-impl Interval {
-    /// Half the width: the figure after a ± sign.
-    pub fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
-    }
-}
-
-impl From<Interval> for [f64; 2] {
-    fn from(interval: Interval) -> Self {
-        [interval.low, interval.high]
-    }
-}
+use super::{Interval, Z_95};
 
 /// Wins out of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

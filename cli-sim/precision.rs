@@ -1,36 +1,4 @@
-//! Paired comparisons, and when a run has played enough.
-
-use cli_common::{Interval, Z_95};
-use serde::Serialize;
-
-/// Two strategies on the same boards. Only the games that one of them won alone tell them apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Paired {
-    pub games: u64,
-    pub only_a: u64,
-    pub only_b: u64,
-}
-
-impl Paired {
-    /// The win rate of `b` less that of `a`, once there is a game.
-    pub fn difference(self) -> Option<f64> {
-        (self.games > 0).then(|| (self.only_b as f64 - self.only_a as f64) / self.games as f64)
-    }
-
-    /// Bonett and Price's interval: Wald's, with one more game for each side. Wald's own has no
-    /// width at all until the two have differed, and would claim certainty after ten games.
-    pub fn interval(self) -> Interval {
-        let games = self.games as f64 + 2.0;
-        let (a, b) = ((self.only_a + 1) as f64 / games, (self.only_b + 1) as f64 / games);
-        let margin = Z_95 * ((a + b - (b - a) * (b - a)) / games).sqrt();
-        Interval { low: (b - a - margin).max(-1.0), high: (b - a + margin).min(1.0) }
-    }
-}
-
-/// A total shared among games, once there is a game.
-pub fn mean(total: u64, games: u64) -> Option<f64> {
-    (games > 0).then(|| total as f64 / games as f64)
-}
+//! When a run has played enough.
 
 /// The half-width that `--precision` asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +41,7 @@ impl Precision {
 
 #[cfg(test)]
 mod tests {
-    use cli_common::Rate;
+    use cli_common::{Interval, Paired, Rate};
     use mines_engine::{Rng, Stream};
 
     use super::*;

@@ -1,0 +1,17 @@
+//! A search counts work, never time, so that a run ends alike on every machine. The unit is a step of
+//! the no-guess prover, which takes some tens of nanoseconds.
+
+use mines_engine::Dims;
+
+/// The work of counting layouts until the solver reaches its budget.
+pub const OF_A_FAILED_COUNT: u64 = 5_000_000;
+
+/// The work of dealing a board and taking its 3BV.
+pub fn of_dealing(dims: Dims) -> u64 {
+    8 + dims.area() as u64 / 16
+}
+
+/// The work of playing a board as far as logic goes.
+pub fn of_playing(dims: Dims) -> u64 {
+    10 + dims.area() as u64 / 4
+}

@@ -1,0 +1,32 @@
+//! Estimates with their 95% intervals, for the commands, the trainer and the analysis alike.
+
+mod paired;
+mod rate;
+
+pub use paired::Paired;
+pub use rate::Rate;
+
+/// The normal quantile that leaves 2.5% in each tail.
+pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// A 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    /// Half the width: the figure after a ± sign.
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+}
+
+impl From<Interval> for [f64; 2] {
+    fn from(interval: Interval) -> Self {
+        [interval.low, interval.high]
+    }
+}
