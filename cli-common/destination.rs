@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::path::{self, Path, PathBuf};
 use std::{fmt, io};
 
+use same_file::Handle;
+
 use crate::draft::folder_of;
 use crate::manifest::holds_unfinished_run;
 use crate::output::Output;
@@ -131,16 +133,8 @@ fn follow_links(path: &Path) -> PathBuf {
 }
 
 /// What is the same for all names of one regular file.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
-    use std::os::unix::fs::MetadataExt;
-
-    fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|found| (found.dev(), found.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<impl PartialEq + use<>> {
-    fs::canonicalize(path).ok()
+fn identity(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 #[cfg(all(test, unix))]

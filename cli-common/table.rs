@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use comfy_table::CellAlignment;
+use comfy_table::presets::NOTHING;
+
 /// A heading, with the side that its column lines up on.
 #[derive(Clone, Copy)]
 pub enum Column<'a> {
@@ -11,38 +14,32 @@ pub enum Column<'a> {
     Right(&'a str),
 }
 
-/// Rows of ASCII text under their headings.
-pub struct Table<'a> {
-    columns: Vec<Column<'a>>,
-    rows: Vec<Vec<String>>,
-}
+/// Rows of text under their headings, with no lines between them.
+pub struct Table(comfy_table::Table);
 
-impl<'a> Table<'a> {
+impl Table {
     /// A table with only its headings.
-    pub fn new(columns: impl IntoIterator<Item = Column<'a>>) -> Self {
-        let columns: Vec<_> = columns.into_iter().collect();
-        let headings = columns.iter().map(|(Column::Left(name) | Column::Right(name))| name.to_string());
-        Self { rows: vec![headings.collect()], columns }
+    pub fn new<'a>(columns: impl IntoIterator<Item = Column<'a>>) -> Self {
+        let headings = columns.into_iter().map(|column| match column {
+            Column::Left(name) => (name, CellAlignment::Left),
+            Column::Right(name) => (name, CellAlignment::Right),
+        });
+        let (names, sides): (Vec<_>, Vec<_>) = headings.unzip();
+        let mut table = comfy_table::Table::new();
+        for (column, side) in table.load_style(NOTHING).set_header(names).column_iter_mut().zip(sides) {
+            column.set_padding((0, 2)).set_cell_alignment(side);
+        }
+        Self(table)
     }
 
-    /// Adds a row, which must have a cell for each column.
+    /// Adds a row.
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
+        self.0.add_row(cells);
     }
 }
 
-impl fmt::Display for Table<'_> {
+impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| self.rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.columns.len()).map(width).collect();
-        let lines = self.rows.iter().map(|row| {
-            let cells =
-                row.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| match column {
-                    Column::Left(_) => format!("{cell:<width$}  "),
-                    Column::Right(_) => format!("{cell:>width$}  "),
-                });
-            cells.collect::<String>().trim_end().to_owned()
-        });
-        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.0.trim_fmt())
     }
 }

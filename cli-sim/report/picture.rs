@@ -28,7 +28,7 @@ fn panel(section: &Section, measure: Measure) -> Panel {
     });
     Panel::Curves(Curves {
         title: section.setting.to_string(),
-        abscissa: Abscissa::Number(measure.name()),
+        abscissa: Abscissa::Number(measure.into()),
         scale: Scale::Linear,
         curves: curves.collect(),
     })

@@ -1,10 +1,10 @@
 //! Streams the rows of a per-game CSV, as we wrote it or as another program saved it again.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
-use mines_engine::format::{CsvHeader, decode};
+use mines_engine::format::{CsvHeader, Newlines, decode};
 
 use crate::row::{COLUMNS, Row};
 
@@ -24,8 +24,7 @@ pub enum Tail {
 
 /// Passes every row to `enter`. Errors, those of `enter` too, name their line.
 pub fn read(input: impl Read, mut enter: impl FnMut(&Row) -> Result<()>) -> Result<Tail> {
-    let newlines = Newlines { inner: decode(input)?, after_return: false, is_at_end: false };
-    let mut text = BufReader::with_capacity(1 << 16, newlines);
+    let mut text = BufReader::with_capacity(1 << 16, Newlines::new(decode(input)?));
     let layout = Layout::find(&mut text)?;
     let mut csv = csv::ReaderBuilder::new()
         .delimiter(layout.delimiter)
@@ -39,7 +38,7 @@ pub fn read(input: impl Read, mut enter: impl FnMut(&Row) -> Result<()>) -> Resu
         let is_read = csv.read_byte_record(&mut record)?;
         let is_too_long = csv.position().byte() - start >= MAX_ROW_BYTES;
         // The end of the input is met within a row only if that row has no newline.
-        let has_newline = !csv.get_ref().get_ref().get_ref().is_at_end && !is_too_long;
+        let has_newline = !csv.get_ref().get_ref().get_ref().is_at_end() && !is_too_long;
         let line = layout.line + csv.position().line() - u64::from(has_newline);
         ensure!(!is_too_long, "line {line}: the row is longer than 1 MB");
         if !is_read {
@@ -76,13 +75,13 @@ impl Layout {
             }
             let known = [["game", "seed"], ["won", "guesses"], ["width", "strategy"]];
             if let Some(header) = known.iter().find_map(|names| CsvHeader::sniff(&line, names)) {
-                return Self::new(&header, &line, number).with_context(|| format!("line {number}"));
+                return Self::new(&header, number).with_context(|| format!("line {number}"));
             }
         }
         bail!("not a per-game CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
     }
 
-    fn new(header: &CsvHeader, text: &[u8], line: u64) -> Result<Self> {
+    fn new(header: &CsvHeader, line: u64) -> Result<Self> {
         let absent: Vec<&str> = COLUMNS.into_iter().filter(|name| header.column(name).is_none()).collect();
         let is_sweep = !absent.is_empty() && header.column("win_rate").is_some();
         ensure!(!is_sweep, "this is the table of a sweep, not a per-game CSV");
@@ -90,8 +89,7 @@ impl Layout {
         if let Some(name) = COLUMNS.iter().find(|name| header.repeats(name)) {
             bail!("the header has the column `{name}` twice");
         }
-        let delimiter = header.delimiter();
-        let width = text.split(|&byte| byte == delimiter).count();
+        let (delimiter, width) = (header.delimiter(), header.width());
         Ok(Self { line, delimiter, places: COLUMNS.map(|name| header.column(name).unwrap_or(0)), width })
     }
 
@@ -125,37 +123,9 @@ fn is_blank(field: &[u8]) -> bool {
     field.iter().all(|byte| byte.is_ascii_whitespace() || b"\0\x1a".contains(byte))
 }
 
-/// Turns CRLF and CR into LF, so that lines count alike wherever the file was saved.
-struct Newlines<R> {
-    inner: R,
-    after_return: bool,
-    is_at_end: bool,
-}
-
-impl<R: Read> Read for Newlines<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let read = self.inner.read(buffer)?;
-            self.is_at_end = read == 0;
-            if read == 0 || !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
-                return Ok(read);
-            }
-            let mut kept = 0;
-            for place in 0..read {
-                let byte = buffer[place];
-                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-                kept += usize::from(!(self.after_return && byte == b'\n'));
-                self.after_return = byte == b'\r';
-            }
-            if kept > 0 {
-                return Ok(kept);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io;
     use std::time::Duration;
 
     use proptest::prelude::*;

@@ -13,21 +13,16 @@ const TAIL: u64 = 100;
 /// The win rate for each value of a measure.
 pub type Breakdown = BTreeMap<u64, Rate>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 pub enum Measure {
+    #[strum(serialize = "guesses")]
     Guesses,
+    #[strum(serialize = "3BV")]
     Bbbv,
 }
 
 impl Measure {
     pub const ALL: [Self; 2] = [Self::Guesses, Self::Bbbv];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Guesses => "guesses",
-            Self::Bbbv => "3BV",
-        }
-    }
 
     pub fn of(self, standing: &Standing) -> &Breakdown {
         match self {

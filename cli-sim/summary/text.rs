@@ -38,7 +38,7 @@ impl fmt::Display for Summary {
 }
 
 impl Section {
-    fn tables(&self) -> Vec<Table<'static>> {
+    fn tables(&self) -> Vec<Table> {
         let mut tables = vec![self.standings_table()];
         tables.extend((!self.comparisons.is_empty()).then(|| self.comparisons_table()));
         if self.standings.iter().any(|standing| !standing.by_guesses.is_empty()) {
@@ -47,7 +47,7 @@ impl Section {
         tables
     }
 
-    fn standings_table(&self) -> Table<'static> {
+    fn standings_table(&self) -> Table {
         let shows_losses = self.setting.source == Source::File
             || self.standings.iter().any(|standing| standing.first_click_losses > 0);
         let more =
@@ -63,7 +63,7 @@ impl Section {
         table
     }
 
-    fn comparisons_table(&self) -> Table<'static> {
+    fn comparisons_table(&self) -> Table {
         let mut table = Table::new([
             Left("same boards"),
             Right("games"),
@@ -85,8 +85,8 @@ impl Section {
         table
     }
 
-    fn breakdown_table(&self, measure: Measure) -> Table<'static> {
-        let mut table = Table::new([Left("strategy"), Right(measure.name())].into_iter().chain(RATE_COLUMNS));
+    fn breakdown_table(&self, measure: Measure) -> Table {
+        let mut table = Table::new([Left("strategy"), Right(measure.into())].into_iter().chain(RATE_COLUMNS));
         for (place, standing) in self.standings.iter().enumerate() {
             for bin in bins(measure.of(standing), MAX_BINS) {
                 let values = span(*bin.values.start(), *bin.values.end());

@@ -37,7 +37,7 @@ fn best_starts<'a>(results: &Results<'a>) -> Vec<Entry<'a>> {
     best
 }
 
-fn table(entries: &[Entry]) -> Table<'static> {
+fn table(entries: &[Entry]) -> Table {
     let has_optima = entries.iter().any(|entry| entry.finding.optimum.is_some());
     let about = [Left("board"), Left("first click"), Left("start"), Left("strategy")];
     let more = [Right("guesses a game")].into_iter().chain(has_optima.then_some(Right("perfect play")));

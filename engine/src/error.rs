@@ -1,5 +1,7 @@
 //! Why a board, rule or option was refused.
 
+use strum::{VariantArray, VariantNames};
+
 use crate::{Cell, Dims, FirstClick, SimdPath};
 
 /// A request that describes no possible game.
@@ -36,4 +38,13 @@ impl Error {
     pub(crate) fn syntax(text: &str, expected: &'static str) -> Self {
         Self::Syntax { text: text.chars().take(60).collect(), expected }
     }
+}
+
+/// The variant with this name, in any letter case and with any blanks around it.
+pub(crate) fn named<T: VariantArray + VariantNames + Copy>(
+    text: &str,
+    expected: &'static str,
+) -> Result<T, Error> {
+    let place = <T as VariantNames>::VARIANTS.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    place.map(|place| <T as VariantArray>::VARIANTS[place]).ok_or_else(|| Error::syntax(text, expected))
 }

@@ -1,12 +1,17 @@
 //! What the first click is protected from.
 
-use std::fmt;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray, VariantNames};
+
+use crate::error::named;
 use crate::{Cell, CellSet, Dims, Error};
 
 /// A first-click rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray, VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum FirstClick {
     /// Any layout. The first click can lose.
@@ -26,17 +31,11 @@ pub enum FirstClick {
 
 impl FirstClick {
     /// Every rule.
-    pub const ALL: &[Self] = &[Self::Unprotected, Self::Safe, Self::Opening, Self::Corner, Self::Windows];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// The name in options and files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Unprotected => "unprotected",
-            Self::Safe => "safe",
-            Self::Opening => "opening",
-            Self::Corner => "corner",
-            Self::Windows => "windows",
-        }
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 
     /// The usual first click: the corner, or a little inside it where an opening is promised.
@@ -88,19 +87,10 @@ impl FirstClick {
     }
 }
 
-impl fmt::Display for FirstClick {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 impl FromStr for FirstClick {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().copied().find(|rule| rule.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| {
-            Error::syntax(text, "a first-click rule: write unprotected, safe, opening, corner or windows")
-        })
+        named(text, "a first-click rule: write unprotected, safe, opening, corner or windows")
     }
 }

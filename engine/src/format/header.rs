@@ -1,5 +1,7 @@
 //! Finds the header of a CSV file, whichever program saved it last.
 
+use csv::ReaderBuilder;
+
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Longer lines are no header, which spares splitting them.
 const MAX_BYTES: usize = 1 << 16;
@@ -23,9 +25,13 @@ impl CsvHeader {
     /// The header in this line, if a comma, semicolon, tab or bar splits it into names that include
     /// all of `required`. Try each line in turn to pass over a title.
     pub fn sniff(line: &[u8], required: &[&str]) -> Option<Self> {
-        let line = (line.len() <= MAX_BYTES).then(|| String::from_utf8_lossy(line))?;
+        let line = (line.len() <= MAX_BYTES).then(|| String::from_utf8_lossy(line).to_ascii_lowercase())?;
+        // Setting up a parser costs far more than this look, which rules out nearly every line.
+        required.iter().flat_map(|name| name.split('_')).all(|word| line.contains(word)).then_some(())?;
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let header = Self { delimiter, names: split(&line, delimiter.into()) };
+            let mut reader = ReaderBuilder::new().delimiter(delimiter).from_reader(line.as_bytes());
+            let header =
+                Self { delimiter, names: reader.headers().ok()?.iter().map(str::to_owned).collect() };
             required.iter().all(|name| header.column(name).is_some()).then_some(header)
         })
     }
@@ -46,18 +52,10 @@ impl CsvHeader {
         self.names.iter().filter(|text| is_name(text, name)).count() > 1
     }
 
-    pub(super) fn width(&self) -> usize {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
         self.names.len()
     }
-}
-
-fn split(line: &str, delimiter: char) -> Vec<String> {
-    let mut is_quoted = false;
-    let ends_name = |letter: char| {
-        is_quoted ^= letter == '"';
-        letter == delimiter && !is_quoted
-    };
-    line.split(ends_name).map(str::to_owned).collect()
 }
 
 /// Whether `text` is a spelling of `name`, which is in lower case.

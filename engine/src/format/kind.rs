@@ -1,14 +1,17 @@
 //! The formats, and what each can hold.
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray, VariantNames};
+
 use super::{Record, WriteError, csv, grid, jsonl, mbf, mine, notes, pttacg, tatham};
+use crate::error::named;
 use crate::{Dims, Error};
 
 /// A file format for boards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// A row for each board, with its origin and metrics.
@@ -37,16 +40,7 @@ impl Format {
 
     /// The name in options, which is also the extension of its files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Csv => "csv",
-            Self::Jsonl => "jsonl",
-            Self::Grid => "grid",
-            Self::Mine => "mine",
-            Self::Mbf => "mbf",
-            Self::Pttacg => "pttacg",
-            Self::Tatham => "tatham",
-            Self::Rawvf => "rawvf",
-        }
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 
     /// The format that a file's extension names, in any letter case.
@@ -131,20 +125,10 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut all = Self::WRITABLE.iter().copied().chain([Self::Rawvf]);
-        let named = all.find(|format| format.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| {
-            Error::syntax(text, "a format: write csv, jsonl, grid, mine, mbf, pttacg or tatham")
-        })
+        named(text, "a format: write csv, jsonl, grid, mine, mbf, pttacg or tatham")
     }
 }

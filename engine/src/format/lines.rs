@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use super::error::malformed;
 use super::text::{decode, symbols, trimmed};
-use super::{Fault, ReadError};
+use super::{Fault, Newlines, ReadError};
 use crate::{Cell, Dims};
 
 /// The most text for one board with its comments: four times the largest grid with spaced cells.
@@ -19,8 +19,6 @@ pub(super) struct Lines<'a> {
     number: u64,
     /// Whether `line` is to be given again.
     is_held: bool,
-    /// Empty lines that were consumed in looking for the LF after a CR.
-    empty_lines: usize,
     limit: usize,
     spent: usize,
 }
@@ -28,11 +26,10 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + Send + 'a) -> io::Result<Self> {
         Ok(Self {
-            source: BufReader::new(Box::new(decode(source)?)),
+            source: BufReader::new(Box::new(Newlines::new(decode(source)?))),
             line: String::new(),
             number: 0,
             is_held: false,
-            empty_lines: 0,
             limit: MAX_BOARD_BYTES,
             spent: 0,
         })
@@ -105,55 +102,20 @@ impl<'a> Lines<'a> {
     }
 
     fn advance(&mut self) -> Result<bool, Fault> {
-        if self.empty_lines == 0 && self.source.fill_buf()?.is_empty() {
+        if self.source.fill_buf()?.is_empty() {
             return Ok(false);
         }
         self.number += 1;
         let mut bytes = std::mem::take(&mut self.line).into_bytes();
         bytes.clear();
-        match self.empty_lines.checked_sub(1) {
-            Some(fewer) => self.empty_lines = fewer,
-            None => {
-                self.read_text(&mut bytes)?;
-                self.read_ending()?;
-            }
+        let room = self.limit.saturating_sub(self.spent) as u64;
+        self.spent += self.source.by_ref().take(room + 1).read_until(b'\n', &mut bytes)?;
+        if self.spent > self.limit {
+            return Err(Fault::TooLarge(self.limit));
         }
+        bytes.pop_if(|last| *last == b'\n');
         self.line = String::from_utf8(bytes)
             .unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned());
         Ok(true)
-    }
-
-    fn read_text(&mut self, bytes: &mut Vec<u8>) -> Result<(), Fault> {
-        loop {
-            let buffer = self.source.fill_buf()?;
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let count = end.unwrap_or(buffer.len());
-            bytes.extend(&buffer[..count]);
-            self.consume(count)?;
-            if end.is_some() || count == 0 {
-                return Ok(());
-            }
-        }
-    }
-
-    /// CRs before an LF are one ending, as in a file that was converted twice. Without it, each is one.
-    fn read_ending(&mut self) -> Result<(), Fault> {
-        let mut returns = 0_usize;
-        loop {
-            match self.source.fill_buf()?.first() {
-                Some(b'\n') => return self.consume(1),
-                Some(b'\r') => self.consume(1)?,
-                _ => break,
-            }
-            returns += 1;
-        }
-        self.empty_lines = returns.saturating_sub(1);
-        Ok(())
-    }
-
-    fn consume(&mut self, count: usize) -> Result<(), Fault> {
-        self.source.consume(count);
-        self.spent += count;
-        if self.spent > self.limit { Err(Fault::TooLarge(self.limit)) } else { Ok(()) }
     }
 }

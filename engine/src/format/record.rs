@@ -1,8 +1,10 @@
 //! A board with what a file says about it.
 
-use std::fmt;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray, VariantNames};
+
+use crate::error::named;
 use crate::{Board, Cell, Deal, Error, FirstClick};
 
 /// A board, and whatever is known of its origin.
@@ -37,7 +39,8 @@ impl From<Deal> for Record {
 }
 
 /// How a board was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Source {
     /// Dealt from a seed.
@@ -51,17 +54,7 @@ pub enum Source {
 impl Source {
     /// The name in files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dealt => "dealt",
-            Self::NoGuess => "no-guess",
-            Self::File => "file",
-        }
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 }
 
@@ -69,8 +62,6 @@ impl FromStr for Source {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut all = [Self::Dealt, Self::NoGuess, Self::File].into_iter();
-        let named = all.find(|source| source.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| Error::syntax(text, "a source: write dealt, no-guess or file"))
+        named(text, "a source: write dealt, no-guess or file")
     }
 }

@@ -1,10 +1,12 @@
 //! Which vector path runs.
 
 use std::cell::Cell;
-use std::fmt;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray, VariantNames};
+
 use crate::Error;
+use crate::error::named;
 
 /// A set of vector instructions. Every path gives the same results.
 ///
@@ -13,7 +15,8 @@ use crate::Error;
 ///
 /// assert_eq!(SimdPath::Portable.scope(SimdPath::current), Ok(SimdPath::Portable));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum SimdPath {
     /// Plain Rust, for every processor.
@@ -30,11 +33,9 @@ thread_local! {
 }
 
 impl SimdPath {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
-
     /// The paths that this processor can run, slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|path| path.supported().is_ok())
+        <Self as VariantArray>::VARIANTS.iter().copied().filter(|path| path.supported().is_ok())
     }
 
     /// The path that this thread uses: the one that `MINES_SIMD` names, else the fastest.
@@ -80,17 +81,7 @@ impl SimdPath {
 
     /// The name that `MINES_SIMD` takes.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        }
-    }
-}
-
-impl fmt::Display for SimdPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 }
 
@@ -98,7 +89,6 @@ impl FromStr for SimdPath {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let named = Self::ALL.into_iter().find(|path| path.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| Error::syntax(text, "a vector path: write portable, avx2 or avx512"))
+        named(text, "a vector path: write portable, avx2 or avx512")
     }
 }

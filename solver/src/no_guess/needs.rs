@@ -1,8 +1,7 @@
 //! How much reasoning a board takes.
 
-use std::fmt;
-
 use mines_engine::{Board, Cell, Deal, Game, Rules, Status};
+use strum::{Display, VariantArray, VariantNames};
 
 use super::prover::Prover;
 
@@ -16,7 +15,8 @@ use super::prover::Prover;
 /// assert_eq!(Needs::of(&deal), Some(Needs::Patterns));
 /// # Ok::<(), mines_engine::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Needs {
     /// One number at a time.
@@ -31,7 +31,7 @@ pub enum Needs {
 
 impl Needs {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Basic, Self::Patterns, Self::Logic, Self::Guess];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// The level of a board, or `None` in the rare case that the search for a proof was cut short.
     ///
@@ -54,18 +54,7 @@ impl Needs {
 
     /// The name in options.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Basic => "basic",
-            Self::Patterns => "patterns",
-            Self::Logic => "logic",
-            Self::Guess => "guess",
-        }
-    }
-}
-
-impl fmt::Display for Needs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 }
 

@@ -1,9 +1,9 @@
 //! The strategies that come with the library.
 
-use std::fmt;
 use std::str::FromStr;
 
 use mines_engine::Rules;
+use strum::{Display, VariantArray, VariantNames};
 
 use super::Strategy;
 use super::counting::Counting;
@@ -17,7 +17,10 @@ use crate::guess::Config;
 ///
 /// assert_eq!("safest".parse(), Ok(StrategyKind::Safest));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray, VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum StrategyKind {
     /// Opens random cells.
@@ -44,27 +47,11 @@ pub struct UnknownStrategy(String);
 
 impl StrategyKind {
     /// Every built-in strategy.
-    pub const ALL: &[Self] = &[
-        Self::Random,
-        Self::Basic,
-        Self::Patterns,
-        Self::Safest,
-        Self::Lookahead,
-        Self::Learned,
-        Self::Best,
-    ];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// The name in options and files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Basic => "basic",
-            Self::Patterns => "patterns",
-            Self::Safest => "safest",
-            Self::Lookahead => "lookahead",
-            Self::Learned => "learned",
-            Self::Best => "best",
-        }
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 
     /// A number that rises whenever this strategy's play changes.
@@ -93,12 +80,6 @@ impl StrategyKind {
             Self::Learned => Box::new(Counting::new(Some(Config::learned()))),
             Self::Best => Box::new(Counting::new(Some(Config::best()))),
         }
-    }
-}
-
-impl fmt::Display for StrategyKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
