@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Ring};
+use crate::Error;
 
 /// A place on a board, counted from 0 at the top left. Cells sort in row order.
 ///
@@ -153,12 +153,6 @@ impl Dims {
     pub const fn corners(self) -> [Cell; 4] {
         let (right, bottom) = (self.width() - 1, self.height() - 1);
         [Cell::new(0, 0), Cell::new(right, 0), Cell::new(right, bottom), Cell::new(0, bottom)]
-    }
-
-    /// The up to eight cells around one, in row order.
-    #[inline]
-    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        Ring::within(self, cell).cells(cell)
     }
 }
 

@@ -39,7 +39,6 @@ pub use error::Error;
 pub use first_click::FirstClick;
 pub use game::{Game, Status};
 pub use grid::{Cell, Dims};
-pub use kernel::Rules;
 #[doc(hidden)]
 pub use ring::Ring;
 pub use rng::{Rng, Stream};
@@ -48,4 +47,4 @@ pub use simd::SimdPath;
 #[doc(hidden)]
 pub use simd::vectorized;
 pub use spec::Spec;
-pub use view::{Certain, Tile, View};
+pub use view::{Certain, Rules, Tile, View};

@@ -81,3 +81,11 @@ impl Iterator for RingCells {
         Some(Cell::new(step(self.centre.x, COLUMNS), step(self.centre.y, ROWS)))
     }
 }
+
+impl Dims {
+    /// The up to eight cells around one, in row order.
+    #[inline]
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        Ring::within(self, cell).cells(cell)
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Cell, CellSet, Dims, Error, Rules, Spec, kernel};
+use crate::{Cell, CellSet, Dims, Error, Spec};
 
 /// One cell as a player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,21 @@ pub enum Tile {
     Flagged,
     /// Open, with the number of mines around it.
     Open(u8),
+}
+
+/// How much local reasoning to apply. Each level finds all that the ones before it find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The neighbours of a zero are safe: the flood fill of every Minesweeper game.
+    Flood,
+    /// One number at a time: its covered neighbours are mines if it needs them all, and the
+    /// unflagged ones are safe once it has its flags.
+    SinglePoint,
+    /// Also 1-2-1 and 1-2-2-1, in every direction and after subtracting flags.
+    Patterns,
+    /// Also any two numbers side by side whose difference settles the cells that only one sees.
+    Pairs,
 }
 
 /// Cells whose content is proven.
@@ -160,25 +175,6 @@ impl View {
             None if self.flags.contains(cell) => Tile::Flagged,
             None => Tile::Hidden,
         }
-    }
-
-    /// One round of the local rules, taking flags for mines. The result is empty only where the
-    /// rules prove nothing; otherwise playing it and asking again may give more.
-    ///
-    /// ```
-    /// use mines_engine::{Cell, Game, Rules};
-    ///
-    /// let mut game = Game::new("..*.".parse()?);
-    /// game.open(Cell::new(0, 0));
-    /// assert_eq!(game.view().deduce(Rules::SinglePoint).mines.first(), Some(Cell::new(2, 0)));
-    /// # Ok::<(), mines_engine::Error>(())
-    /// ```
-    #[inline(always)]
-    pub fn deduce(&self, rules: Rules) -> Certain {
-        if self.exhausted > Rules::Flood && self.exhausted >= rules {
-            return Certain::none(self.dims());
-        }
-        kernel::deduce(self, rules)
     }
 
     fn identity(&self) -> impl Eq + std::hash::Hash + '_ {

@@ -8,7 +8,4 @@ mod sweep;
 mod tiling;
 
 pub(crate) use groups::count_groups;
-pub(crate) use neighbours::{grown, neighbour_counts};
-pub use rules::Rules;
-pub(crate) use sweep::{deduce, sweep};
-pub(crate) use tiling::board_rows;
+pub(crate) use sweep::sweep;

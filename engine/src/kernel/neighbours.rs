@@ -5,9 +5,21 @@ use super::tiling::{Place, Whole, Window};
 use crate::CellSet;
 use crate::simd::{Block, Kernel, dispatch};
 
-#[inline]
-pub(crate) fn grown(set: &CellSet) -> CellSet {
-    dispatch(Grow(set))
+impl CellSet {
+    /// The set with every neighbour of its cells added.
+    #[inline]
+    #[must_use]
+    pub fn grown(&self) -> Self {
+        dispatch(Grow(self))
+    }
+
+    /// How many neighbours each cell has in the set, as bit planes: plane `i` holds the cells whose
+    /// count has bit `i`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn neighbour_counts(&self) -> [Self; 4] {
+        dispatch(Count(self))
+    }
 }
 
 struct Grow<'a>(&'a CellSet);
@@ -36,11 +48,6 @@ impl Kernel for Grow<'_> {
         }
         grown
     }
-}
-
-#[inline]
-pub(crate) fn neighbour_counts(set: &CellSet) -> [CellSet; 4] {
-    dispatch(Count(set))
 }
 
 struct Count<'a>(&'a CellSet);

@@ -1,22 +1,8 @@
 //! The local rules of deduction. They read a [`Sight`], which holds nothing that a player cannot see.
 
 use super::bits::{Direction, Planes, add_small, count_neighbours, differ, grow};
+use crate::Rules;
 use crate::simd::Block;
-
-/// How much local reasoning to apply. Each level finds all that the ones before it find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// The neighbours of a zero are safe: the flood fill of every Minesweeper game.
-    Flood,
-    /// One number at a time: its covered neighbours are mines if it needs them all, and the
-    /// unflagged ones are safe once it has its flags.
-    SinglePoint,
-    /// Also 1-2-1 and 1-2-2-1, in every direction and after subtracting flags.
-    Patterns,
-    /// Also any two numbers side by side whose difference settles the cells that only one sees.
-    Pairs,
-}
 
 /// What a player sees of one block.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Runs the rules over whole boards.
 
 use super::bits::count_neighbours;
-use super::rules::{Rules, Settled, Sight};
+use super::rules::{Settled, Sight};
 use super::tiling::{Place, Whole, Window, Worklist};
 use crate::simd::{Block, Kernel, dispatch};
-use crate::{Cell, CellSet, Certain, View};
+use crate::{Cell, CellSet, Certain, Rules, View};
 
 #[inline(always)]
 fn look<B: Block>(place: impl Place, view: &View, numbers: [B; 4]) -> Sight<B> {
@@ -79,8 +79,29 @@ impl Kernel for Sweep<'_> {
     }
 }
 
-/// The safe cells and new mines that the rules give without opening anything.
-pub(crate) fn deduce(view: &View, rules: Rules) -> Certain {
+impl View {
+    /// One round of the local rules, taking flags for mines. The result is empty only where the
+    /// rules prove nothing; otherwise playing it and asking again may give more.
+    ///
+    /// ```
+    /// use mines_engine::{Cell, Game, Rules};
+    ///
+    /// let mut game = Game::new("..*.".parse()?);
+    /// game.open(Cell::new(0, 0));
+    /// assert_eq!(game.view().deduce(Rules::SinglePoint).mines.first(), Some(Cell::new(2, 0)));
+    /// # Ok::<(), mines_engine::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn deduce(&self, rules: Rules) -> Certain {
+        if self.exhausted > Rules::Flood && self.exhausted >= rules {
+            return Certain::none(self.dims());
+        }
+        deduce(self, rules)
+    }
+}
+
+/// Stands apart from its caller, which is inlined everywhere.
+fn deduce(view: &View, rules: Rules) -> Certain {
     dispatch(Deduce { view, rules })
 }
 

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Block, Rows};
+use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Block, Rows, board_rows};
 use crate::{Cell, CellSet, Dims};
 
 /// The longest rule reads four numbers in a line and a cell on either side. With this overlap,
@@ -15,13 +15,6 @@ use crate::{Cell, CellSet, Dims};
 const OVERLAP: usize = 5;
 const STEP_X: usize = BLOCK_WIDTH - OVERLAP;
 const STEP_Y: usize = BLOCK_HEIGHT - OVERLAP;
-
-/// The top left `width` by `height` cells of a block.
-#[inline(always)]
-pub(crate) fn board_rows(width: usize, height: usize) -> Rows {
-    let row = u32::MAX >> BLOCK_WIDTH.saturating_sub(width);
-    from_fn(|y| if (y as u32) < height as u32 { row } else { 0 })
-}
 
 /// The place of one block on a board.
 pub(super) trait Place: Copy {

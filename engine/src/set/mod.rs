@@ -7,8 +7,7 @@ use std::fmt;
 
 use iter::Cells;
 
-use crate::kernel::{self, board_rows};
-use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows};
+use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows, board_rows};
 use crate::{Cell, Dims, Ring};
 
 /// A set of cells on a board of a given size.
@@ -173,21 +172,6 @@ impl CellSet {
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         Cells::new(self.words(), self.stride())
-    }
-
-    /// The set with every neighbour of its cells added.
-    #[inline]
-    #[must_use]
-    pub fn grown(&self) -> Self {
-        kernel::grown(self)
-    }
-
-    /// How many neighbours each cell has in the set, as bit planes: plane `i` holds the cells whose
-    /// count has bit `i`.
-    #[doc(hidden)]
-    #[inline]
-    pub fn neighbour_counts(&self) -> [Self; 4] {
-        kernel::neighbour_counts(self)
     }
 
     /// Which of the cell's neighbours are in the set. The cell must lie on the board.
