@@ -22,3 +22,20 @@ fn an_unfinished_run_is_recognised_and_resumed() {
     let resumed = sandbox.read("games.csv");
     assert!(resumed.starts_with(rows) && column(&resumed, "seed") == ["42"; 10]);
 }
+
+/// A full disk stopped these runs. The shard's manifest holds a hash of its file of boards.
+#[test]
+fn a_shard_and_a_sweep_end_as_unbroken_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.sh(concat!("cp '", env!("CARGO_MANIFEST_DIR"), "'/tests/sim/fixtures/* .")).ok();
+    for (file, run) in [
+        ("unfinished-shard-v1.csv", "--boards boards-v1.csv --strategy basic,safest --shard 2/2"),
+        ("unfinished-sweep-v1.csv", "sweep --sizes 3..8 --mines 15% --strategy safest --games 50"),
+    ] {
+        let before = sandbox.read(file);
+        sandbox.ok(&format!("{run} --seed 7 --output {file} --resume"));
+        let whole = sandbox.ok(&format!("{run} --seed 7 --output -"));
+        assert!(whole.starts_with(&before) && whole.len() > before.len());
+        assert_eq!(sandbox.read(file), whole);
+    }
+}

@@ -1,9 +1,12 @@
 //! Stopping on a signal.
 
+use std::fs::File;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, column};
+use crate::sandbox::{Sandbox, column, wait_until};
 
 #[test]
 fn a_signal_leaves_whole_games_and_their_summary() {
@@ -38,15 +41,16 @@ fn a_signal_does_not_wait_for_a_slow_game() {
 #[test]
 fn a_signal_does_not_wait_for_a_reader_who_has_stopped() {
     let sandbox = Sandbox::new();
-    // The reader takes a little, signals once the pipe has filled, and looks at the rest after the end.
-    let ran = sandbox.sh("mkfifo pipe; mines-sim --strategy basic --games 1e9 --output pipe & exec <pipe; \
-                          read header; sleep 1; kill $!; wait $!; code=$?; cat >rows; exit $code");
+    sandbox.sh("mkfifo pipe").ok();
+    let probe = File::options().read(true).write(true).open(sandbox.path("pipe")).unwrap();
+    let reader = File::open(sandbox.path("pipe")).unwrap();
+    let running = sandbox.start("--strategy basic --games 1e9 --output pipe");
+    let is_full = || poll(&mut [PollFd::new(&probe, PollFlags::OUT)], Some(&Timespec::default())) == Ok(0);
+    wait_until(is_full);
+    drop(probe);
+    let ran = running.stop(Signal::TERM);
     ran.fails(143, "interrupted");
     assert!(ran.stdout.contains("incomplete"), "{ran:?}");
-    assert!(
-        sandbox
-            .read("rows")
-            .split_inclusive('\n')
-            .all(|row| row.ends_with('\n') && row.split(',').count() == 15)
-    );
+    let rows = std::io::read_to_string(reader).unwrap();
+    assert!(rows.ends_with('\n') && rows.lines().all(|row| row.split(',').count() == 15));
 }
