@@ -7,7 +7,8 @@ use std::array::from_fn;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Block, Rows, board_rows};
+use crate::set::board_rows;
+use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Block, Rows};
 use crate::{Cell, CellSet, Dims};
 
 /// The longest rule reads four numbers in a line and a cell on either side. With this overlap,

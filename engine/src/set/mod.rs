@@ -7,7 +7,7 @@ use std::fmt;
 
 use iter::Cells;
 
-use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows, board_rows};
+use crate::simd::{BLOCK_HEIGHT, BLOCK_WIDTH, Rows};
 use crate::{Cell, Dims, Ring};
 
 /// A set of cells on a board of a given size.
@@ -36,6 +36,13 @@ pub struct CellSet {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(64))]
 struct Aligned(Rows);
+
+/// The top left `width` by `height` cells of a block.
+#[inline(always)]
+pub(crate) fn board_rows(width: usize, height: usize) -> Rows {
+    let row = u32::MAX >> BLOCK_WIDTH.saturating_sub(width);
+    std::array::from_fn(|y| if (y as u32) < height as u32 { row } else { 0 })
+}
 
 impl CellSet {
     /// The set of no cells.

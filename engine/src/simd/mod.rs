@@ -22,13 +22,6 @@ pub(crate) const BLOCK_HEIGHT: usize = 16;
 /// A block in memory: bit `x` of word `y` is a cell.
 pub(crate) type Rows = [u32; BLOCK_HEIGHT];
 
-/// The top left `width` by `height` cells of a block.
-#[inline(always)]
-pub(crate) fn board_rows(width: usize, height: usize) -> Rows {
-    let row = u32::MAX >> BLOCK_WIDTH.saturating_sub(width);
-    std::array::from_fn(|y| if (y as u32) < height as u32 { row } else { 0 })
-}
-
 /// 32x16 cells in vector registers. The four shifts move every cell one step and bring in zeros.
 pub(crate) trait Block:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
