@@ -3,6 +3,7 @@
 mod binomial;
 mod build;
 mod diagram;
+pub(crate) mod draw;
 mod estimate;
 mod exact;
 mod layers;

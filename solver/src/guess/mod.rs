@@ -37,7 +37,7 @@ pub(crate) struct Guesser {
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
     /// In the component with this index.
-    Sealed(Solution, #[cfg_attr(not(feature = "lab"), expect(dead_code))] usize),
+    Sealed(Solution, usize),
     Endgame(Solution),
     /// By a search that tries only some of the later guesses.
     NarrowSearch(Cell),

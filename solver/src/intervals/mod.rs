@@ -1,8 +1,10 @@
 //! Estimates with their 95% intervals, for the commands, the trainer and the analysis alike.
 
+mod mean;
 mod paired;
 mod rate;
 
+pub use mean::Mean;
 pub use paired::Paired;
 pub use rate::Rate;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mines_solver::lab::{DEEP_INPUTS, Lab};
+use mines_solver::lab::{DEEP_INPUTS, Player};
 
 use crate::judge::Judge;
 use crate::lesson::Lesson;
@@ -54,10 +54,10 @@ pub enum Purpose<'a> {
 
 impl Examples {
     pub fn new(lessons: &[Lesson], purpose: Purpose) -> Self {
-        let (mut this, mut lab) = (Self::default(), Lab::default());
+        let (mut this, mut player) = (Self::default(), Player::default());
         for lesson in lessons {
             let start = this.examples.len();
-            match this.add_trials(&mut lab, lesson, purpose) {
+            match this.add_trials(&mut player, lesson, purpose) {
                 Some(unit) => this.groups.push(Group { examples: start..this.examples.len(), unit }),
                 None => this.examples.truncate(start),
             }
@@ -72,7 +72,7 @@ impl Examples {
         self.examples.extend(other.examples);
     }
 
-    fn add_trials(&mut self, lab: &mut Lab, lesson: &Lesson, purpose: Purpose) -> Option<f32> {
+    fn add_trials(&mut self, player: &mut Player, lesson: &Lesson, purpose: Purpose) -> Option<f32> {
         let (view, judge) = match purpose {
             Purpose::Judge => (lesson.game.view(), None),
             Purpose::Quick(judge) | Purpose::Deep(judge) => (lesson.game.view(), Some(judge)),
@@ -83,11 +83,11 @@ impl Examples {
         } else {
             &lesson.trials[..1]
         };
-        lab.examine(view, trials.iter().map(|trial| trial.cell)).then_some(())?;
+        player.examine(view, trials.iter().map(|trial| trial.cell)).then_some(())?;
         for (index, trial) in trials.iter().enumerate() {
-            let mut sight = lab.sight(index, trial.shown)?;
+            let mut sight = player.sight(index, trial.shown)?;
             if let Purpose::Deep(_) = purpose {
-                lab.deepen(view, index, trial.shown, &mut sight)?;
+                player.deepen(view, index, trial.shown, &mut sight)?;
             }
             let inputs = sight.inputs.map(|input| (input / STEP).round() as i16);
             self.examples.push(Example {
@@ -97,7 +97,7 @@ impl Examples {
                 result: trial.result as f32,
             });
         }
-        let score = lab.sight(0, trials[0].shown)?.score;
-        Some(judge.map_or(1.0, |judge| judge.candidate(lab, 0) / score) as f32)
+        let score = player.sight(0, trials[0].shown)?.score;
+        Some(judge.map_or(1.0, |judge| judge.candidate(player, 0) / score) as f32)
     }
 }

@@ -1,7 +1,7 @@
 //! A net that estimates the chance to win. It serves the training and does not ship.
 
 use mines_engine::vectorized;
-use mines_solver::lab::{Lab, Net, Sight};
+use mines_solver::lab::{Net, Player, Sight};
 
 #[derive(Clone)]
 pub struct Judge(pub Net);
@@ -26,8 +26,8 @@ impl Judge {
     }
 
     /// The chance to win by guessing an examined cell.
-    pub fn candidate(&self, lab: &Lab, index: usize) -> f64 {
-        let sights = (0..8).filter_map(|outcome| lab.sight(index, outcome));
+    pub fn candidate(&self, player: &Player, index: usize) -> f64 {
+        let sights = (0..8).filter_map(|outcome| player.sight(index, outcome));
         sights.map(|sight| sight.safety * sight.share * self.outcome(&sight)).sum()
     }
 }

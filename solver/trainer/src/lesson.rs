@@ -3,8 +3,7 @@
 use std::io::{self, Read, Write};
 
 use mines_engine::{Board, Cell, CellSet, Certain, Dims, Game, Rules};
-
-use crate::rollout::Trial;
+use mines_solver::lab::Trial;
 
 /// Begins every file of lessons.
 const SIGNATURE: &[u8] = b"mines lessons 1\n";

@@ -50,7 +50,7 @@ pub fn losses(games: &Games) -> Result<()> {
 pub fn compare(games: &Games, levers: &[Lever]) -> Result<()> {
     let means = games.survey(&Config::best(), |Moment { roller, game, thought }| {
         let gain = |(index, lever): (usize, &Lever)| {
-            let other = roller.lab.think(game.view(), &lever.config).cell();
+            let other = roller.player.think(game.view(), &lever.config).cell();
             let differs = other != thought.cell();
             (
                 index,
@@ -69,7 +69,7 @@ pub fn compare(games: &Games, levers: &[Lever]) -> Result<()> {
 pub fn regret(games: &Games, config: &Config, layouts: f64) -> Result<()> {
     let means = games.survey(config, |Moment { roller, game, thought }| {
         let exact = matches!(thought, Thought::Endgame { .. } | Thought::Sealed { .. });
-        if exact || roller.lab.ln_layouts(game.view()) > layouts.ln() {
+        if exact || roller.player.ln_layouts(game.view()) > layouts.ln() {
             return vec![];
         }
         match lost_by(game.view(), thought.cell()) {

@@ -1,10 +1,12 @@
 //! Files that are made once and then found again, so that a stopped run can go on.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use mines_solver::lab::Net;
+use tempfile::NamedTempFile;
 
 use crate::lesson::{self, Lesson};
 
@@ -50,9 +52,9 @@ impl Store {
 
     /// A file gets its name only when it is whole.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (path, draft) = (self.0.join(name), self.0.join(format!("{name}.draft")));
-        fs::write(&draft, bytes)
-            .and_then(|()| fs::rename(&draft, &path))
+        let path = self.0.join(name);
+        NamedTempFile::new_in(&self.0)
+            .and_then(|mut draft| draft.write_all(bytes).and_then(|()| Ok(draft.persist(&path)?)))
             .with_context(|| format!("cannot write {}", path.display()))?;
         eprintln!("wrote {}", path.display());
         Ok(())

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use mines_engine::{Dealer, FirstClick, Game, Rules, Spec, Status};
-use mines_solver::lab::{Config, Thought};
+use mines_solver::intervals::Mean;
+use mines_solver::lab::{Config, Roller, Thought};
 use rayon::prelude::*;
 
 use crate::boards;
-use crate::mean::Mean;
-use crate::rollout::Roller;
 use crate::teach::ROLLOUTS;
 
 /// Games in a unit of work. Results depend on it, and not on the number of threads.
@@ -73,12 +72,12 @@ fn play<K: Ord>(
     measure: impl Fn(Moment) -> Vec<(K, f64)>,
 ) -> BTreeMap<K, f64> {
     let mut totals = BTreeMap::new();
-    roller.lab.settle(&mut game);
+    roller.player.settle(&mut game);
     while game.status() == Status::Playing {
-        let thought = roller.lab.think(game.view(), config);
+        let thought = roller.player.think(game.view(), config);
         add_up(&mut totals, measure(Moment { roller, game: &game, thought: &thought }));
         game.click(thought.cell(), Rules::Pairs);
-        roller.lab.settle(&mut game);
+        roller.player.settle(&mut game);
     }
     totals
 }

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use mines_engine::{Cell, Game, Rules, Status};
-use mines_solver::lab::{Beam, CONTENDERS, Config, Limits, Model, Reranking, Scored, Thought};
+use mines_solver::lab::{Beam, CONTENDERS, Config, Limits, Model, Reranking, Roller, Scored, Thought};
 
 use crate::boards;
 use crate::lesson::Lesson;
-use crate::rollout::Roller;
 
 /// How rollouts guess. It is spelt out so that tuning the strategies cannot change the lessons.
 pub const ROLLOUTS: Config = Config {
@@ -35,22 +34,22 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
     for number in games {
         let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
         roller.begin_game(seed, number);
-        roller.lab.settle(&mut game);
+        roller.player.settle(&mut game);
         while game.status() == Status::Playing {
-            let thought = roller.lab.think(game.view(), &config);
+            let thought = roller.player.think(game.view(), &config);
             let cells = match &thought {
                 Thought::Endgame { .. } => break,
                 Thought::Scored { candidates, .. } if guide.is_none() => {
                     best(candidates.iter().map(|c| (c.cell, c.score)), UNGUIDED)
                 }
                 Thought::Scored { candidates, .. } if game.view().open().len() > EARLY => {
-                    close_calls(candidates, roller.lab.ratings())
+                    close_calls(candidates, roller.player.ratings())
                 }
                 _ => vec![],
             };
             lessons.extend(lesson(&mut roller, &game, &cells));
             game.click(thought.cell(), Rules::Pairs);
-            roller.lab.settle(&mut game);
+            roller.player.settle(&mut game);
         }
     }
     lessons

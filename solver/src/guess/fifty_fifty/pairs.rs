@@ -56,7 +56,6 @@ struct Asked {
 #[derive(Clone, Copy)]
 pub(crate) struct ForcedFiftyFifty {
     pub cell: Cell,
-    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     pub pair: Pair,
 }
 

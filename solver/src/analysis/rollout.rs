@@ -8,8 +8,11 @@
 use std::rc::Rc;
 
 use mines_engine::{Board, Cell, CellSet, Certain, Game, Rng, Rules, Status, Stream, View};
-use mines_solver::lab::{Config, Lab, Scored, Thought};
 use rustc_hash::FxHashMap;
+
+use super::player::{Player, Scored, Thought};
+use crate::count::draw;
+use crate::guess::Config;
 
 /// A rollout of one candidate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +25,7 @@ pub struct Trial {
 }
 
 pub struct Roller {
-    pub lab: Lab,
+    pub player: Player,
     config: Config,
     /// Differs from game to game.
     salt: u64,
@@ -34,14 +37,8 @@ pub struct Roller {
 
 impl Roller {
     pub fn new(config: Config) -> Self {
-        Self {
-            lab: Lab::default(),
-            config,
-            salt: 0,
-            thoughts: FxHashMap::default(),
-            values: FxHashMap::default(),
-            levels: Levels::default(),
-        }
+        let (player, salt, thoughts, values, levels) = Default::default();
+        Self { player, config, salt, thoughts, values, levels }
     }
 
     pub fn begin_game(&mut self, seed: u64, game: u64) {
@@ -55,7 +52,7 @@ impl Roller {
         if let Some(thought) = self.thoughts.get(view) {
             return Rc::clone(thought);
         }
-        let thought = Rc::new(self.lab.think(view, &self.config));
+        let thought = Rc::new(self.player.think(view, &self.config));
         self.thoughts.insert(view.clone(), Rc::clone(&thought));
         thought
     }
@@ -63,7 +60,7 @@ impl Roller {
     /// An unbiased estimate of the chance to win.
     pub fn value(&mut self, mut game: Game) -> f64 {
         if !self.thoughts.contains_key(game.view()) {
-            self.lab.settle(&mut game);
+            self.player.settle(&mut game);
         }
         if game.status() != Status::Playing {
             return f64::from(game.status() == Status::Won);
@@ -103,7 +100,7 @@ impl Roller {
 
     /// An unbiased estimate of the chance to win by guessing a cell of a settled position.
     pub fn guess(&mut self, game: &Game, cell: Cell) -> f64 {
-        let safety = 1.0 - self.lab.risk(game.view(), cell);
+        let safety = 1.0 - self.player.risk(game.view(), cell);
         self.try_out(game, cell).map_or(0.0, |trial| safety * trial.result)
     }
 
@@ -113,7 +110,8 @@ impl Roller {
         let game = if mines.contains(cell) {
             // Rollouts that hit the same mine draw the same numbers, and so stay alike.
             let mut rng = Rng::new(self.salt, game.view().dims().index(cell) as u64, Stream::Layout);
-            with_mines(game, self.lab.without_mine(game.view(), mines, cell, &mut rng)?)
+            let position = self.player.weigh(game.view());
+            with_mines(game, draw::without_mine(&position, &self.player.counter, mines, cell, &mut rng)?)
         } else {
             game.clone()
         };
@@ -176,26 +174,27 @@ mod tests {
     use mines_engine::{Dealer, FirstClick};
 
     use super::*;
-    use crate::mean::Mean;
-    use crate::teach::ROLLOUTS;
+    use crate::intervals::{Mean, Z_95};
 
     #[test]
     fn rollouts_have_the_mean_of_real_games_and_less_noise() {
         let dealer = Dealer::new("10x10x21".parse().unwrap(), FirstClick::Safe, None).unwrap();
-        let (mut roller, mut estimates, mut gaps) = (Roller::new(ROLLOUTS), Mean::default(), Mean::default());
+        let (mut roller, mut estimates, mut gaps) =
+            (Roller::new(Config::LOOKAHEAD), Mean::default(), Mean::default());
         for number in 0..20_000 {
-            let mut game = crate::boards::start(&dealer, 1, number);
+            let mut game = Game::new(dealer.deal(1, number).board);
+            game.click(Cell::new(0, 0), Rules::Pairs);
             roller.begin_game(1, number);
             let estimate = roller.value(game.clone());
-            roller.lab.settle(&mut game);
+            roller.player.settle(&mut game);
             while game.status() == Status::Playing {
                 game.click(roller.think(game.view()).cell(), Rules::Pairs);
-                roller.lab.settle(&mut game);
+                roller.player.settle(&mut game);
             }
             estimates = estimates + Mean::of(estimate);
             gaps = gaps + Mean::of(estimate - f64::from(game.status() == Status::Won));
         }
         assert!(gaps.value().abs() < 1.5 * gaps.margin(), "{gaps}");
-        assert!(estimates.margin() < 0.7 * 1.96 * (0.25_f64 / 20_000.0).sqrt(), "{estimates}");
+        assert!(estimates.margin() < 0.7 * Z_95 * (0.25_f64 / 20_000.0).sqrt(), "{estimates}");
     }
 }

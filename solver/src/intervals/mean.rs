@@ -4,6 +4,8 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 
+use super::Z_95;
+
 /// Of one value for each game, shown in percentage points.
 #[derive(Clone, Copy, Default)]
 pub struct Mean {
@@ -13,6 +15,7 @@ pub struct Mean {
 }
 
 impl Mean {
+    /// The mean of one value.
     pub fn of(value: f64) -> Self {
         Self { count: 1.0, sum: value, squares: value * value }
     }
@@ -22,12 +25,14 @@ impl Mean {
         self.count = games as f64;
     }
 
+    /// The mean itself.
     pub fn value(&self) -> f64 {
         self.sum / self.count
     }
 
+    /// Half the width of its interval.
     pub fn margin(&self) -> f64 {
-        1.96 * ((self.squares / self.count - self.value().powi(2)).max(0.0) / self.count).sqrt()
+        Z_95 * ((self.squares / self.count - self.value().powi(2)).max(0.0) / self.count).sqrt()
     }
 }
 

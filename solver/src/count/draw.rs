@@ -2,13 +2,13 @@
 
 use mines_engine::{Cell, CellSet, Rng};
 
-use crate::count::{Component, Counter, Diagram, Patch, choose};
+use super::{Component, Counter, Diagram, Patch, choose};
 use crate::position::Position;
 
 /// Given `mines`, a fair draw among the layouts with a mine in `cell`, returns a fair draw among
 /// those without. Components that keep their mine count stay as they are, and the interior gains or
 /// loses only what it must. `None` if the position's weights do not fit a float.
-pub(super) fn without_mine(
+pub(crate) fn without_mine(
     position: &Position,
     counter: &Counter,
     mines: &CellSet,
