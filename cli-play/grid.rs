@@ -5,7 +5,6 @@ use std::ops::Range;
 use mines_engine::{Cell, Dims, Tile, View};
 use mines_solver::Odds;
 
-use crate::coaching::mine_chance;
 use crate::scene::{Face, Scene};
 use crate::words::{coordinate_width, whole_percent};
 
@@ -59,7 +58,7 @@ pub fn odds(view: &View, odds: &Odds, window: &Window) -> String {
     let grid = window.render(3, |cell| match view.tile(cell) {
         Tile::Open(number) => Face::Open(number).letter().to_string(),
         Tile::Flagged => Face::Flag.letter().to_string(),
-        Tile::Hidden => match mine_chance(odds, cell).map_or(0, whole_percent) {
+        Tile::Hidden => match odds.mine_chance(cell).map_or(0, whole_percent) {
             100 => Face::Mine.letter().to_string(),
             percent => format!("{percent}%"),
         },

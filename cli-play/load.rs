@@ -10,9 +10,9 @@ use cli_common::usage;
 use mines_engine::format::{Reader, Record, Source, decode};
 use mines_engine::{Dealer, FirstClick, Start};
 
+use crate::document::Document;
 use crate::session::save::Save;
 use crate::session::{BoardFile, Session, Settings};
-use crate::store::document::Document;
 
 /// A save names its format within this many bytes.
 const HEAD_BYTES: u64 = 4096;

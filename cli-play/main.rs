@@ -3,6 +3,7 @@
 mod analyze;
 mod args;
 mod coaching;
+mod document;
 mod grid;
 mod line;
 mod load;
@@ -28,7 +29,10 @@ fn main() -> ExitCode {
     let status = cli_common::run(|| {
         match args.command {
             None => interrupted = play(&args.play)?,
-            Some(Command::Watch(args)) => interrupted = watch::run(&args)?,
+            Some(Command::Watch(args)) if args.display.is_full_screen() => {
+                interrupted = screen::watch(watch::replay(&args)?, &args)?;
+            }
+            Some(Command::Watch(args)) => watch::narrate(watch::replay(&args)?)?,
             Some(Command::Analyze(args)) => analyze::run(&args)?,
             Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
             Some(Command::Manual(manual)) => manual.print(Args::command())?,

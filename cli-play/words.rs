@@ -1,6 +1,6 @@
 //! Figures and lists in words.
 
-use mines_engine::{Cell, CellSet};
+use mines_engine::Cell;
 
 /// A chance to a tenth of a percent, which never rounds to certainty.
 pub fn percent(chance: f64) -> String {
@@ -36,10 +36,10 @@ pub fn cells(cells: impl IntoIterator<Item = Cell>) -> String {
 }
 
 /// The first few cells, and how many more there are.
-pub fn some_cells(set: &CellSet) -> String {
+pub fn some_cells(first: impl IntoIterator<Item = Cell>, count: usize) -> String {
     const MOST: usize = 4;
-    let listed = cells(set.iter().take(MOST));
-    match set.len().saturating_sub(MOST) {
+    let listed = cells(first.into_iter().take(MOST));
+    match count.saturating_sub(MOST) {
         0 => listed,
         more => format!("{listed} and {more} more"),
     }

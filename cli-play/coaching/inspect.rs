@@ -5,7 +5,6 @@ use std::fmt;
 use mines_engine::{Cell, View};
 use mines_solver::Odds;
 
-use super::mine_chance;
 use crate::words::{counted, percent};
 
 /// What a covered cell may turn out to be.
@@ -20,7 +19,7 @@ pub struct Prospects {
 impl Prospects {
     /// `None` for an open cell.
     pub fn new(odds: &Odds, cell: Cell, numbers: Option<[f64; 9]>) -> Option<Self> {
-        Some(Self { cell, safe: 1.0 - mine_chance(odds, cell)?, is_exact: odds.is_exact(), numbers })
+        Some(Self { cell, safe: 1.0 - odds.mine_chance(cell)?, is_exact: odds.is_exact(), numbers })
     }
 
     /// The chance that it is safe and a zero.

@@ -1,19 +1,18 @@
 //! What the coach says, for both the full screen and line mode. It never trusts the player's flags.
 
 mod inspect;
-mod review;
+pub mod review;
 
 use std::collections::HashMap;
 
 use anyhow::Result;
 use mines_engine::{Cell, View};
 use mines_solver::coach::{self, Hint};
-use mines_solver::{Advice, Odds, Solver};
+use mines_solver::{Advice, Solver};
 
 use crate::session::Session;
 use crate::words::{cells, percent};
 pub use inspect::{Needs, Prospects};
-pub use review::Review;
 
 pub const ALL_MINES: &str = "Every covered cell is a mine.";
 
@@ -140,13 +139,6 @@ pub fn guess_sentence(advice: &Advice, is_exact: bool) -> String {
         risk(advice.risk, is_exact),
         advice.reason
     )
-}
-
-/// A covered cell's chance of a mine, which is 0 or 1 only by proof and never by rounding.
-pub fn mine_chance(odds: &Odds, cell: Cell) -> Option<f64> {
-    let chance = odds.mine_chance(cell)?;
-    let is_proven = odds.certain().safe.contains(cell) || odds.certain().mines.contains(cell);
-    Some(if is_proven { chance } else { chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON) })
 }
 
 pub fn risk(chance: f64, is_exact: bool) -> String {

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use mines_engine::{Cell, Spec};
-
-use crate::session::{Move, parse_cell, split_verb};
+use mines_engine::{Cell, Move, Spec};
 
 const LONGEST_LINE: usize = 4096;
 
@@ -51,7 +49,8 @@ impl FromStr for Command {
 
     fn from_str(line: &str) -> Result<Self> {
         ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
-        let (verb, rest) = split_verb(line);
+        let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let (verb, rest) = (verb.to_lowercase(), rest.trim_start());
         let argument = Some(rest).filter(|rest| !rest.is_empty());
         let bare = |command| match argument {
             None => Ok(command),
@@ -59,6 +58,9 @@ impl FromStr for Command {
         };
         match verb.as_str() {
             _ if verb.is_empty() || verb.starts_with('#') => Ok(Self::Nothing),
+            "open" | "o" => Ok(Self::Play(Move::Open(parse_cell(rest)?))),
+            "flag" | "f" => Ok(Self::Play(Move::Flag(parse_cell(rest)?))),
+            "chord" | "c" => Ok(Self::Play(Move::Chord(parse_cell(rest)?))),
             "hint" => bare(Self::Hint),
             "undo" | "u" => bare(Self::Undo),
             "review" => bare(Self::Review),
@@ -70,8 +72,18 @@ impl FromStr for Command {
             "new" => Ok(Self::New(argument.map(str::parse).transpose()?)),
             "save" if argument.is_none() => bail!("name the file: save FILE"),
             "save" => Ok(Self::Save(unquoted(rest).into())),
-            _ => line.parse().map(Self::Play),
+            _ => bail!("{:?} is not a command", verb.chars().take(30).collect::<String>()),
         }
+    }
+}
+
+/// Reads `X Y` or `X,Y`.
+fn parse_cell(text: &str) -> Result<Cell> {
+    let parts =
+        text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|part| !part.is_empty());
+    match parts.map(str::parse).collect::<Vec<_>>()[..] {
+        [Ok(x), Ok(y)] => Ok(Cell::new(x, y)),
+        _ => bail!("give the cell as two numbers, X Y, counted from 0 0 at the top left"),
     }
 }
 

@@ -11,7 +11,7 @@ use mines_engine::{Cell, Status};
 use mines_solver::Solver;
 
 use crate::args::on_terminal;
-use crate::coaching::{Needs, Prospects, Question, Review, before_the_start};
+use crate::coaching::{Needs, Prospects, Question, before_the_start, review};
 use crate::grid::{self, Window};
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
@@ -67,7 +67,7 @@ impl LineGame {
     fn obey(&mut self, command: Command) -> Result<String> {
         match command {
             Command::Play(played) => {
-                self.session.play(played)?;
+                self.session.history.play(played)?;
                 Ok(self.after_change(played.cell()))
             }
             Command::Undo => {
@@ -138,11 +138,11 @@ impl LineGame {
         if !self.session.is_over() {
             self.ask_coach()?;
         }
-        let review = Review::of(&self.session, || true)?;
+        let review = review::of(&self.session, || true)?;
         let mut lines: Vec<_> =
-            (0..review.guesses.len()).map(|index| review.remark(index).to_string()).collect();
-        lines.extend(review.guesses.last().filter(|guess| guess.is_fatal).map(|_| review.summary()));
-        lines.push(review.verdict());
+            (0..review.guesses.len()).map(|index| review::remark(&review, index).to_string()).collect();
+        lines.extend(review.guesses.last().filter(|guess| guess.is_fatal).map(|_| review::summary(&review)));
+        lines.push(review::verdict(&review));
         Ok(lines.join("\n"))
     }
 
@@ -154,7 +154,7 @@ impl LineGame {
         let Settings { seed, game, .. } = self.session.settings;
         let deal =
             if self.session.file.is_none() { format!(", seed {seed}, game {game}") } else { String::new() };
-        let resumed = if self.session.steps().is_empty() { "" } else { ", resumed" };
+        let resumed = if self.session.history.moves().is_empty() { "" } else { ", resumed" };
         let (title, position) = (self.session.title(), self.position(&self.window()));
         format!("Mines: {title}{deal}{resumed}. Type help for the commands.\n{position}")
     }

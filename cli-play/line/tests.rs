@@ -1,11 +1,10 @@
 //! Line mode on random input.
 
-use mines_engine::FirstClick;
+use mines_engine::{FirstClick, Move};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::session::Move;
 
 const PLAUSIBLE: &str = "(open|flag|chord|odds|O) [0-4][ ,\t][0-3]|hint|odds|undo|undo|review|show|retry|\
                          new [0-4]x[0-3]x[0-9]|(open|odds|new) [-0-9 ,x]{0,24}|\\PC{0,12}";

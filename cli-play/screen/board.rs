@@ -9,7 +9,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::widgets::{Block, Widget};
 
 use super::look::{Look, Paint};
-use crate::coaching::{Mark, mine_chance};
+use crate::coaching::Mark;
 use crate::scene::{Face, Scene};
 use crate::words::whole_percent;
 
@@ -113,7 +113,7 @@ impl BoardPicture<'_> {
             return look.mark(mark, face, paint);
         }
         let chance = |percent| look.chance(percent, !self.scene.view.open().ring(cell).is_empty(), shade);
-        match self.odds.and_then(|odds| mine_chance(odds, cell)).map(whole_percent) {
+        match self.odds.and_then(|odds| odds.mine_chance(cell)).map(whole_percent) {
             Some(100) if face == Face::Flag => paint,
             Some(percent) if face == Face::Flag => Paint { text: paint.text, ..chance(percent) },
             Some(percent) => chance(percent),

@@ -160,7 +160,7 @@ impl Notice {
 
     fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
         let whole = format!("{} {}", self.heading, self.text);
-        let rows = whole.lines().flat_map(|paragraph| wrap(paragraph, width.into()));
+        let rows = wrap(whole.trim(), width.into()).into_iter().map(String::from);
         let styled = |(index, row): (usize, String)| match row.strip_prefix(&self.heading) {
             Some(rest) if index == 0 => Line::from(vec![
                 Span::styled(self.heading.clone(), look.heading(self.tone)),
@@ -172,18 +172,9 @@ impl Notice {
     }
 }
 
-/// Breaks between words, and within one only if it is longer than a line.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        for piece in word.chars().collect::<Vec<_>>().chunks(width) {
-            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < width) {
-                Some(line) => line.extend([' '].iter().chain(piece)),
-                None => lines.push(piece.iter().collect()),
-            }
-        }
-    }
-    lines
+/// Breaks only at spaces, so that options and cells stay whole.
+fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+    textwrap::wrap(text, textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 fn key_line(keys: &[KeyHint], width: u16, look: Look) -> Line<'static> {

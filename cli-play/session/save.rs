@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use mines_engine::{Board, Cell, Spec};
+use mines_engine::{Board, Cell, Move, Spec};
 use serde::{Deserialize, Serialize};
 
-use super::{BoardFile, Move, Score, Session, Settings};
-use crate::store::document::Document;
+use super::{BoardFile, Score, Session, Settings};
+use crate::document::Document;
 
 /// Optional fields must still be there, as `null`: a lost key is damage, not an empty value.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Save {
     #[serde(deserialize_with = "Option::deserialize")]
     layout: Option<Vec<String>>,
     moves: Vec<String>,
+    /// Losing moves that were taken back. The first release did not write it.
+    #[serde(default)]
+    mines_undone: u32,
 }
 
 impl Document for Save {
@@ -58,7 +61,7 @@ impl Session {
 
     pub(super) fn to_save(&self) -> Save {
         let Settings { spec, rule, start, no_guess, seed, game } = self.settings;
-        let rows = || self.game.board().to_string().split('/').map(str::to_owned).collect();
+        let rows = || self.game().board().to_string().split('/').map(str::to_owned).collect();
         Save {
             board: spec.to_string(),
             first_click: rule.to_string(),
@@ -69,9 +72,10 @@ impl Session {
             file: self.file.clone(),
             assisted: self.assisted,
             counted: self.counted,
-            start: self.start.map(|start| start.to_string()),
-            layout: self.is_fixed.then(rows),
-            moves: self.steps.iter().map(|step| step.played.to_string()).collect(),
+            start: self.start().map(|start| start.to_string()),
+            layout: self.history.is_dealt().then(rows),
+            mines_undone: self.history.mines_undone().try_into().unwrap_or(u32::MAX),
+            moves: self.history.moves().iter().map(Move::to_string).collect(),
         }
     }
 }
@@ -82,7 +86,10 @@ impl Save {
             |(number, text): (u64, &String)| text.parse::<Move>().with_context(|| format!("move {number}"));
         let moves = (1..).zip(&self.moves).map(parse).collect::<Result<Vec<_>>>()?;
         let mut session = self.covered(&moves)?;
-        session.replay(&moves)?;
+        for (number, played) in (1_u64..).zip(moves) {
+            session.history.play(played).with_context(|| format!("move {number}"))?;
+        }
+        session.history.set_mines_undone(self.mines_undone as usize);
         Ok(Session { assisted: self.assisted, counted: self.counted, ..session })
     }
 

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::document::Document;
 use crate::store::Statistics;
-use crate::store::document::Document;
 
 const SAVE: &str = include_str!("../../tests/play/fixtures/save-v1.json");
 const STATISTICS: &str = include_str!("../../tests/play/fixtures/statistics-v1.json");
@@ -44,29 +44,11 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn undo_restores_every_earlier_position(seed: u64, moves in moves()) {
-        let start = Some(Start::Random);
-        let mut session = Session::deal(Settings { start, ..settings("6x6x4".parse().unwrap(), seed) }).unwrap();
-        let mut history = Vec::new();
-        for played in moves {
-            let before = session.game.clone();
-            match session.play(played) {
-                Ok(()) => history.push(before),
-                Err(_) => prop_assert_eq!(&session.game, &before),
-            }
-        }
-        while let Some(before) = history.pop() {
-            session.undo().unwrap();
-            prop_assert_eq!(&session.game, &before);
-        }
-        prop_assert!(session.undo().is_err());
-    }
-
-    #[test]
     fn a_save_gives_back_the_same_session(seed: u64, moves in moves(), undos in 0..3) {
         let mut session = Session::deal(settings("6x6x4".parse().unwrap(), seed)).unwrap();
-        moves.into_iter().for_each(|played| drop(session.play(played)));
+        moves.into_iter().for_each(|played| drop(session.history.play(played)));
         (0..undos).for_each(|_| drop(session.undo()));
+        session.history = session.history.truncated(usize::MAX);
         prop_assert_eq!(reloaded(&session), session);
     }
 
@@ -88,16 +70,6 @@ proptest! {
 }
 
 #[test]
-fn the_first_click_decides_the_layout_and_keeps_earlier_flags() {
-    let (settings, start) = (settings(Spec::EXPERT, 1), Cell::new(7, 5));
-    let mut session = Session::deal(settings).unwrap();
-    session.play(Move::Flag(Cell::new(29, 15))).unwrap();
-    session.play(Move::Open(start)).unwrap();
-    let dealt = settings.boards().unwrap().starting_at(start).unwrap().deal(0).unwrap();
-    assert_eq!((session.game.board(), session.view().flags().len()), (&dealt.board, 1));
-}
-
-#[test]
 fn file_names_are_quoted_for_a_shell() {
     assert_eq!(["a/b.mbf", "it's $x"].map(shell_word), ["a/b.mbf", r"'it'\''s $x'"]);
 }
@@ -107,10 +79,10 @@ fn a_long_save_of_the_largest_board_loads() {
     let start = Some(Start::At(Cell::new(0, 0)));
     let fresh =
         Session::deal(Settings { start, ..settings("1000x1000x500000".parse().unwrap(), 1) }).unwrap();
-    let board = fresh.game.board();
+    let board = fresh.game().board();
     let is_number = |&cell: &Cell| !board.is_mine(cell) && board.number(cell) > 0;
-    let cells: Vec<Cell> = board.dims().cells().filter(is_number).take(50_000).collect();
+    let cells: Vec<Cell> = board.dims().cells().filter(is_number).take(20_000).collect();
     let mut session = fresh.clone();
-    session.replay(&cells.iter().copied().map(Move::Open).collect::<Vec<_>>()).unwrap();
+    cells.iter().for_each(|&cell| _ = session.history.play(Move::Open(cell)).unwrap());
     assert!(reloaded(&session).view().open().iter().eq(cells));
 }

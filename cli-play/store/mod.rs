@@ -1,6 +1,5 @@
 //! What is kept between runs: unfinished games and the statistics.
 
-pub mod document;
 mod folder;
 mod statistics;
 
@@ -11,8 +10,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use mines_engine::Status;
 
+use crate::document::{Document, NewerVersion};
 use crate::session::{Score, Session, shell_word};
-use document::{Document, NewerVersion};
 use folder::{Folder, Slot};
 use statistics::Entry;
 pub use statistics::{Kind, Statistics, Tally};
@@ -209,5 +208,5 @@ impl Keeper {
 }
 
 fn is_worth_saving(session: &Session) -> bool {
-    !session.is_over() && !session.steps().is_empty()
+    !session.is_over() && !session.history.moves().is_empty()
 }

@@ -10,7 +10,7 @@ use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec};
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use crate::document::Document;
 use crate::session::{Score, Session};
 
 /// What games must share to be counted together.

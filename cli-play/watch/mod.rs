@@ -2,8 +2,6 @@
 
 mod replay;
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use cli_common::boards::BoardOptions;
 use cli_common::print;
@@ -12,20 +10,18 @@ use mines_engine::Status;
 use crate::args::WatchArgs;
 use crate::grid::{self, Window};
 use crate::scene::Scene;
-use crate::screen;
 use crate::session::Settings;
 pub use replay::{Moment, Replay};
 
-pub fn run(args: &WatchArgs) -> Result<Option<ExitCode>> {
+pub fn replay(args: &WatchArgs) -> Result<Replay> {
     // A file's boards have sizes of their own, so the start is checked against each as it is read.
     let start = args.boards.start;
     let checked = BoardOptions { start: start.filter(|_| args.file.is_none()), ..args.boards.clone() };
     let settings = Settings { start, ..Settings::from_options(&checked)? };
-    let replay = Replay::new(settings, args.file.clone(), args.strategy)?;
-    if args.display.is_full_screen() { screen::watch(replay, args) } else { narrate(replay).map(|()| None) }
+    Replay::new(settings, args.file.clone(), args.strategy)
 }
 
-fn narrate(mut replay: Replay) -> Result<()> {
+pub fn narrate(mut replay: Replay) -> Result<()> {
     print(replay.command())?;
     loop {
         let Moment { game, remark } = replay.advance()?;

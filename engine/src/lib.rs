@@ -1,7 +1,8 @@
 //! Minesweeper boards and games, dealt from seeds that hold forever.
 //!
 //! A [`Dealer`] turns a seed and a game number into a [`Board`]. A [`Game`] owns the board and
-//! shows a [`View`]: all that a player may know, with no way back to the hidden cells.
+//! shows a [`View`]: all that a player may know, with no way back to the hidden cells. A [`History`]
+//! adds the [`Move`]s that were made, with undo and redo.
 //!
 //! Items hidden from these docs serve `mines-solver` and may change.
 //!
@@ -16,35 +17,23 @@
 //! # Ok::<(), mines_engine::Error>(())
 //! ```
 
-mod board;
 mod deal;
 mod error;
-mod first_click;
 pub mod format;
 mod game;
-mod grid;
+mod geometry;
 mod kernel;
 mod metrics;
-mod ring;
-mod rng;
-mod scatter;
 mod set;
 mod simd;
-mod spec;
-mod view;
 
-pub use board::Board;
-pub use deal::{Deal, Dealer, Start};
+pub use deal::{Deal, Dealer, FirstClick, Rng, Start, Stream};
 pub use error::Error;
-pub use first_click::FirstClick;
-pub use game::{Game, Status};
-pub use grid::{Cell, Dims};
+pub use game::{Board, Certain, Game, History, IllegalMove, Move, Rules, Status, Tile, View};
 #[doc(hidden)]
-pub use ring::Ring;
-pub use rng::{Rng, Stream};
+pub use geometry::Ring;
+pub use geometry::{Cell, Dims, Spec};
 pub use set::CellSet;
 pub use simd::SimdPath;
 #[doc(hidden)]
 pub use simd::vectorized;
-pub use spec::Spec;
-pub use view::{Certain, Rules, Tile, View};

@@ -17,7 +17,7 @@
 //! ```
 
 mod advice;
-mod analysis;
+pub mod analysis;
 pub mod coach;
 mod count;
 mod endgame;

@@ -18,9 +18,10 @@ impl Odds {
     /// `position` is `view` with some of the `certain` cells already taken out.
     pub(crate) fn new(view: &View, position: &Position, counter: &Counter, certain: Certain) -> Self {
         let dims = view.dims();
-        let mut chances = vec![counter.chances.interior.unwrap_or(0.0); dims.area()];
+        let unproven = |chance: f64| chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON);
+        let mut chances = vec![unproven(counter.chances.interior.unwrap_or(0.0)); dims.area()];
         for (cells, chance) in &counter.chances.frontier {
-            cells.cells().for_each(|cell| chances[dims.index(cell)] = *chance);
+            cells.cells().for_each(|cell| chances[dims.index(cell)] = unproven(*chance));
         }
         let settled = [
             (view.open(), f64::NAN),
@@ -36,7 +37,7 @@ impl Odds {
 
     /// The chance of a mine: 1 under a flag, `None` for a cell that is open or off the board.
     ///
-    /// On a large board a chance can round to 0 or 1 without being certain: ask [`Odds::certain`].
+    /// It is 0 or 1 only by proof, never by rounding.
     pub fn mine_chance(&self, cell: Cell) -> Option<f64> {
         let dims = self.certain.safe.dims();
         dims.contains(cell).then(|| self.chances[dims.index(cell)]).filter(|chance| !chance.is_nan())

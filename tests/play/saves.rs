@@ -15,6 +15,12 @@ fn a_save_of_version_1_opens_with_its_history() {
 }
 
 #[test]
+fn a_save_of_version_1_from_before_the_first_click_deals_the_same_board() {
+    let resumed = run(&format!("--load {}", fixture("undealt-v1.json").display()), "open 4 4").succeeded();
+    assert_eq!(last_position(&resumed), last_position(&run("--seed 9", "flag 8 8\nopen 4 4").succeeded()));
+}
+
+#[test]
 fn statistics_of_version_1_open() {
     let data = tempfile::tempdir().unwrap();
     fs::copy(fixture("statistics-v1.json"), data.path().join("statistics.json")).unwrap();

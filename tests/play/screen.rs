@@ -1,13 +1,14 @@
 //! The full screen: what it shows, and how it gives the terminal back.
 
-use std::time::Duration;
-
 use portable_pty::PtySize;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use tempfile::TempDir;
 
 use crate::BOARD;
 use crate::terminal::{Terminal, command};
+
+/// Every frame ends by hiding the cursor.
+const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 fn start(args: &str) -> (Terminal, TempDir) {
     let data = tempfile::tempdir().unwrap();
@@ -17,8 +18,7 @@ fn start(args: &str) -> (Terminal, TempDir) {
 impl Terminal {
     /// The screen, once the frame that brings these words is whole.
     pub fn settled(&mut self, words: &str) -> String {
-        self.expect(words).drain(Duration::from_millis(200));
-        self.text()
+        self.wait_until(words, |game| game.shows(words) && game.recent.ends_with(END_OF_FRAME)).text()
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
@@ -31,10 +31,11 @@ impl Terminal {
     }
 
     fn resize(&mut self, cols: u16, rows: u16) {
-        self.drain(Duration::from_millis(20));
+        self.recent.clear();
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         // The model cannot wrap in a single row or column, so it keeps some slack.
         self.parser.screen_mut().set_size(rows.max(2), cols.max(2));
+        self.press("x").settled("");
     }
 
     /// Clicks a cell of the six-by-five board: 0 is the left button, 1 the middle and 2 the right.

@@ -17,6 +17,8 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     pub parser: vt100::Parser,
+    /// The output since the last resize.
+    pub recent: Vec<u8>,
 }
 
 pub fn command(data: &Path, args: &str) -> CommandBuilder {
@@ -42,7 +44,8 @@ impl Terminal {
             }
         });
         let keyboard = pty.master.take_writer().unwrap();
-        Self { child, master: pty.master, keyboard, output, parser: vt100::Parser::new(24, 80, 0) }
+        let parser = vt100::Parser::new(24, 80, 0);
+        Self { child, master: pty.master, keyboard, output, parser, recent: Vec::new() }
     }
 
     /// Starts the full screen, and waits for its first frame.
@@ -68,15 +71,18 @@ impl Terminal {
             let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             let bytes = bytes.unwrap_or_else(|_| panic!("no {what:?} on this screen:\n{}", self.text()));
             self.parser.process(&bytes);
+            self.recent.extend(bytes);
         }
         self
     }
 
     /// Waits for some words, wherever their lines break.
     pub fn expect(&mut self, words: &str) -> &mut Self {
-        self.wait_until(words, |terminal| {
-            terminal.text().split_whitespace().collect::<Vec<_>>().join(" ").contains(words)
-        })
+        self.wait_until(words, |terminal| terminal.shows(words))
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.text().split_whitespace().collect::<Vec<_>>().join(" ").contains(words)
     }
 
     /// Takes in all output until there has been none for a while.

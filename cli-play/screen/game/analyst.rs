@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use mines_engine::{Cell, View};
+use mines_solver::analysis::Review;
 use mines_solver::{Odds, Solver};
 
-use crate::coaching::{Prospects, Question, Remark, Review};
+use crate::coaching::{Prospects, Question, Remark, review};
 use crate::screen::task::{Latest, Task, Waker, collect};
 use crate::session::Session;
 
@@ -31,7 +32,7 @@ impl Analyst {
         self.review = None;
         self.review_task = session.is_over().then(|| {
             let session = session.clone();
-            waker.spawn(move |interest| Review::of(&session, || interest.remains()))
+            waker.spawn(move |interest| review::of(&session, || interest.remains()))
         });
     }
 

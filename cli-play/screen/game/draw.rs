@@ -4,7 +4,7 @@ use mines_engine::Status;
 use ratatui::text::Line;
 
 use super::{GameScreen, panel};
-use crate::coaching::{Needs, Review, before_the_start};
+use crate::coaching::{Needs, before_the_start, review};
 use crate::scene::Scene;
 use crate::screen::board::BoardPicture;
 use crate::screen::look::Tone;
@@ -90,7 +90,7 @@ impl GameScreen {
             return notice.clone();
         }
         if let (Some(flashback), Some(review)) = (&self.flashback, &self.analyst.review) {
-            let text = format!("{}\n{}", flashback.remark.text, review.summary());
+            let text = format!("{}\n{}", flashback.remark.text, review::summary(review));
             return Notice::headed(&flashback.remark.heading, Tone::Plain, text);
         }
         match (self.session.game().status(), &self.analyst.hint) {
@@ -104,7 +104,7 @@ impl GameScreen {
 
     fn ending(&self, heading: &str, tone: Tone) -> Notice {
         let verdict =
-            self.analyst.review.as_ref().map_or("Reviewing your guesses...".to_owned(), Review::verdict);
+            self.analyst.review.as_ref().map_or("Reviewing your guesses...".to_owned(), review::verdict);
         Notice::headed(heading, tone, format!("{verdict}\nReplay: {}", self.session.replay_command()))
     }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use cli_common::{harmless, note};
 use crossterm::event::{Event, KeyEvent, MouseEvent, MouseEventKind};
-use mines_engine::{Cell, Game, Tile, View};
+use mines_engine::{Cell, Game, Move, Tile, View};
 use ratatui::Frame;
 use ratatui::layout::Position;
 
@@ -21,8 +21,8 @@ use super::look::{Look, Tone};
 use super::page::Notice;
 use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
-use crate::coaching::{Question, Remark, before_the_start};
-use crate::session::{Move, Session, Settings};
+use crate::coaching::{Question, Remark, before_the_start, review};
+use crate::session::{Session, Settings};
 use crate::store::Keeper;
 use analyst::Analyst;
 use dialog::{Answer, Dialog, Menu, Next};
@@ -63,7 +63,7 @@ impl GameScreen {
         let resumed =
             || Notice::headed("Welcome back.", Tone::Plain, "This is your saved game; n starts a new one.");
         let mut screen = Self {
-            notice: (!session.steps().is_empty() && !session.is_over()).then(resumed),
+            notice: (!session.history.moves().is_empty() && !session.is_over()).then(resumed),
             cursor: first_cursor(&session),
             session,
             keeper,
@@ -182,9 +182,9 @@ impl GameScreen {
         if self.session.is_over() || self.dealing.is_some() || is_typed_ahead {
             return;
         }
-        match self.session.play(played) {
-            Ok(()) => self.moved(),
-            Err(refusal) => self.refuse(&refusal),
+        match self.session.history.play(played) {
+            Ok(_) => self.moved(),
+            Err(refusal) => self.refuse(&refusal.into()),
         }
     }
 
@@ -239,13 +239,16 @@ impl GameScreen {
             return;
         };
         let Some(last) = review.guesses.len().checked_sub(1) else {
-            self.notice = Some(Notice::headed("Review:", Tone::Plain, review.verdict()));
+            self.notice = Some(Notice::headed("Review:", Tone::Plain, review::verdict(review)));
             return;
         };
         let (index, guess) = (index.min(last), &review.guesses[index.min(last)]);
         self.cursor = guess.cell;
-        self.flashback =
-            Some(Flashback { index, game: self.session.before(guess.step), remark: review.remark(index) });
+        self.flashback = Some(Flashback {
+            index,
+            game: self.session.history.before(guess.step),
+            remark: review::remark(review, index),
+        });
     }
 }
 

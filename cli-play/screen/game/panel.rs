@@ -1,8 +1,9 @@
 //! The figures beside the board.
 
+use mines_solver::analysis::Review;
 use ratatui::text::{Line, Span};
 
-use crate::coaching::{Needs, Prospects, Review};
+use crate::coaching::{Needs, Prospects};
 use crate::screen::look::{Look, Tone};
 use crate::screen::page::{PANEL_HEIGHT, PANEL_WIDTH};
 use crate::store::Tally;

@@ -71,6 +71,6 @@ impl GameScreen {
 /// Where the player left off, the marked start, or else the rule's usual one.
 pub(super) fn first_cursor(session: &Session) -> Cell {
     let dims = session.view().dims();
-    let last_move = session.steps().last().map(|step| step.played.cell());
+    let last_move = session.history.moves().last().map(|played| played.cell());
     last_move.or(session.start()).unwrap_or(session.settings.rule.default_start(dims))
 }

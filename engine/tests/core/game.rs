@@ -1,6 +1,9 @@
 //! The moves of a game.
 
-use mines_engine::{Board, Cell, CellSet, Dims, Game, Rules, Status, Tile};
+use mines_engine::{
+    Board, Cell, CellSet, Dealer, Dims, FirstClick, Game, History, Move, Rng, Rules, Spec, Start, Status,
+    Stream, Tile,
+};
 
 fn game(layout: &str) -> Game {
     Game::new(layout.parse().unwrap())
@@ -63,4 +66,38 @@ fn a_view_tells_nothing_about_covered_cells() {
     one.click(Cell::new(0, 0), Rules::Pairs);
     other.click(Cell::new(0, 0), Rules::Pairs);
     assert_eq!(one.view(), other.view());
+}
+
+#[test]
+fn checked_moves_match_the_plain_ones_and_undo_and_redo_retrace_them() {
+    let dealer = Dealer::new("6x6x4".parse().unwrap(), FirstClick::Unprotected, None).unwrap();
+    for seed in 0..300 {
+        let (mut plain, mut rng) =
+            (Game::new(dealer.deal(seed, 0).board), Rng::new(seed, 0, Stream::Guesses));
+        let (mut history, mut trail) = (History::new(plain.clone(), None), vec![plain.clone()]);
+        for _ in 0..80 {
+            let cell = Cell::new(rng.below(7), rng.below(6));
+            let (played, ()) = match rng.below(5) {
+                0 => (Move::Open(cell), _ = plain.open(cell)),
+                1 | 2 => (Move::Flag(cell), _ = plain.toggle_flag(cell)),
+                _ => (Move::Chord(cell), _ = plain.chord(cell)),
+            };
+            assert_eq!(played.to_string().parse(), Ok(played));
+            trail.extend(history.play(played).map(|_| plain.clone()));
+            assert_eq!((history.game(), trail.last()), (&plain, Some(&plain)));
+        }
+        assert!(trail.iter().rev().skip(1).all(|game| history.undo().is_some() && history.game() == game));
+        assert!(trail.iter().skip(1).all(|game| history.redo().is_some() && history.game() == game));
+    }
+}
+
+#[test]
+fn the_first_click_decides_the_layout_and_keeps_earlier_flags() {
+    let (dealer, start) =
+        (|start| Dealer::new(Spec::EXPERT, FirstClick::Safe, start).unwrap(), Cell::new(7, 5));
+    let mut history = History::undealt(dealer(None), 1, 0);
+    history.play(Move::Flag(Cell::new(29, 15))).unwrap();
+    history.play(Move::Open(start)).unwrap();
+    assert_eq!(history.game().board(), &dealer(Some(Start::At(start))).deal(1, 0).board);
+    assert_eq!(history.game().view().flags().len(), 1);
 }

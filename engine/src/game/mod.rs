@@ -1,6 +1,15 @@
 //! A game in progress.
 
-use crate::{Board, Cell, CellSet, Certain, Rules, View, kernel};
+mod board;
+mod history;
+mod moves;
+mod view;
+
+use crate::{Cell, CellSet, kernel};
+pub use board::Board;
+pub use history::History;
+pub use moves::{IllegalMove, Move};
+pub use view::{Certain, Rules, Tile, View};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +22,9 @@ pub enum Status {
     Lost(Cell),
 }
 
-/// A board and what has been uncovered of it. Clone it to be able to undo.
+/// A board and what has been uncovered of it. A [`History`] can undo its moves.
 ///
-/// Moves off the board, and moves after the end, change nothing.
+/// Moves off the board, and moves after the end, change nothing; [`Game::make`] says so.
 ///
 /// ```
 /// use mines_engine::{Cell, Game, Status};
@@ -56,6 +65,35 @@ impl Game {
     #[inline]
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// Makes a move, or says why it would do nothing.
+    pub fn make(&mut self, played: Move) -> Result<Status, IllegalMove> {
+        if self.status != Status::Playing {
+            return Err(IllegalMove::GameOver);
+        }
+        played.check(&self.view)?;
+        self.apply(played);
+        Ok(self.status)
+    }
+
+    /// Makes a move that is known to be legal.
+    fn apply(&mut self, played: Move) {
+        let (dims, clicks) = (self.view.dims(), played.clicks(&self.view));
+        if let Move::Flag(cell) = played {
+            self.toggle_flag(cell);
+        } else if clicks.iter().any(|&cell| self.board.is_mine(cell) || self.board.number(cell) == 0) {
+            self.play(
+                &Certain { safe: CellSet::from_cells(dims, clicks), ..Certain::none(dims) },
+                Rules::Flood,
+            );
+        } else {
+            // Most moves flood nothing. Sparing them a sweep keeps long games on huge boards quick.
+            clicks.into_iter().for_each(|cell| self.view.put(cell, Tile::Open(self.board.number(cell))));
+            if self.view.open.len() + self.view.mines() == dims.area() {
+                self.status = Status::Won;
+            }
+        }
     }
 
     /// Opens a cell unless it is flagged. A zero floods, and clears any flag in its way.

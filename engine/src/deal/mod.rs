@@ -1,10 +1,16 @@
 //! From a seed and a game number to a board.
 
+mod first_click;
+mod rng;
+mod scatter;
+
 use std::fmt;
 use std::str::FromStr;
 
-use crate::scatter::scatter;
-use crate::{Board, Cell, Error, FirstClick, Rng, Spec, Stream, vectorized};
+use crate::{Board, Cell, Error, Spec, vectorized};
+pub use first_click::FirstClick;
+pub use rng::{Rng, Stream};
+use scatter::scatter;
 
 /// Where the first click goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -97,11 +97,15 @@ impl View {
     /// Changes one tile. Whether any layout fits the result is for a solver to say.
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
         self.dims().check(cell)?;
-        let number = match tile {
-            Tile::Open(number @ 9..) => return Err(Error::Number { cell, number }),
-            Tile::Open(number) => number,
-            Tile::Hidden | Tile::Flagged => 0,
-        };
+        if let Tile::Open(number @ 9..) = tile {
+            return Err(Error::Number { cell, number });
+        }
+        self.put(cell, tile);
+        Ok(())
+    }
+
+    pub(super) fn put(&mut self, cell: Cell, tile: Tile) {
+        let number = if let Tile::Open(number) = tile { number } else { 0 };
         let put = |set: &mut CellSet, member: bool| if member { set.insert(cell) } else { set.remove(cell) };
         put(&mut self.open, matches!(tile, Tile::Open(_)));
         put(&mut self.flags, tile == Tile::Flagged);
@@ -109,7 +113,6 @@ impl View {
             put(plane, number >> bit & 1 == 1);
         }
         self.exhausted = Rules::Flood;
-        Ok(())
     }
 
     /// The same numbers with other flags. Open cells among `flags` are left out.
