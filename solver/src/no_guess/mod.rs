@@ -15,6 +15,7 @@
 //! use of a random number in it is part of that promise, and known-answer tests pin them.
 
 mod needs;
+mod packed;
 mod prover;
 mod repair;
 mod rival;
@@ -65,7 +66,7 @@ pub fn deal(dealer: &Dealer, seed: u64, game: u64) -> Result<Deal, Hopeless> {
 pub fn deal_counting(dealer: &Dealer, seed: u64, game: u64, work: &mut u64) -> Result<Deal, Hopeless> {
     let mut prover = Prover::new(dealer.spec().dims());
     let found = search(dealer, seed, game, &mut prover);
-    *work += prover.work();
+    *work += prover.cost();
     found
 }
 

@@ -8,11 +8,12 @@
 use mines_engine::{Cell, CellSet, Dims, Game, Ring};
 
 /// The most cells turned over in search of one cell's rival. Past it the cell is not proven.
-const STEPS_PER_CELL: u32 = 20_000;
+pub(super) const STEPS_PER_CELL: u32 = 20_000;
 /// The most upsets that one rival may cause. It bounds the recursion and the cost of a step.
-const MAX_UPSETS: usize = 400;
+pub(super) const MAX_UPSETS: usize = 400;
 
 /// What the searches in one position came to.
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Finding {
     /// Covered cells that are safe in every layout that fits.
     pub safe: CellSet,
@@ -20,6 +21,38 @@ pub(super) struct Finding {
     pub is_complete: bool,
     /// How many cells were turned over.
     pub steps: u64,
+}
+
+impl Finding {
+    #[inline(always)]
+    pub fn none(dims: Dims) -> Self {
+        Self { safe: CellSet::empty(dims), is_complete: true, steps: 0 }
+    }
+}
+
+/// A game whose flags are proven, sorted into what a search needs.
+pub(super) struct Position<'a> {
+    pub open: &'a CellSet,
+    pub mines: &'a CellSet,
+    /// The unflagged cells next to a number. Those beyond are all alike, so they are only counted.
+    pub frontier: CellSet,
+    beyond_safe: CellSet,
+    /// How many mines the cells beyond can give up,
+    pub spare_mines: isize,
+    /// and how many they can take.
+    pub spare_room: isize,
+}
+
+impl<'a> Position<'a> {
+    #[inline(always)]
+    pub fn new(game: &'a Game) -> Self {
+        let (open, mines, unknown) = (game.view().open(), game.board().mines(), game.view().unknown());
+        let frontier = open.grown() & &unknown;
+        let beyond = unknown - &frontier;
+        let beyond_safe = &beyond - mines;
+        let (spare_mines, spare_room) = ((beyond & mines).len() as isize, beyond_safe.len() as isize);
+        Self { open, mines, frontier, beyond_safe, spare_mines, spare_room }
+    }
 }
 
 /// Memory that searches share.
@@ -38,25 +71,22 @@ impl Scratch {
     }
 }
 
-/// Looks for a rival to each safe cell of the game, whose flags must be proven.
-pub(super) fn find_safe(game: &Game, scratch: &mut Scratch) -> Finding {
-    let (open, mines, unknown) = (game.view().open(), game.board().mines(), game.view().unknown());
-    let frontier = open.grown() & &unknown;
-    let beyond = unknown - &frontier;
-    let beyond_safe = &beyond - mines;
+/// Looks for a rival to each safe cell.
+pub(super) fn find_safe(position: &Position, scratch: &mut Scratch) -> Finding {
+    let &Position { open, mines, ref frontier, ref beyond_safe, spare_mines, spare_room } = position;
     let search = Search {
         open,
         frontier: &frontier.iter().collect::<Vec<_>>(),
         scratch,
-        loose: Loose { safe: &frontier - mines, mines: &frontier & mines },
-        spare_mines: (beyond & mines).len() as isize,
-        spare_room: beyond_safe.len() as isize,
+        loose: Loose { safe: frontier - mines, mines: frontier & mines },
+        spare_mines,
+        spare_room,
         surplus: 0,
         doubtful: CellSet::empty(open.dims()),
         steps_left: 0,
-        finding: Finding { safe: CellSet::empty(open.dims()), is_complete: true, steps: 0 },
+        finding: Finding::none(open.dims()),
     };
-    search.run(&beyond_safe)
+    search.run(beyond_safe)
 }
 
 /// What turning a cell over does. The value is the change in each count that includes the cell.
@@ -98,13 +128,10 @@ struct Need {
 
 struct Search<'a> {
     open: &'a CellSet,
-    /// The unflagged cells next to a number. Those beyond are all alike, so they are only counted.
     frontier: &'a [Cell],
     scratch: &'a mut Scratch,
     loose: Loose,
-    /// How many mines the cells beyond can give up.
     spare_mines: isize,
-    /// How many they can take.
     spare_room: isize,
     /// Mines laid less mines lifted.
     surplus: isize,
