@@ -18,7 +18,7 @@ pub fn draw_seed() -> u64 {
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct BoardOptions {
-    /// beginner, intermediate, expert or WxHxM, with sides from 1 to 1000 [default: expert; in
+    /// beginner, intermediate, expert, evil (30x20x130) or WxHxM, with sides from 1 to 1000 [default: expert; in
     /// mines-play, beginner]
     #[arg(long, value_name = "B")]
     pub board: Option<Spec>,

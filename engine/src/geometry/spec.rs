@@ -11,6 +11,7 @@ use crate::{Dims, Error};
 /// use mines_engine::Spec;
 ///
 /// assert_eq!("Expert".parse(), Ok(Spec::EXPERT));
+/// assert_eq!("evil".parse(), Ok(Spec::EVIL));
 /// assert_eq!("30x16/99".parse(), Ok(Spec::EXPERT));
 /// assert_eq!(Spec::EXPERT.to_string(), "30x16x99");
 /// ```
@@ -27,6 +28,8 @@ impl Spec {
     pub const INTERMEDIATE: Self = Self { dims: Dims::unchecked(16, 16), mines: 40 };
     /// 30x16 with 99 mines.
     pub const EXPERT: Self = Self { dims: Dims::unchecked(30, 16), mines: 99 };
+    /// 30x20 with 130 mines. It is read as `evil`, but is no preset: output shows it by its figures.
+    pub const EVIL: Self = Self { dims: Dims::unchecked(30, 20), mines: 130 };
     /// The presets with their names, easiest first.
     pub const PRESETS: &[(&str, Self)] =
         &[("beginner", Self::BEGINNER), ("intermediate", Self::INTERMEDIATE), ("expert", Self::EXPERT)];
@@ -74,7 +77,9 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let lower = text.trim().to_ascii_lowercase();
-        if let Some(&(_, spec)) = Self::PRESETS.iter().find(|&&(name, _)| name == lower) {
+        if let Some(&(_, spec)) =
+            Self::PRESETS.iter().chain(&[("evil", Self::EVIL)]).find(|&&(name, _)| name == lower)
+        {
             return Ok(spec);
         }
         let numbers = || {
@@ -83,7 +88,10 @@ impl FromStr for Spec {
             Some((width.trim().parse().ok()?, height.trim().parse().ok()?, mines.trim().parse().ok()?))
         };
         let (width, height, mines) = numbers().ok_or_else(|| {
-            Error::syntax(text, "a board: write beginner, intermediate, expert or WxHxM, such as 30x16x99")
+            Error::syntax(
+                text,
+                "a board: write beginner, intermediate, expert, evil or WxHxM, such as 30x16x99",
+            )
         })?;
         Self::new(Dims::new(width, height)?, mines)
     }
