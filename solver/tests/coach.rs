@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mines_engine::format::read_position;
 use mines_engine::{Cell, Dealer, FirstClick, Game, Rng, Status, Stream, Tile, View};
 use mines_solver::Solver;
-use mines_solver::coach::{Argument, Hint, hint};
+use mines_solver::coach::{Argument, Hint, Pattern, WrongFlags, explain, hint};
 
 /// A plain search for a layout that fits only what a hint cites. It shares no code with the coach.
 struct Doubter<'a> {
@@ -180,6 +180,44 @@ fn each_argument_has_its_sentence() {
     ] {
         let hint = hint_in(position).unwrap();
         assert_eq!((hint.argument, hint.to_string().as_str()), (argument, sentence));
+    }
+}
+
+#[test]
+fn a_case_analysis_shows_its_steps_and_a_nudge_only_its_numbers() {
+    let view = read_position(b"4x4x5\nHHHH\nHHHH\nHH31\nHH10").unwrap();
+    let hint = explain(&view, &Solver::new().certain(&view).unwrap(), Cell::new(0, 0)).unwrap();
+    assert_eq!(
+        hint.to_string(),
+        "If 1,1 were safe, then the 1 at 3,2 and the 3 at 2,2 would make 1,2 and 1,3 mines; and the 1 at 2,3 \
+         would have 2 mines. So 1,1 is a mine."
+    );
+    assert_eq!(hint.nudge(), "Look at the 3 at 2,2, the 1 at 3,2 and the 1 at 2,3.");
+    assert_eq!(hint.pattern(), Some(Pattern::OneThreeOneCorner));
+}
+
+#[test]
+fn only_the_alternate_form_lists_every_cell() {
+    let hint = hint_in("13x1x1 H1HHHHHHHHHHH").unwrap();
+    assert!(hint.to_string().ends_with("9,0 and 3 more are safe."), "{hint}");
+    assert!(format!("{hint:#}").ends_with("9,0 10,0 11,0 and 12,0 are safe."), "{hint:#}");
+}
+
+#[test]
+fn flags_are_called_wrong_only_by_proof() {
+    for (position, sentence) in [
+        ("5x1x1 F1HHH", None),
+        ("5x1x1 F1HFF", Some("Your flags at 3,0 and 4,0 are wrong: those cells are provably safe.")),
+        (
+            "6x1x2 F1FHHH",
+            Some("Your flags cannot all be right: the 1 at 1,0 has too many flags around it (2)."),
+        ),
+        ("7x1x3 F1H1HHH", None),
+        ("8x1x2 F1H1HFHH", Some("Your flags cannot all be right: they do not fit the count of mines.")),
+    ] {
+        let view = read_position(position.replace(' ', "\n").as_bytes()).unwrap();
+        let wrong = WrongFlags::find(&mut Solver::new(), &view).unwrap();
+        assert_eq!(wrong.map(|wrong| wrong.to_string()).as_deref(), sentence, "{position}");
     }
 }
 

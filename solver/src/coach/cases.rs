@@ -3,8 +3,10 @@
 use mines_engine::Cell;
 use rustc_hash::FxHashSet;
 
-use super::Argument;
-use super::clue::{Clue, Finding, Position, distance};
+use super::argument::Argument;
+use super::clue::Clue;
+use super::finding::Finding;
+use super::position::{Position, distance};
 use super::prover::{Claim, Prover};
 
 /// The moves tried for the shortest proof.
@@ -17,7 +19,7 @@ const BUDGET: usize = 10_000_000;
 pub(super) fn smallest(position: &Position) -> Option<Finding> {
     let is_mine = position.moves.safe.is_empty();
     let moves = if is_mine { &position.moves.mines } else { &position.moves.safe };
-    let mut cells: Vec<Cell> = (moves & &position.undecided).iter().collect();
+    let mut cells: Vec<Cell> = (moves & &position.known.undecided).iter().collect();
     cells.sort_by_key(|&cell| distance(cell, position.near));
     cells.truncate(MOST_CLAIMS);
     let shortest = |uses_count| {
@@ -39,7 +41,7 @@ fn finding(claim: Claim, mut clues: Vec<Clue>) -> Finding {
 
 /// Takes in more and more numbers until they suffice, then drops each that is not needed.
 fn proof(position: &Position, claim: Claim) -> Option<Vec<Clue>> {
-    let mut prover = Prover::new(position, BUDGET);
+    let mut prover = Prover::new(position.known.rest, BUDGET);
     let all = outwards(position, claim);
     let sizes = (3..=MOST_CLUES.ilog2()).map(|power| 1 << power).filter(|&size| size < all.len());
     let enough = sizes.chain([all.len()]).find(|&size| prover.proves(&all[..size], claim))?;
@@ -56,7 +58,7 @@ fn proof(position: &Position, claim: Claim) -> Option<Vec<Clue>> {
 
 /// The clues that bear on the claim, breadth first from its cell. With the count, all of them do.
 fn outwards(position: &Position, claim: Claim) -> Vec<Clue> {
-    let mut clues: Vec<Clue> = position.around(claim.cell).collect();
+    let mut clues: Vec<Clue> = position.known.around(claim.cell).collect();
     let mut seen: FxHashSet<Cell> = clues.iter().map(|clue| clue.cell).collect();
     let mut unconnected = position.clues.iter().filter(|_| claim.uses_count);
     for next in 0..MOST_CLUES {
@@ -64,7 +66,7 @@ fn outwards(position: &Position, claim: Claim) -> Vec<Clue> {
             clues.extend(unconnected.find(|clue| seen.insert(clue.cell)));
         }
         let Some(&clue) = clues.get(next) else { break };
-        clues.extend(position.overlapping(clue).filter(|other| seen.insert(other.cell)));
+        clues.extend(position.known.overlapping(clue).filter(|other| seen.insert(other.cell)));
     }
     clues.truncate(MOST_CLUES);
     clues

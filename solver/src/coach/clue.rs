@@ -1,8 +1,6 @@
 //! A position as the list of its unfinished numbers.
 
-use mines_engine::{Cell, CellSet, Certain, Ring, View};
-
-use super::Argument;
+use mines_engine::{Cell, CellSet, Ring, View};
 
 /// An open number that still has undecided neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,54 +34,52 @@ impl Clue {
     pub fn overlaps(self, other: Self) -> bool {
         self.cells().any(|cell| other.touches(cell))
     }
-}
 
-/// An argument before it is put into words.
-pub(super) struct Finding {
-    pub argument: Argument,
-    pub clues: Vec<Clue>,
-    pub safe: Vec<Cell>,
-    pub mines: Vec<Cell>,
-    pub uses_count: bool,
-}
+    /// Whether the two share a side.
+    pub fn is_beside(self, other: Self) -> bool {
+        self.cell.x.abs_diff(other.cell.x) + self.cell.y.abs_diff(other.cell.y) == 1
+    }
 
-impl Finding {
-    pub fn new(argument: Argument, clues: Vec<Clue>, mut safe: Vec<Cell>, mut mines: Vec<Cell>) -> Self {
-        for cells in [&mut safe, &mut mines] {
-            cells.sort_unstable();
-            cells.dedup();
-        }
-        Self { argument, clues, safe, mines, uses_count: false }
+    /// Takes a neighbour out of the undecided ones.
+    pub fn forget(&mut self, cell: Cell) {
+        let bit = 3 * (cell.y + 1 - self.cell.y) + (cell.x + 1 - self.cell.x);
+        self.undecided = Ring::from_bits(self.undecided.bits() & !(1 << bit));
     }
 }
 
-pub(super) struct Position<'a> {
-    view: &'a View,
-    /// The moves to find an argument for.
-    pub moves: &'a Certain,
-    pub near: Cell,
+/// What a step may start from: the open numbers, and the mines that are proven.
+pub(super) struct Knowledge {
+    /// Its flags are the proven mines.
+    pub view: View,
     pub undecided: CellSet,
-    pub mines_left: usize,
-    /// The closest to `near` first.
-    pub clues: Vec<Clue>,
+    pub rest: Rest,
 }
 
-impl<'a> Position<'a> {
-    pub fn new(view: &'a View, moves: &'a Certain, near: Cell) -> Self {
-        let mines_left = view.mines().saturating_sub(view.flags().len());
-        let mut position =
-            Self { view, moves, near, undecided: view.unknown(), mines_left, clues: Vec::new() };
-        let frontier = position.undecided.grown() & view.open();
-        position.clues = frontier.iter().filter_map(|cell| position.clue(cell)).collect();
-        position.clues.sort_by_key(|clue| distance(clue.cell, near));
-        position
+/// What the count of mines left says: so many mines lie in so many undecided cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rest {
+    pub mines: usize,
+    pub cells: usize,
+}
+
+impl Knowledge {
+    pub fn new(view: View) -> Self {
+        let undecided = view.unknown();
+        let rest = Rest { mines: view.mines().saturating_sub(view.flags().len()), cells: undecided.len() };
+        Self { view, undecided, rest }
     }
 
     pub fn clue(&self, cell: Cell) -> Option<Clue> {
+        let ring = self.view.open().contains(cell).then(|| self.undecided.ring(cell));
+        let undecided = ring.filter(|ring| !ring.is_empty())?;
         let shows = usize::from(self.view.number(cell)?);
         let needs = shows.checked_sub(self.view.flags().ring(cell).len())?;
-        let undecided = self.undecided.ring(cell);
-        (!undecided.is_empty()).then_some(Clue { cell, shows, needs, undecided })
+        Some(Clue { cell, shows, needs, undecided })
+    }
+
+    /// Every clue, in row order.
+    pub fn clues(&self) -> Vec<Clue> {
+        (self.undecided.grown() & self.view.open()).iter().filter_map(|cell| self.clue(cell)).collect()
     }
 
     /// The clues that see a cell.
@@ -99,19 +95,4 @@ impl<'a> Position<'a> {
             .filter_map(|cell| self.clue(cell))
             .filter(move |&other| other != clue && other.overlaps(clue))
     }
-
-    /// Whether the cell is one of the moves.
-    pub fn wants(&self, cell: Cell) -> bool {
-        self.moves.safe.contains(cell) || self.moves.mines.contains(cell)
-    }
-
-    pub fn is_answered_by(&self, finding: &Finding) -> bool {
-        finding.safe.iter().chain(&finding.mines).any(|&cell| self.wants(cell))
-    }
-}
-
-/// The square of the distance, which sorts as the distance does.
-pub(super) fn distance(a: Cell, b: Cell) -> usize {
-    let square = |side: usize| side.saturating_mul(side);
-    square(a.x.abs_diff(b.x)).saturating_add(square(a.y.abs_diff(b.y)))
 }

@@ -1,7 +1,9 @@
 //! The argument from the mine count: some numbers need every mine that is left.
 
-use super::Argument;
-use super::clue::{Clue, Finding, Position};
+use super::argument::Argument;
+use super::clue::Clue;
+use super::finding::Finding;
+use super::position::Position;
 
 /// A longer list of numbers is no easier to follow than a case analysis.
 const MOST_NUMBERS: usize = 10;
@@ -9,8 +11,8 @@ const MOST_NUMBERS: usize = 10;
 const BUDGET: usize = 200_000;
 
 pub(super) fn packing(position: &Position) -> Option<Finding> {
-    let undecided = || position.undecided.iter().collect();
-    let finding = if position.mines_left == position.undecided.len() {
+    let undecided = || position.known.undecided.iter().collect();
+    let finding = if position.known.rest.mines == position.known.rest.cells {
         Finding::new(Argument::MineCount, Vec::new(), Vec::new(), undecided())
     } else {
         let clues = fewest_clues(position)?;
@@ -24,7 +26,7 @@ pub(super) fn packing(position: &Position) -> Option<Finding> {
 fn fewest_clues(position: &Position) -> Option<Vec<Clue>> {
     let mut search = Search { position, chosen: Vec::new(), budget: BUDGET };
     let found = !position.moves.safe.is_empty()
-        && (0..=MOST_NUMBERS).any(|most| search.extend(&position.clues, position.mines_left, most));
+        && (0..=MOST_NUMBERS).any(|most| search.extend(&position.clues, position.known.rest.mines, most));
     found.then_some(search.chosen)
 }
 

@@ -2,43 +2,54 @@
 
 use mines_engine::Cell;
 
-use super::Argument;
-use super::clue::{Clue, Finding, Position};
+use super::argument::Argument;
+use super::clue::{Clue, Knowledge};
+use super::finding::Finding;
+use super::position::Position;
 
 pub(super) fn one_number(position: &Position) -> Option<Finding> {
     let mut useful = position.clues.iter().filter(|clue| clue.cells().any(|cell| position.wants(cell)));
-    let &clue = useful.find(|clue| clue.needs == 0 || clue.needs == clue.size())?;
-    let cells = clue.cells().collect();
-    let (safe, mines) = if clue.needs == 0 { (cells, Vec::new()) } else { (Vec::new(), cells) };
-    Some(Finding::new(Argument::OneNumber, vec![clue], safe, mines))
+    useful.find_map(|&clue| single(clue))
 }
 
 /// The simplest pattern, but one that opens a cell before one that only finds mines.
 pub(super) fn pattern(position: &Position) -> Option<Finding> {
-    let from = |&clue: &Clue| {
-        let pairs = position.overlapping(clue).filter_map(move |other| pair(clue, other));
-        let shapes = [(Argument::OneTwoOne, &[1, 2, 1][..]), (Argument::OneTwoTwoOne, &[1, 2, 2, 1][..])];
-        let lines = shapes.into_iter().flat_map(move |(argument, needs)| {
-            [Cell::new(1, 0), Cell::new(0, 1)]
-                .into_iter()
-                .filter_map(move |step| line(argument, run(position, clue.cell, step, needs)?))
-        });
-        pairs.chain(lines)
+    let findings = position.clues.iter().flat_map(|&clue| patterns_from(&position.known, clue));
+    let useful = findings.filter(|finding| position.is_answered_by(finding));
+    useful.min_by_key(|finding| (finding.safe.is_empty(), finding.argument))
+}
+
+/// The pairs in which a clue is the lesser, and the lines that begin with it.
+pub(super) fn patterns_from(known: &Knowledge, clue: Clue) -> impl Iterator<Item = Finding> {
+    let pairs = known.overlapping(clue).filter_map(move |other| pair(clue, other));
+    let shapes = [(Argument::OneTwoOne, &[1, 2, 1][..]), (Argument::OneTwoTwoOne, &[1, 2, 2, 1][..])];
+    let lines = shapes.into_iter().flat_map(move |(argument, needs)| {
+        [Cell::new(1, 0), Cell::new(0, 1)]
+            .into_iter()
+            .filter_map(move |step| line(argument, run(known, clue.cell, step, needs)?))
+    });
+    pairs.chain(lines)
+}
+
+/// A number that has all its mines, or needs all its cells.
+pub(super) fn single(clue: Clue) -> Option<Finding> {
+    let (safe, mines) = match clue.needs {
+        0 => (clue.cells().collect(), Vec::new()),
+        needs if needs == clue.size() => (Vec::new(), clue.cells().collect()),
+        _ => return None,
     };
-    let findings = position.clues.iter().flat_map(from).filter(|finding| position.is_answered_by(finding));
-    findings.min_by_key(|finding| (finding.safe.is_empty(), finding.argument))
+    Some(Finding::new(Argument::OneNumber, vec![clue], safe, mines))
 }
 
 /// Where `greater` needs all that `lesser` can share and every cell of its own besides, those are
 /// mines and the cells of `lesser` alone are safe. Nothing else follows from two numbers.
-fn pair(lesser: Clue, greater: Clue) -> Option<Finding> {
+pub(super) fn pair(lesser: Clue, greater: Clue) -> Option<Finding> {
     if greater.needs != lesser.needs + greater.beyond(lesser).count() {
         return None;
     }
-    let side_by_side = lesser.cell.x.abs_diff(greater.cell.x) + lesser.cell.y.abs_diff(greater.cell.y) == 1;
     let argument = match (lesser.needs, greater.needs) {
-        (1, 1) if side_by_side => Argument::OneOne,
-        (1, 2) if side_by_side => Argument::OneTwo,
+        (1, 1) if lesser.is_beside(greater) => Argument::OneOne,
+        (1, 2) if lesser.is_beside(greater) => Argument::OneTwo,
         _ => Argument::TwoNumbers,
     };
     let (safe, mines) = (lesser.beyond(greater).collect(), greater.beyond(lesser).collect());
@@ -46,10 +57,10 @@ fn pair(lesser: Clue, greater: Clue) -> Option<Finding> {
 }
 
 /// The clues from `first` onwards, if they need just these numbers of mines.
-fn run(position: &Position, first: Cell, step: Cell, needs: &[usize]) -> Option<Vec<Clue>> {
+fn run(known: &Knowledge, first: Cell, step: Cell, needs: &[usize]) -> Option<Vec<Clue>> {
     let nth = |(n, &needs): (usize, &usize)| {
         let cell = Cell::new(first.x + n * step.x, first.y + n * step.y);
-        position.clue(cell).filter(|clue| clue.needs == needs)
+        known.clue(cell).filter(|clue| clue.needs == needs)
     };
     needs.iter().enumerate().map(nth).collect()
 }

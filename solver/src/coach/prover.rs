@@ -3,7 +3,7 @@
 use mines_engine::Cell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clue::{Clue, Position};
+use super::clue::{Clue, Rest};
 
 /// What is to be proven.
 #[derive(Clone, Copy)]
@@ -22,20 +22,20 @@ type States = FxHashMap<Vec<u8>, Totals>;
 /// The cost of a state apart from its length, in the units of the budget.
 const STATE_COST: usize = 32;
 
-pub(super) struct Prover<'a> {
-    position: &'a Position<'a>,
+pub(super) struct Prover {
+    rest: Rest,
     budget: usize,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(position: &'a Position<'a>, budget: usize) -> Self {
-        Self { position, budget }
+impl Prover {
+    pub fn new(rest: Rest, budget: usize) -> Self {
+        Self { rest, budget }
     }
 
     /// Whether no placement fits the clues and the opposite of the claim. Out of budget, it says
     /// no. It is quickest when clues that overlap stand close together in the list.
     pub fn proves(&mut self, clues: &[Clue], claim: Claim) -> bool {
-        let mines_left = self.position.mines_left;
+        let mines_left = self.rest.mines;
         if self.budget == 0 || claim.uses_count && mines_left >= Totals::BITS as usize {
             return false;
         }
@@ -46,7 +46,7 @@ impl<'a> Prover<'a> {
         if !claim.uses_count {
             return totals == 0;
         }
-        let elsewhere = self.position.undecided.len() - cells.len();
+        let elsewhere = self.rest.cells - cells.len();
         (mines_left.saturating_sub(elsewhere)..=mines_left).all(|total| totals >> total & 1 == 0)
     }
 

@@ -1,0 +1,115 @@
+//! Clears a board by the simplest step at each point, looking again only where something has changed.
+
+use std::collections::VecDeque;
+
+use mines_engine::{Board, Cell, CellSet, Deal, Tile, View};
+
+use super::fewest::fewest_clues;
+use crate::coach::argument::Argument;
+use crate::coach::clue::Knowledge;
+use crate::coach::finding::Finding;
+use crate::coach::local::{pair, single};
+
+/// The work of settling a cell, and of trying a number with all those that it overlaps.
+const WORK_PER_CELL: u64 = 4;
+const WORK_PER_PAIRING: u64 = 8;
+
+pub(super) struct Walk<'a> {
+    board: &'a Board,
+    pub known: Knowledge,
+    /// The numbers that have changed since they were tried alone, as a queue and as a set.
+    untried: VecDeque<Cell>,
+    is_untried: CellSet,
+    /// Those that gave nothing alone, and have not been tried in pairs since.
+    unpaired: CellSet,
+    work: &'a mut u64,
+}
+
+impl<'a> Walk<'a> {
+    /// The walk after the first click, unless that loses.
+    pub fn new(Deal { board, start }: &'a Deal, work: &'a mut u64) -> Option<Self> {
+        if !board.dims().contains(*start) || board.is_mine(*start) {
+            return None;
+        }
+        let known = Knowledge::new(View::new(board.spec()));
+        let (is_untried, unpaired) = (CellSet::empty(board.dims()), CellSet::empty(board.dims()));
+        let mut walk = Self { board, known, untried: VecDeque::new(), is_untried, unpaired, work };
+        walk.settle(vec![*start]);
+        Some(walk)
+    }
+
+    /// Whether every safe cell is open.
+    pub fn is_done(&self) -> bool {
+        self.known.rest.cells == self.known.rest.mines
+    }
+
+    pub fn simplest_step(&mut self) -> Option<Finding> {
+        self.one_number()
+            .or_else(|| self.no_mine_left())
+            .or_else(|| self.two_numbers())
+            .or_else(|| fewest_clues(&self.known, self.board, self.work))
+    }
+
+    pub fn play(&mut self, step: &Finding) {
+        self.settle([&step.mines[..], &step.safe].concat());
+    }
+
+    fn one_number(&mut self) -> Option<Finding> {
+        while let Some(cell) = self.untried.pop_front() {
+            self.is_untried.remove(cell);
+            if let Some(clue) = self.known.clue(cell) {
+                match single(clue) {
+                    None => _ = self.unpaired.insert(cell),
+                    found => return found,
+                }
+            }
+        }
+        None
+    }
+
+    fn no_mine_left(&self) -> Option<Finding> {
+        (self.known.rest.mines == 0).then(|| Finding {
+            uses_count: true,
+            ..Finding::new(Argument::MineCount, Vec::new(), self.known.undecided.iter().collect(), Vec::new())
+        })
+    }
+
+    fn two_numbers(&mut self) -> Option<Finding> {
+        let mut fruitless = Vec::new();
+        let found = self.unpaired.iter().find_map(|cell| {
+            let found = self.known.clue(cell).and_then(|clue| {
+                *self.work += WORK_PER_PAIRING;
+                let pairs =
+                    self.known.overlapping(clue).flat_map(|other| [pair(clue, other), pair(other, clue)]);
+                pairs.flatten().filter(Finding::proves_something).min_by_key(|finding| finding.argument)
+            });
+            fruitless.extend(found.is_none().then_some(cell));
+            found
+        });
+        for cell in fruitless {
+            self.unpaired.remove(cell);
+        }
+        found
+    }
+
+    /// Flags the mines among these cells and opens the others. Zeros flood.
+    fn settle(&mut self, mut cells: Vec<Cell>) {
+        while let Some(cell) = cells.pop() {
+            let Knowledge { view, undecided, rest } = &mut self.known;
+            if !undecided.remove(cell) {
+                continue;
+            }
+            let tile =
+                if self.board.is_mine(cell) { Tile::Flagged } else { Tile::Open(self.board.number(cell)) };
+            view.set(cell, tile).expect("the cell and its number come from the board");
+            rest.cells -= 1;
+            rest.mines -= usize::from(tile == Tile::Flagged);
+            *self.work += WORK_PER_CELL;
+            if tile == Tile::Open(0) {
+                cells.extend(undecided.ring(cell).cells(cell));
+            }
+            let changed = view.open().ring(cell).cells(cell).chain([cell]);
+            self.untried.extend(changed.filter(|&number| self.is_untried.insert(number)));
+        }
+    }
+}

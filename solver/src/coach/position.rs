@@ -1,0 +1,38 @@
+//! A position with the moves that are to be explained.
+
+use mines_engine::{Cell, Certain, View};
+
+use super::clue::{Clue, Knowledge};
+use super::finding::Finding;
+
+pub(super) struct Position<'a> {
+    pub known: Knowledge,
+    pub moves: &'a Certain,
+    pub near: Cell,
+    /// The closest to `near` first.
+    pub clues: Vec<Clue>,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(view: &View, moves: &'a Certain, near: Cell) -> Self {
+        let known = Knowledge::new(view.clone());
+        let mut clues = known.clues();
+        clues.sort_by_key(|clue| distance(clue.cell, near));
+        Self { known, moves, near, clues }
+    }
+
+    /// Whether the cell is one of the moves.
+    pub fn wants(&self, cell: Cell) -> bool {
+        self.moves.safe.contains(cell) || self.moves.mines.contains(cell)
+    }
+
+    pub fn is_answered_by(&self, finding: &Finding) -> bool {
+        finding.safe.iter().chain(&finding.mines).any(|&cell| self.wants(cell))
+    }
+}
+
+/// The square of the distance, which sorts as the distance does.
+pub(super) fn distance(a: Cell, b: Cell) -> usize {
+    let square = |side: usize| side.saturating_mul(side);
+    square(a.x.abs_diff(b.x)).saturating_add(square(a.y.abs_diff(b.y)))
+}
