@@ -7,6 +7,7 @@ pub mod boards;
 mod count;
 mod destination;
 mod draft;
+mod levels;
 mod manifest;
 mod manual;
 mod output;
@@ -21,6 +22,7 @@ mod threads;
 
 pub use count::{parse_count, parse_positive};
 pub use destination::Destination;
+pub use levels::Levels;
 pub use manifest::{Manifest, check_revision, manifest_path};
 pub use manual::Manual;
 pub use mines_solver::intervals::{Interval, Paired, Rate};

@@ -5,23 +5,27 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
-use cli_common::{Manual, Threads, parse_positive};
+use cli_common::{Levels, Manual, Threads, parse_positive};
 use mines_engine::format::Format;
 use mines_solver::no_guess::Needs;
 
-use crate::filter::BbbvRange;
+use crate::grading::Grading;
+use crate::position::Selection;
+use crate::span::Span;
 
 const EXAMPLES: &str = "Examples:
   mines-gen --board expert --count 1000 --seed 1 --output boards.csv
   mines-gen --board 30x16x130 --no-guess --count 50 --format mbf --output boards/
   mines-gen --board beginner --3bv 30.. --needs logic
+  mines-gen --board evil --difficulty evil --count 10 --proof --output levels.jsonl
   mines-gen --positions --count 100 --output positions.jsonl
   mines-gen convert board.mbf --format tatham";
 
 const CONVERT_EXAMPLES: &str = "Examples:
   mines-gen convert board.mbf --format tatham
   mines-gen convert *.mbf --output boards.csv
-  mines-gen convert boards.csv --format mine --output boards/";
+  mines-gen convert boards.csv --format mine --output boards/
+  mines-gen convert levels.grid --grade";
 
 /// Make Minesweeper boards and positions, and convert them between formats
 #[derive(Debug, Parser)]
@@ -47,27 +51,74 @@ pub struct GenerateOptions {
     /// How many to make, such as 1000 or 1e6
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_positive)]
     pub count: u64,
-    /// Make mid-game positions with exact probabilities instead of boards (formats: jsonl, mine)
+    /// Make them levels of a game, in rising difficulty; implies --no-guess
     #[arg(long)]
-    pub positions: bool,
+    pub ramp: bool,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten, next_help_heading = "Boards")]
     pub boards: BoardOptions,
     #[command(flatten, next_help_heading = "Filters")]
     pub filter: FilterOptions,
+    #[command(flatten, next_help_heading = "Positions")]
+    pub positions: PositionOptions,
     #[command(flatten, next_help_heading = "Output")]
     pub output: OutputOptions,
+    #[command(flatten)]
+    pub grading: GradeOptions,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct PositionOptions {
+    /// Make mid-game positions with exact probabilities instead of boards (formats: jsonl, mine)
+    #[arg(long, conflicts_with_all = ["ramp", "grade", "proof"])]
+    positions: bool,
+    /// Only positions where no cell is safe, and none twice
+    #[arg(long, requires = "positions")]
+    guesses: bool,
+}
+
+impl PositionOptions {
+    pub fn selection(&self) -> Option<Selection> {
+        self.positions.then_some(Selection { only_guesses: self.guesses })
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GradeOptions {
+    /// Add the difficulty and the hard steps of each no-guess board (formats: csv, jsonl)
+    #[arg(long)]
+    grade: bool,
+    /// Add those, and every step that clears it (format: jsonl); new boards are then --no-guess
+    #[arg(long)]
+    proof: bool,
+}
+
+impl GradeOptions {
+    pub fn asked(&self) -> Grading {
+        match (self.proof, self.grade) {
+            (true, _) => Grading::Proof,
+            (false, true) => Grading::Grade,
+            (false, false) => Grading::Off,
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]
 pub struct FilterOptions {
     /// Only boards with a 3BV in this range, both ends included; MIN.., ..MAX and N work too
     #[arg(long = "3bv", value_name = "MIN..MAX")]
-    pub bbbv: Option<BbbvRange>,
+    pub bbbv: Option<Span>,
     /// Only boards for which this is the weakest means that clears them
     #[arg(long, value_name = "MEANS", ignore_case = true, value_parser = one_of(Needs::ALL, Needs::name))]
     pub needs: Option<Needs>,
+    /// Only no-guess boards whose hardest step takes one clue (easy), two (medium), three (hard) or more
+    /// (evil); name several with commas
+    #[arg(long, value_name = "LIST")]
+    pub difficulty: Option<Levels>,
+    /// Only no-guess boards with this many steps of more than one clue
+    #[arg(long, value_name = "MIN..MAX")]
+    pub hard_steps: Option<Span>,
     /// Give up after this many games in a row that miss the filters [default: after a few seconds' work]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     pub max_attempts: Option<u64>,
@@ -108,6 +159,8 @@ pub struct ConvertOptions {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub output: OutputOptions,
+    #[command(flatten)]
+    pub grading: GradeOptions,
 }
 
 /// A parser that lists its values in the help and in completions.

@@ -4,27 +4,32 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use cli_common::{check_signals, harmless, watch_signals};
-use mines_engine::format::{Format, Reader};
+use cli_common::{check_signals, grouped, harmless, watch_signals};
+use mines_engine::format::Reader;
 
 use crate::args::ConvertOptions;
-use crate::sink::{Item, Sink, refuse_many};
+use crate::grading::Grading;
+use crate::sink::{Sink, refuse_many};
 
 pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
-    let ConvertOptions { files, output } = options;
-    let format = output.format().unwrap_or(Format::Grid);
+    let ConvertOptions { files, output, grading } = options;
+    let grading = grading.asked();
+    let format = output.format().unwrap_or(grading.default_format());
+    grading.check(format)?;
     if files.len() > 1 {
         refuse_many(output, format)?;
     }
     watch_signals()?;
-    let mut sink = Sink::open(output, format, files, None, "boards")?;
-    let mut names = Names::new(files);
+    let mut sink = Sink::open(output, format, grading.columns(), files, None, "boards")?;
+    let (mut names, mut ungraded) = (Names::new(files), 0);
     for file in files {
         let mut records = Reader::open(file)?.zip(1_u64..).peekable();
         while let Some((record, number)) = records.next() {
             check_signals()?;
-            let item = Item::board(record?, format)
+            let (item, grade) = grading
+                .item(record?, format, None)
                 .with_context(|| format!("{}, board {number}", harmless(file.display())))?;
+            ungraded += u64::from(grading != Grading::Off && grade.is_none());
             let has_more = matches!(records.peek(), Some((Ok(_), _)));
             if has_more {
                 refuse_many(output, format)?;
@@ -34,6 +39,12 @@ pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
     }
     // The signal may have ended a pipe that fed us, in the middle of its boards.
     check_signals()?;
+    if ungraded > 0 {
+        sink.note(format_args!(
+            "boards with no grade, for lack of a start cell or of a proof: {}",
+            grouped(ungraded)
+        ));
+    }
     sink.finish()
 }
 

@@ -3,6 +3,8 @@
 
 use mines_engine::Dims;
 
+/// The work that each board may take, a few seconds' worth. What one does not use, later ones may.
+pub const PATIENCE: u64 = 50_000_000;
 /// The work of counting layouts until the solver reaches its budget.
 pub const OF_A_FAILED_COUNT: u64 = 5_000_000;
 
@@ -14,4 +16,9 @@ pub fn of_dealing(dims: Dims) -> u64 {
 /// The work of playing a board as far as logic goes.
 pub fn of_playing(dims: Dims) -> u64 {
     10 + dims.area() as u64 / 4
+}
+
+/// The work of counting the layouts of a usual position.
+pub fn of_counting(dims: Dims) -> u64 {
+    100 + 2 * dims.area() as u64
 }

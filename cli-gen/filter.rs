@@ -1,124 +1,83 @@
 //! Which boards are wanted.
 
-use std::fmt;
-use std::str::FromStr;
-
+use cli_common::Levels;
 use mines_engine::{Deal, Spec};
+use mines_solver::coach::{Grade, Grader};
 use mines_solver::no_guess::Needs;
 
-/// A range of 3BV, with both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BbbvRange {
-    pub min: usize,
-    pub max: usize,
-}
-
-impl BbbvRange {
-    pub fn only(bbbv: usize) -> Self {
-        Self { min: bbbv, max: bbbv }
-    }
-
-    pub fn including(self, bbbv: usize) -> Self {
-        Self { min: self.min.min(bbbv), max: self.max.max(bbbv) }
-    }
-
-    /// The bounds that no board of this size can pass: each safe cell takes at most one click.
-    pub fn possible(spec: Spec) -> Self {
-        let safe_cells = spec.dims().area() - spec.mines();
-        Self { min: safe_cells.min(1), max: safe_cells }
-    }
-
-    fn meets(self, other: Self) -> bool {
-        self.min <= other.max && other.min <= self.max
-    }
-}
-
-impl FromStr for BbbvRange {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "write MIN..MAX, such as 100..150, or MIN.., ..MAX or one number";
-        let end = |text: &str, open: usize| match text.trim() {
-            "" => Ok(open),
-            number => number.parse().map_err(|_| FORM),
-        };
-        let range = match text.split_once("..") {
-            Some((min, max)) => Self { min: end(min, 0)?, max: end(max, usize::MAX)? },
-            None => Self::only(text.trim().parse().map_err(|_| FORM)?),
-        };
-        if range.min <= range.max { Ok(range) } else { Err("the lower end comes first") }
-    }
-}
-
-impl fmt::Display for BbbvRange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.max {
-            usize::MAX => write!(f, "{}..", self.min),
-            max if max == self.min => write!(f, "{max}"),
-            max => write!(f, "{}..{max}", self.min),
-        }
-    }
-}
+use crate::cost;
+use crate::span::Span;
 
 /// Why a game gave nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Miss {
     /// Its 3BV is this one.
     Bbbv(usize),
     /// It takes other means.
     Needs,
+    /// The search for its proof was cut short.
+    NoGrade,
+    Difficulty,
+    /// It has this many.
+    HardSteps(usize),
     /// It has no position to give.
     NoPosition,
+    /// Its position is no guess.
+    SafeCell,
+    /// An earlier game gave the same position.
+    Repeat,
 }
 
 /// The conditions that a board must meet.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    pub bbbv: Option<BbbvRange>,
+    pub bbbv: Option<Span>,
     pub needs: Option<Needs>,
+    /// Whether it must have a grade, as it must for the two conditions below.
+    pub is_graded: bool,
+    pub difficulty: Option<Levels>,
+    pub hard_steps: Option<Span>,
 }
 
 impl Filter {
-    /// Tests the cheaper condition first, and adds its cost to `work`.
-    pub fn check(&self, deal: &Deal, work: &mut u64) -> Result<(), Miss> {
-        if let Some(range) = self.bbbv {
+    /// Tests the cheaper conditions first, and adds their cost to `work`. Gives the grade if it took one.
+    pub fn check(&self, deal: &Deal, work: &mut u64) -> Result<Option<Grade>, Miss> {
+        if let Some(span) = self.bbbv {
             let bbbv = deal.board.bbbv();
-            if !range.meets(BbbvRange::only(bbbv)) {
+            if !span.contains(bbbv) {
                 return Err(Miss::Bbbv(bbbv));
             }
         }
         if self.needs.is_some() {
-            *work += crate::cost::of_playing(deal.board.dims());
+            *work += cost::of_playing(deal.board.dims());
             if Needs::of(deal) != self.needs {
                 return Err(Miss::Needs);
             }
         }
-        Ok(())
+        if !self.is_graded {
+            return Ok(None);
+        }
+        let mut grader = Grader::new();
+        let grade = grader.grade(deal);
+        *work += grader.work();
+        let grade = grade.ok_or(Miss::NoGrade)?;
+        if self.difficulty.is_some_and(|levels| !levels.contains(grade.difficulty)) {
+            Err(Miss::Difficulty)
+        } else if self.hard_steps.is_some_and(|span| !span.contains(grade.hard_steps)) {
+            Err(Miss::HardSteps(grade.hard_steps))
+        } else {
+            Ok(Some(grade))
+        }
     }
 
     /// Whether the size alone rules out every board.
     pub fn is_impossible(&self, spec: Spec) -> bool {
-        self.bbbv.is_some_and(|range| !range.meets(BbbvRange::possible(spec)))
+        self.bbbv.is_some_and(|span| !span.meets(possible_bbbv(spec)))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranges_read_back_as_they_are_shown() {
-        for (text, min, max) in [("3..7", 3, 7), ("3..", 3, usize::MAX), (" ..7", 0, 7), ("5", 5, 5)] {
-            let range = BbbvRange { min, max };
-            assert_eq!(text.parse(), Ok(range));
-            assert_eq!(range.to_string().parse(), Ok(range));
-        }
-    }
-
-    #[test]
-    fn malformed_ranges_are_refused() {
-        for text in ["", "7..3", "3-7", "3...7", "-1..", "a..b", "1..2..3", "99999999999999999999999"] {
-            assert!(text.parse::<BbbvRange>().is_err(), "{text}");
-        }
-    }
+/// The bounds that no board of this size can pass: each safe cell takes at most one click.
+pub fn possible_bbbv(spec: Spec) -> Span {
+    let safe_cells = spec.dims().area() - spec.mines();
+    Span { min: safe_cells.min(1), max: safe_cells }
 }

@@ -5,9 +5,14 @@ mod convert;
 mod cost;
 mod filter;
 mod generate;
+mod grading;
 mod maker;
+mod order;
 mod position;
+mod ramp;
+mod search;
 mod sink;
+mod span;
 mod tally;
 
 use std::process::ExitCode;

@@ -1,77 +1,93 @@
 //! From a game number to the bytes of a board or position.
 
-use cli_common::boards::Boards;
 use mines_engine::format::{Format, Record};
 use mines_engine::{Deal, Rng, Stream};
 use mines_solver::Solver;
+use mines_solver::coach::Grade;
 
-use crate::filter::{Filter, Miss};
+use crate::filter::Miss;
+use crate::order::Order;
+use crate::position::{Seen, Selection};
 use crate::sink::Item;
 use crate::{cost, position};
 
-/// What is to be made.
-#[derive(Clone, Copy)]
-pub struct Order {
-    pub boards: Boards,
-    pub filter: Filter,
-    pub positions: bool,
-    pub format: Format,
+/// What one game gave.
+pub struct Attempt {
+    /// A hit is boxed, since misses can be a million times as many.
+    pub outcome: Result<Box<Hit>, Miss>,
+    pub work: u64,
 }
 
-/// What one game gave.
-pub enum Attempt {
-    /// Boxed, since misses can be a million times as many.
-    Hit {
-        game: u64,
-        item: Box<Item>,
-    },
-    Miss {
-        miss: Miss,
-        work: u64,
-    },
+pub struct Hit {
+    pub game: u64,
+    pub item: Item,
+    pub grade: Option<Grade>,
+    /// For a position that must not come twice.
+    pub fingerprint: Option<u64>,
 }
 
 /// One thread's tools for an order.
 pub struct Maker {
     order: Order,
     solver: Solver,
+    seen: Seen,
 }
 
 impl Maker {
-    pub fn new(order: Order) -> Self {
-        Self { order, solver: Solver::new() }
+    pub fn new(order: Order, seen: Seen) -> Self {
+        Self { order, solver: Solver::new(), seen }
     }
 
     pub fn attempt(&mut self, game: u64) -> anyhow::Result<Attempt> {
-        let Order { boards, filter, positions, format } = self.order;
-        let dims = boards.dealer.spec().dims();
-        let mut work = cost::of_dealing(dims);
+        let Order { boards, filter, positions, grading, format, .. } = self.order;
+        let mut work = cost::of_dealing(boards.dealer.spec().dims());
         let deal = boards.deal_counting(game, &mut work)?;
-        if let Err(miss) = filter.check(&deal, &mut work) {
-            return Ok(Attempt::Miss { miss, work });
-        }
-        let item = if positions {
-            self.position(deal, game, &mut work)?
-        } else {
-            Some(Item::board(self.record(deal, game), format)?)
+        let outcome = match (filter.check(&deal, &mut work), positions) {
+            (Err(miss), _) => Err(miss),
+            (Ok(_), Some(selection)) => self.position(deal, game, selection, &mut work)?,
+            (Ok(grade), None) => {
+                let (item, _) = grading.item(self.record(deal, game), format, grade)?;
+                Ok(Hit { game, item, grade, fingerprint: None })
+            }
         };
-        Ok(match item {
-            Some(item) => Attempt::Hit { game, item: Box::new(item) },
-            None => Attempt::Miss { miss: Miss::NoPosition, work },
-        })
+        Ok(Attempt { outcome: outcome.map(Box::new), work })
     }
 
-    fn position(&mut self, deal: Deal, game: u64, work: &mut u64) -> anyhow::Result<Option<Item>> {
+    fn position(
+        &mut self,
+        deal: Deal,
+        game: u64,
+        selection: Selection,
+        work: &mut u64,
+    ) -> anyhow::Result<Result<Hit, Miss>> {
         let mut rng = Rng::new(self.order.boards.seed, game, Stream::Position);
         *work += cost::of_playing(deal.board.dims());
-        let Some(view) = position::choose(&deal, &mut rng) else { return Ok(None) };
-        if self.order.format == Format::Mine {
-            // The first click is open, so the file's name need not keep it.
-            return Ok(Some(Item { record: Record::new(deal.board), bytes: view.to_string().into_bytes() }));
+        let Some(view) = position::choose(&deal, &mut rng) else { return Ok(Err(Miss::NoPosition)) };
+        let fingerprint = selection.only_guesses.then(|| position::fingerprint(&view));
+        let hit =
+            |record, bytes| Ok(Ok(Hit { game, item: Item { record, bytes }, grade: None, fingerprint }));
+        // The first click is open, so the file's name need not keep it.
+        let bare = || hit(Record::new(deal.board.clone()), view.to_string().into_bytes());
+        if self.order.format == Format::Mine && !selection.only_guesses {
+            return bare();
         }
-        *work += cost::OF_A_FAILED_COUNT;
-        let record = self.record(deal, game);
-        Ok(position::to_json(&mut self.solver, &view, &record)?.map(|bytes| Item { record, bytes }))
+        *work += cost::of_counting(deal.board.dims());
+        if fingerprint.is_some_and(|print| self.seen.contains(print)) {
+            return Ok(Err(Miss::Repeat));
+        }
+        let odds = self.solver.odds(&view)?;
+        if !odds.is_exact() {
+            *work += cost::OF_A_FAILED_COUNT;
+            Ok(Err(Miss::NoPosition))
+        } else if selection.only_guesses && !odds.certain().safe.is_empty() {
+            Ok(Err(Miss::SafeCell))
+        } else if self.order.format == Format::Mine {
+            bare()
+        } else {
+            let record = self.record(deal, game);
+            let bytes = position::to_json(&view, &odds, &record)?;
+            hit(record, bytes)
+        }
     }
 
     fn record(&self, deal: Deal, game: u64) -> Record {

@@ -1,14 +1,45 @@
 //! Mid-game positions with their exact probabilities.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Arc, Mutex};
+
 use mines_engine::format::{Record, Source};
 use mines_engine::{CellSet, Deal, FirstClick, Game, Rng, Rules, Status, View};
-use mines_solver::{Odds, Solver};
+use mines_solver::Odds;
 use serde::Serialize;
 
 /// The choice is among this many stops at most. Only boards far larger than expert have more.
 const MAX_STOPS: usize = 2000;
 /// Digits after a probability's first. Later ones hang on the order in which the solver adds.
 const PRECISION: usize = 11;
+
+/// Which positions are wanted.
+#[derive(Clone, Copy)]
+pub struct Selection {
+    /// Only those with no safe cell, and none twice.
+    pub only_guesses: bool,
+}
+
+/// The positions that have been written. Only the writer adds to it, in the order of the games; the
+/// other threads look in it merely to save work.
+#[derive(Clone, Default)]
+pub struct Seen(Arc<Mutex<HashSet<u64>>>);
+
+impl Seen {
+    pub fn contains(&self, fingerprint: u64) -> bool {
+        self.0.lock().is_ok_and(|seen| seen.contains(&fingerprint))
+    }
+
+    /// Tells whether it is new.
+    pub fn insert(&self, fingerprint: u64) -> bool {
+        self.0.lock().is_ok_and(|mut seen| seen.insert(fingerprint))
+    }
+}
+
+pub fn fingerprint(view: &View) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(view)
+}
 
 /// A uniform choice among the points where `basic` is stuck, with no flags. `None` if it never is.
 ///
@@ -48,16 +79,12 @@ struct Line {
     source: Option<&'static str>,
 }
 
-/// The position and its board as a line of JSON, or `None` if its odds are too hard to count exactly.
-pub fn to_json(solver: &mut Solver, view: &View, record: &Record) -> anyhow::Result<Option<Vec<u8>>> {
-    let odds = solver.odds(view)?;
-    if !odds.is_exact() {
-        return Ok(None);
-    }
+/// The position and its board as a line of JSON.
+pub fn to_json(view: &View, odds: &Odds, record: &Record) -> anyhow::Result<Vec<u8>> {
     let pairs = |cells: &CellSet| cells.iter().map(|cell| [cell.x, cell.y]).collect();
     let mut bytes = serde_json::to_vec(&Line {
         position: view.to_string(),
-        probabilities: probabilities(view, &odds),
+        probabilities: probabilities(view, odds),
         game: record.game,
         seed: record.seed,
         layout: record.board.to_string(),
@@ -69,7 +96,7 @@ pub fn to_json(solver: &mut Solver, view: &View, record: &Record) -> anyhow::Res
         source: record.source.map(Source::name),
     })?;
     bytes.push(b'\n');
-    Ok(Some(bytes))
+    Ok(bytes)
 }
 
 fn probabilities(view: &View, odds: &Odds) -> Vec<Vec<Option<f64>>> {

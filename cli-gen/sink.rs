@@ -12,6 +12,9 @@ use mines_engine::format::{Format, Record, Source, WriteError, Writer};
 
 use crate::args::OutputOptions;
 
+/// The names of the further columns of a CSV.
+type Columns = &'static [&'static str];
+
 /// A board or position, ready to be written.
 pub struct Item {
     pub record: Record,
@@ -19,10 +22,11 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn board(record: Record, format: Format) -> Result<Self, WriteError> {
+    /// `extras` are further fields, each with its value as JSON.
+    pub fn board(record: Record, format: Format, extras: &[(&str, String)]) -> Result<Self, WriteError> {
         // Room for a byte a cell and the other fields, which saves growing it several times.
         let mut bytes = Vec::with_capacity(record.board.dims().area() + 256);
-        format.encode(&record, &mut bytes)?;
+        format.encode_with(&record, extras, &mut bytes)?;
         Ok(Self { record, bytes })
     }
 }
@@ -55,19 +59,24 @@ enum Target {
 }
 
 impl Target {
-    fn open(options: &OutputOptions, format: Format, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+    fn open(
+        options: &OutputOptions,
+        format: Format,
+        columns: Columns,
+        inputs: &[PathBuf],
+    ) -> anyhow::Result<Self> {
         if let Some(path) = options.folder() {
-            return Folder::open(path, inputs).map(Self::Folder);
+            return Folder::open(path, columns, inputs).map(Self::Folder);
         }
         let path = options.output.clone();
         let check = if options.force { Destination::force } else { Destination::check };
         let destination = check(path.as_deref().unwrap_or(Path::new("-")), inputs)?;
         if !(destination.is_stdout() && io::stdout().is_terminal()) {
-            Ok(Self::Stream { writer: Writer::new(destination.stage()?, format), path })
+            Ok(Self::Stream { writer: Writer::new(destination.stage()?, format).with_columns(columns), path })
         } else if format == Format::Mbf {
             Err(usage("mbf is a binary format: name a file with --output"))
         } else {
-            Ok(Self::Terminal(Writer::new(io::stdout(), format)))
+            Ok(Self::Terminal(Writer::new(io::stdout(), format).with_columns(columns)))
         }
     }
 
@@ -85,11 +94,12 @@ impl Sink {
     pub fn open(
         options: &OutputOptions,
         format: Format,
+        columns: Columns,
         inputs: &[PathBuf],
         total: Option<u64>,
         unit: &str,
     ) -> anyhow::Result<Self> {
-        let target = Target::open(options, format, inputs)?;
+        let target = Target::open(options, format, columns, inputs)?;
         Ok(Self { target, format, bar: progress_bar(total, unit), lost_start: None })
     }
 
@@ -144,13 +154,15 @@ impl Sink {
 /// A folder in which each file appears whole or not at all.
 struct Folder {
     path: PathBuf,
+    columns: Columns,
     inputs: Vec<PathBuf>,
     is_new: bool,
 }
 
 impl Folder {
-    fn open(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        let folder = Self { path: path.to_owned(), inputs: inputs.to_owned(), is_new: !path.exists() };
+    fn open(path: &Path, columns: Columns, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let folder =
+            Self { path: path.to_owned(), columns, inputs: inputs.to_owned(), is_new: !path.exists() };
         fs::create_dir_all(path)
             .and_then(|()| tempfile::tempfile_in(path).map_err(|error| error.kind().into()))
             .map_err(|error| usage(format!("cannot write into {}: {error}", harmless(path.display()))))?;
@@ -161,7 +173,8 @@ impl Folder {
         let path = self.path.join(format.file_name(stem, &item.record));
         // Only a file that exists can be an input, and comparing with each of them is slow.
         let inputs = if path.exists() { &self.inputs[..] } else { &[] };
-        let mut writer = Writer::new(Destination::check(&path, inputs)?.stage()?, format);
+        let mut writer =
+            Writer::new(Destination::check(&path, inputs)?.stage()?, format).with_columns(self.columns);
         writer.write_encoded(&item.bytes)?;
         Ok(writer.finish()?.finish()?)
     }

@@ -1,13 +1,16 @@
 //! Counts hits and misses, and decides when a search is hopeless.
 
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
 use anyhow::bail;
 use cli_common::grouped;
 use mines_engine::Spec;
 
-use crate::filter::{BbbvRange, Filter, Miss};
+use crate::cost::PATIENCE;
+use crate::filter::{Filter, Miss, possible_bbbv};
+use crate::span::Span;
 
-/// The work that each board may take, a few seconds' worth. What one does not use, later ones may.
-const PATIENCE: u64 = 50_000_000;
 /// Where no board can exist, just enough to show what the boards are like instead.
 const PATIENCE_FOR_IMPOSSIBLE: u64 = 100_000;
 
@@ -21,11 +24,7 @@ pub struct Tally {
     tried: u64,
     misses_in_a_row: u64,
     work_on_misses: u64,
-    /// The 3BV of the boards that missed by it.
-    bbbv_seen: Option<BbbvRange>,
-    bbbv_misses: u64,
-    needs_misses: u64,
-    position_misses: u64,
+    misses: BTreeMap<Miss, u64>,
 }
 
 impl Tally {
@@ -40,10 +39,7 @@ impl Tally {
             tried: 0,
             misses_in_a_row: 0,
             work_on_misses: 0,
-            bbbv_seen: None,
-            bbbv_misses: 0,
-            needs_misses: 0,
-            position_misses: 0,
+            misses: BTreeMap::new(),
         }
     }
 
@@ -66,15 +62,7 @@ impl Tally {
         self.tried += 1;
         self.misses_in_a_row += 1;
         self.work_on_misses += work;
-        match miss {
-            Miss::Bbbv(bbbv) => {
-                self.bbbv_misses += 1;
-                self.bbbv_seen =
-                    Some(self.bbbv_seen.map_or(BbbvRange::only(bbbv), |seen| seen.including(bbbv)));
-            }
-            Miss::Needs => self.needs_misses += 1,
-            Miss::NoPosition => self.position_misses += 1,
-        }
+        *self.misses.entry(miss).or_default() += 1;
         let is_spent = match self.max_attempts {
             Some(limit) => self.misses_in_a_row >= limit,
             None => self.work_on_misses >= self.patience.saturating_mul(self.found + 1),
@@ -96,28 +84,39 @@ impl Tally {
     }
 
     fn reasons(&self) -> Vec<String> {
-        let mut reasons = Vec::new();
-        if let (Some(wanted), Some(BbbvRange { min, max })) = (self.filter.bbbv, self.bbbv_seen) {
-            reasons.push(format!(
-                "{} missed --3bv {wanted}, with 3BV from {min} to {max}",
-                grouped(self.bbbv_misses)
-            ));
+        let misses: Vec<_> = self.misses.iter().collect();
+        let kinds = misses.chunk_by(|a, b| discriminant(a.0) == discriminant(b.0));
+        let reason = |kind: &[(&Miss, &u64)]| {
+            let count = grouped(kind.iter().map(|(_, count)| *count).sum::<u64>());
+            format!("{count} {}", self.reason(*kind[0].0, *kind[kind.len() - 1].0))
+        };
+        kinds.map(reason).collect()
+    }
+
+    /// Why some games missed, given the least and the greatest miss of one kind.
+    fn reason(&self, least: Miss, greatest: Miss) -> String {
+        let Filter { bbbv, needs, difficulty, hard_steps, .. } = self.filter;
+        match (least, greatest) {
+            (Miss::Bbbv(min), Miss::Bbbv(max)) => {
+                format!("missed --3bv {}, with 3BV from {min} to {max}", shown(bbbv))
+            }
+            (Miss::HardSteps(min), Miss::HardSteps(max)) => {
+                format!("missed --hard-steps {}, with {min} to {max}", shown(hard_steps))
+            }
+            (Miss::Needs, _) => format!("missed --needs {}", shown(needs)),
+            (Miss::Difficulty, _) => format!("missed --difficulty {}", shown(difficulty)),
+            (Miss::NoGrade, _) => "could not be graded within the budget".to_owned(),
+            (Miss::SafeCell, _) => "gave a position with a safe cell".to_owned(),
+            (Miss::Repeat, _) => "repeated an earlier position".to_owned(),
+            _ => "gave no position where `basic` is stuck and the odds are exact".to_owned(),
         }
-        if let (Some(needs), misses @ 1..) = (self.filter.needs, self.needs_misses) {
-            reasons.push(format!("{} missed --needs {needs}", grouped(misses)));
-        }
-        if self.position_misses > 0 {
-            let misses = grouped(self.position_misses);
-            reasons.push(format!("{misses} gave no position where `basic` is stuck and the odds are exact"));
-        }
-        reasons
     }
 
     fn advice(&self) -> String {
         if !self.filter.is_impossible(self.spec) {
             return "ask for less, or allow more with --max-attempts".to_owned();
         }
-        let BbbvRange { min, max } = BbbvRange::possible(self.spec);
+        let Span { min, max } = possible_bbbv(self.spec);
         format!(
             "the request is impossible: a {} board's 3BV is at least {min} and at most {max}, its safe cells",
             self.spec
@@ -125,15 +124,17 @@ impl Tally {
     }
 }
 
+fn shown(option: Option<impl ToString>) -> String {
+    option.map(|value| value.to_string()).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const ANY: Filter = Filter { bbbv: None, needs: None };
-
     #[test]
     fn unused_patience_carries_over() {
-        let mut tally = Tally::new(Spec::EXPERT, ANY, None);
+        let mut tally = Tally::new(Spec::EXPERT, Filter::default(), None);
         tally.hit();
         assert!(tally.miss(Miss::NoPosition, 2 * PATIENCE - 1).is_ok());
         assert!(tally.miss(Miss::NoPosition, 1).is_err());
@@ -141,7 +142,7 @@ mod tests {
 
     #[test]
     fn max_attempts_counts_misses_in_a_row_and_ignores_work() {
-        let mut tally = Tally::new(Spec::EXPERT, ANY, Some(2));
+        let mut tally = Tally::new(Spec::EXPERT, Filter::default(), Some(2));
         assert!(tally.miss(Miss::NoPosition, 9 * PATIENCE).is_ok());
         tally.hit();
         assert!(tally.miss(Miss::NoPosition, 0).is_ok());

@@ -10,7 +10,7 @@ use mines_solver::coach::{Argument, explain};
 
 use crate::support::{Folder, names_in};
 
-const FOLDERS: [&str; 4] = ["boards", "no-guess", "positions", "patterns"];
+const FOLDERS: [&str; 5] = ["boards", "no-guess", "graded", "positions", "patterns"];
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("data")

@@ -50,6 +50,11 @@ fn a_hopeless_request_ends_by_itself() {
 }
 
 #[test]
+fn the_budget_counts_what_a_narrow_board_really_takes() {
+    run("--board 5x200x230 --no-guess --3bv 1..5 --seed 1 --threads 1").fails(1, "0 of 1 games tried");
+}
+
+#[test]
 fn game_numbers_can_run_out() {
     run(&format!("--game {} --3bv 300", u64::MAX - 9)).fails(1, "ran out: 0 of 10 games");
 }

@@ -1,5 +1,7 @@
 //! `--positions`.
 
+use std::collections::HashSet;
+
 use mines_engine::format::read_position;
 use mines_engine::{Board, Cell, CellSet, Rules, View};
 use serde::Deserialize;
@@ -79,4 +81,21 @@ fn mine_files_hold_the_same_positions() {
     folder.run(&format!("--positions {options} --format mine --output out/")).succeeds();
     let files = folder.list("out").into_iter().map(|name| folder.read(&format!("out/{name}")));
     assert!(files.eq(lines(options).into_iter().map(|line| line.position)));
+}
+
+#[test]
+fn guesses_are_the_positions_with_no_safe_cell_each_once() {
+    let options = "--board 4x4x3 --seed 1";
+    let mut seen = HashSet::new();
+    let all = lines(&format!("{options} --count 600"));
+    let guesses: Vec<&Line> = all.iter().filter(|line| line.safe.is_empty()).collect();
+    let wanted: Vec<u64> =
+        guesses.iter().filter(|line| seen.insert(&line.position)).map(|line| line.game).collect();
+    assert!(wanted.len() > 10 && wanted.len() < guesses.len());
+    for threads in [1, 3] {
+        let written = lines(&format!("{options} --guesses --count {} --threads {threads}", wanted.len()));
+        assert_eq!(written.iter().map(|line| line.game).collect::<Vec<_>>(), wanted);
+    }
+    run("--board 2x2x1 --seed 1 --positions --guesses --count 9 --max-attempts 99")
+        .fails(1, "repeated an earlier");
 }

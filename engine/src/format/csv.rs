@@ -11,16 +11,20 @@ use super::lines::Lines;
 use super::text::{is_filler, trimmed};
 use super::{CsvHeader, Fault, ReadError, Record, notes};
 
-pub(super) fn header() -> String {
-    Field::columns().map(Field::name).collect::<Vec<_>>().join(",") + "\n"
+pub(super) fn header(extras: &[&'static str]) -> String {
+    Field::columns().map(Field::name).chain(extras.iter().copied()).collect::<Vec<_>>().join(",") + "\n"
 }
 
-pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
+pub(super) fn encode(record: &Record, extras: &[(&str, String)], bytes: &mut Vec<u8>) {
     for field in Field::columns() {
         field.value(record).push_to(bytes);
         bytes.push(b',');
     }
     bytes.pop();
+    for (_, json) in extras {
+        bytes.push(b',');
+        bytes.extend(json.trim_start_matches("null").trim_matches('"').as_bytes());
+    }
     bytes.push(b'\n');
 }
 

@@ -10,7 +10,7 @@ use super::lines::{Lines, MAX_JSON_BYTES};
 use super::text::{is_title, trimmed};
 use super::{Fault, Record, notes};
 
-pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
+pub(super) fn encode(record: &Record, extras: &[(&str, String)], bytes: &mut Vec<u8>) {
     for (index, field) in Field::columns().enumerate() {
         bytes.extend(if index == 0 { b"{\"" } else { b",\"" });
         bytes.extend(field.name().as_bytes());
@@ -24,6 +24,9 @@ pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
                 bytes.push(b'"');
             }
         }
+    }
+    for (name, json) in extras {
+        bytes.extend(format!(",\"{name}\":{json}").as_bytes());
     }
     bytes.extend(b"}\n");
 }

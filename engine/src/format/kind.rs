@@ -102,13 +102,25 @@ impl Format {
     ///
     /// This is where the work of writing lies, so threads may each fill a buffer of their own.
     pub fn encode(self, record: &Record, bytes: &mut Vec<u8>) -> Result<(), WriteError> {
+        self.encode_with(record, &[], bytes)
+    }
+
+    /// The same with further fields for JSONL and CSV, each a name and its value as JSON. CSV takes
+    /// only numbers, plain words and null.
+    #[doc(hidden)]
+    pub fn encode_with(
+        self,
+        record: &Record,
+        extras: &[(&str, String)],
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
         let dims = record.board.dims();
         self.check(dims)?;
         record.start.map(|start| dims.check(start)).transpose()?;
         bytes.extend(self.separator());
         match self {
-            Self::Csv => csv::encode(record, bytes),
-            Self::Jsonl => jsonl::encode(record, bytes),
+            Self::Csv => csv::encode(record, extras, bytes),
+            Self::Jsonl => jsonl::encode(record, extras, bytes),
             Self::Grid => grid::encode(record, bytes),
             Self::Mine => mine::encode(&record.board, bytes),
             Self::Mbf => mbf::encode(&record.board, bytes),

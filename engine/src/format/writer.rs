@@ -9,13 +9,21 @@ use super::{Format, Record, WriteError, csv};
 pub struct Writer<W> {
     sink: W,
     format: Format,
+    extra_columns: &'static [&'static str],
     has_begun: bool,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that has written nothing yet.
     pub fn new(sink: W, format: Format) -> Self {
-        Self { sink, format, has_begun: false }
+        Self { sink, format, extra_columns: &[], has_begun: false }
+    }
+
+    /// Names in a CSV's header the further fields that [`Format::encode_with`] is given.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_columns(self, extra_columns: &'static [&'static str]) -> Self {
+        Self { extra_columns, ..self }
     }
 
     /// Writes one board. See [`Format::loses_start`] for formats that have no start cell.
@@ -52,7 +60,7 @@ impl<W: Write> Writer<W> {
     fn begin(&mut self) -> Result<(), WriteError> {
         self.has_begun = true;
         if self.format == Format::Csv {
-            self.sink.write_all(csv::header().as_bytes())?;
+            self.sink.write_all(csv::header(self.extra_columns).as_bytes())?;
         }
         Ok(())
     }

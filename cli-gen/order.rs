@@ -1,0 +1,124 @@
+//! What is to be made: the options, checked against each other.
+
+use std::ops::RangeInclusive;
+
+use cli_common::boards::{BoardOptions, Boards};
+use cli_common::{Levels, usage};
+use mines_engine::Spec;
+use mines_engine::format::Format;
+use mines_solver::coach::Difficulty;
+use mines_solver::no_guess::Needs;
+
+use crate::args::GenerateOptions;
+use crate::filter::Filter;
+use crate::grading::Grading;
+use crate::position::Selection;
+use crate::ramp::LONGEST_RAMP;
+use crate::sink::refuse_many;
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub count: u64,
+    pub boards: Boards,
+    pub filter: Filter,
+    /// `None` for boards.
+    pub positions: Option<Selection>,
+    pub grading: Grading,
+    pub format: Format,
+    pub threads: usize,
+    pub max_attempts: Option<u64>,
+}
+
+impl Order {
+    pub fn new(options: &GenerateOptions) -> anyhow::Result<Self> {
+        let (given, asked) = (&options.filter, options.grading.asked());
+        let is_graded = given.difficulty.is_some() || given.hard_steps.is_some() || options.ramp;
+        let filter = Filter {
+            bbbv: given.bbbv,
+            needs: given.needs,
+            difficulty: given.difficulty,
+            hard_steps: given.hard_steps,
+            is_graded: is_graded || asked == Grading::Proof,
+        };
+        let no_guess = options.boards.no_guess || filter.is_graded;
+        let positions = options.positions.selection();
+        let usual_format = if positions.is_some() { Format::Jsonl } else { asked.default_format() };
+        let format = options.output.format().unwrap_or(usual_format);
+        let adds_grade =
+            is_graded && asked == Grading::Off && positions.is_none() && Grading::holds_grade(format);
+        let order = Self {
+            count: options.count,
+            boards: BoardOptions { no_guess, ..options.boards.clone() }.resolve(Spec::EXPERT)?,
+            filter,
+            positions,
+            grading: if adds_grade { Grading::Grade } else { asked },
+            format,
+            threads: options.threads.count(),
+            max_attempts: given.max_attempts,
+        };
+        if let Some(reason) = order.contradiction(options.ramp) {
+            return Err(usage(reason));
+        }
+        let dims = order.boards.dealer.spec().dims();
+        order.grading.check(format)?;
+        order.grading.check_size(dims).map_err(usage)?;
+        format.check(dims).map_err(usage)?;
+        if order.count > 1 {
+            refuse_many(&options.output, format)?;
+        }
+        Ok(order)
+    }
+
+    fn contradiction(&self, is_ramp: bool) -> Option<String> {
+        let Self { boards, filter, format, .. } = *self;
+        let is_easy_only = filter.difficulty == Some(Difficulty::Easy.into());
+        let is_never_easy = filter.difficulty.is_some_and(|levels| !levels.contains(Difficulty::Easy));
+        let may_guess = !boards.no_guess && filter.needs.is_none_or(|needs| needs == Needs::Guess);
+        Some(match self.positions {
+            _ if boards.no_guess && filter.needs == Some(Needs::Guess) => {
+                "no board is both --no-guess and --needs guess".to_owned()
+            }
+            _ if filter
+                .hard_steps
+                .is_some_and(|span| is_easy_only && span.min > 0 || is_never_easy && span.max == 0) =>
+            {
+                "easy boards have no hard steps, and all others have some".to_owned()
+            }
+            _ if is_ramp && self.count > LONGEST_RAMP => format!("a ramp has at most {LONGEST_RAMP} levels"),
+            _ if boards.first_game.checked_add(self.count - 1).is_none() => {
+                format!("--game and --count pass the last game number, {}", u64::MAX)
+            }
+            Some(_) if filter.needs == Some(Needs::Basic) => {
+                "--positions come from where `basic` is stuck, which with --needs basic it never is"
+                    .to_owned()
+            }
+            Some(selection) if selection.only_guesses && !may_guess => {
+                "a board that logic clears has no --guesses".to_owned()
+            }
+            Some(_) if !matches!(format, Format::Jsonl | Format::Mine) => {
+                format!("--positions are written as jsonl or mine, not as {format}")
+            }
+            _ => return None,
+        })
+    }
+
+    /// The games to try.
+    pub fn games_from(&self, first: u64) -> RangeInclusive<u64> {
+        let may_skip = self.positions.is_some() || self.filter != Filter::default();
+        first..=if may_skip { u64::MAX } else { first + (self.count - 1) }
+    }
+
+    /// The same boards, or those of one difficulty, at the least cost of writing them.
+    pub fn for_sampling(self, only: Option<Difficulty>) -> Self {
+        let filter = Filter { difficulty: only.map(Levels::from).or(self.filter.difficulty), ..self.filter };
+        Self { filter, grading: Grading::Off, format: Format::Grid, ..self }
+    }
+
+    /// A name that says how to deal the board again, so that runs can share a folder.
+    pub fn file_stem(&self, game: u64) -> String {
+        let Boards { dealer, no_guess, seed, .. } = self.boards;
+        let no_guess = if no_guess { "_no-guess" } else { "" };
+        let position = if self.positions.is_some() { "_position" } else { "" };
+        format!("{}_{}{no_guess}_seed{seed}_game{game:04}{position}", dealer.spec(), dealer.rule())
+    }
+}
