@@ -51,7 +51,8 @@ impl Analysis {
             }
             odds => odds?,
         };
-        let (advice, win_probability) = (solver.advise(&view)?, solver.win_probability(&view)?);
+        let advice = solver.advise_fully(&view)?;
+        let win_probability = advice.map_or(Some(1.0), |advice| advice.win_probability);
         Ok(Self { view, odds, unproven_flags, advice, win_probability })
     }
 

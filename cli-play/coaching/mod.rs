@@ -116,11 +116,7 @@ impl Question {
         let view = self.view.without_flags();
         let Some(advice) = solver.advise(&view)? else { return Ok(Remark::new("Hint:", ALL_MINES)) };
         let mut text = guess_sentence(&advice, solver.odds(&view)?.is_exact());
-        let win = match advice.win_probability {
-            None => solver.win_probability(&view)?,
-            found => found,
-        };
-        if let Some(chance) = win {
+        if let Some(chance) = advice.win_probability {
             text += &format!(" Perfect play wins {} of the time from here.", percent(chance));
         }
         Ok(Remark::new("Hint:", text).pointing_at(Mark::Guess, advice.cell))

@@ -1,38 +1,39 @@
 //! The review in words.
 
+use std::ops::ControlFlow;
+
 use anyhow::Result;
 use mines_engine::Status;
-use mines_solver::analysis::{Alternative, Guess, Review};
+use mines_solver::analysis::{self, Basis, Guess, Limits, Review, Verdict};
 
 use super::{Mark, Remark, risk};
 use crate::session::Session;
 use crate::words::{counted, percent, some_cells};
 
 pub fn of(session: &Session, is_wanted: impl Fn() -> bool) -> Result<Review> {
-    Ok(Review::of(&session.history, session.promised_start(), is_wanted)?)
+    let watch = |_: &Review| if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    Ok(analysis::review_with(&session.history, Limits::default(), watch)?)
 }
 
 /// The answer in a sentence.
 pub fn verdict(review: &Review) -> String {
     if let Some(fatal) = review.guesses.last().filter(|guess| guess.is_fatal) {
-        let judgement = match fatal.alternative {
-            Alternative::None => "Bad luck",
-            Alternative::Safer { .. } if fatal.risk < 1.0 => "Partly bad luck",
-            _ => "A mistake",
-        };
+        let judgement = if fatal.judgement.verdict <= Verdict::Good { "Bad luck" } else { "A mistake" };
         return format!("{judgement}: {}", sentence(fatal));
     }
     match (review.guesses.is_empty(), review.status) {
-        (true, Status::Won) => "Pure logic: every click was certainly safe.".to_owned(),
+        (true, Status::Won) if review.is_pure_logic() => {
+            "Pure logic: every click was certainly safe.".to_owned()
+        }
         (true, _) => "Every click so far was certainly safe.".to_owned(),
         (false, _) => summary(review),
     }
 }
 
 pub fn summary(review: &Review) -> String {
-    let needless = review.guesses.iter().filter(|guess| guess.was_needless()).count();
-    let survival = percent(review.guesses.iter().map(|guess| 1.0 - guess.risk).product());
-    let about = if review.guesses.iter().all(|guess| guess.is_exact) { "" } else { "about " };
+    let needless = review.guesses.iter().filter(|guess| guess.judgement.needless).count();
+    let survival = percent(review.survival());
+    let about = if review.guesses.iter().all(is_exact) { "" } else { "about " };
     let (made, them) =
         (counted(review.guesses.len(), "guess"), if review.guesses.len() == 1 { "it" } else { "them all" });
     format!("You made {made} ({needless} needless); the chance of surviving {them} was {about}{survival}.")
@@ -43,26 +44,25 @@ pub fn remark(review: &Review, index: usize) -> Remark {
     let ending = if guess.is_fatal { " It lost the game." } else { "" };
     let remark =
         Remark::new(format!("Guess {} of {}:", index + 1, review.guesses.len()), sentence(guess) + ending);
-    let remark = match &guess.alternative {
-        Alternative::Safe { cells, .. } => remark.marking(Mark::Safe, cells.iter().copied()),
-        Alternative::Safer { cell, .. } => remark.marking(Mark::Guess, [*cell]),
-        Alternative::None => remark,
-    };
-    remark.pointing_at(Mark::Guess, guess.cell)
+    let best = if guess.judgement.needless { Mark::Safe } else { Mark::Guess };
+    remark.marking(best, [guess.judgement.best]).pointing_at(Mark::Guess, guess.judgement.cell)
+}
+
+fn is_exact(guess: &Guess) -> bool {
+    guess.judgement.basis != Basis::EstimatedOdds
 }
 
 fn sentence(guess: &Guess) -> String {
-    let click = match guess.risk {
-        1.0.. => format!("{} was a proven mine", guess.cell),
-        chance => format!("{} had {}", guess.cell, risk(chance, guess.is_exact)),
+    let judgement = &guess.judgement;
+    let click = match judgement.risk {
+        1.0.. => format!("{} was a proven mine", judgement.cell),
+        chance => format!("{} had {}", judgement.cell, risk(chance, is_exact(guess))),
     };
-    match &guess.alternative {
-        Alternative::Safe { cells, count } => {
-            format!("{click}, and there was a safe move at {}.", some_cells(cells.iter().copied(), *count))
+    match judgement.verdict {
+        _ if judgement.needless => {
+            format!("{click}, and there was a safe move at {}.", some_cells([judgement.best], 1))
         }
-        Alternative::Safer { cell, risk } => {
-            format!("{click}. No cell was safe, but {cell} risked only {}.", percent(*risk))
-        }
-        Alternative::None => format!("{click}, and no cell was safe or much safer."),
+        Verdict::Best | Verdict::Good => format!("{click}, and no cell was much better."),
+        _ => format!("{click}. No cell was safe, but {} was better.", judgement.best),
     }
 }

@@ -25,12 +25,18 @@ impl<'a> Position<'a> {
 
     #[inline(always)]
     pub fn with_unknown(view: &'a View, unknown: CellSet) -> Result<Self, Contradiction> {
+        Self::with_numbers(view, unknown, view.open())
+    }
+
+    /// Heeds only some of the open cells. Whatever that proves holds for the whole view.
+    #[inline(always)]
+    pub fn with_numbers(view: &'a View, unknown: CellSet, numbers: &CellSet) -> Result<Self, Contradiction> {
         let flags = view.flags().len();
         // The flags that were given have been checked, so the rest were deduced from the numbers.
         let too_many = Contradiction::TooFewMines { least: flags, mines: view.mines() };
         let mines = view.mines().checked_sub(flags).ok_or(too_many)?;
-        let clues = unknown.grown() & view.open();
-        let interior = &unknown - &view.open().grown();
+        let clues = unknown.grown() & numbers;
+        let interior = &unknown - &numbers.grown();
         Ok(Self { view, unknown, clues, interior, mines })
     }
 

@@ -3,13 +3,15 @@
 use mines_engine::{Cell, Certain, Rules, Tile, View};
 
 use crate::count::Counter;
-use crate::endgame::{Limits, Region};
+use crate::endgame::{Limits, Region, Values, Wanted};
 use crate::guess::{Choice, Config, Guesser};
 use crate::position::{Position, check_view};
 use crate::{Advice, Contradiction, Odds, Reason};
 
 /// The reach of [`Solver::win_probability`]: a few seconds at worst.
-const SEARCH: Limits = Limits::exact(20_000.0, 600_000_000);
+pub(crate) const SEARCH: Limits = Limits::exact(20_000.0, 600_000_000);
+/// The reach of [`Solver::advise`]: about a tenth of a second at worst.
+pub(crate) const QUICK_SEARCH: Limits = Limits { budget: 10_000_000, ..SEARCH };
 /// How often a position is tried exactly. Each failure may prove cells, which makes it smaller.
 const TRIES: usize = 2;
 
@@ -31,14 +33,23 @@ const TRIES: usize = 2;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    counter: Counter,
-    guesser: Guesser,
+    pub(crate) counter: Counter,
+    pub(crate) guesser: Guesser,
 }
 
 /// A view with proven mines flagged, and all that has been proven of the original.
-struct Reduced {
-    view: View,
-    certain: Certain,
+pub(crate) struct Reduced {
+    pub view: View,
+    pub certain: Certain,
+}
+
+/// What opening a cell may show, given that it is safe.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcomes {
+    /// The chance of each number.
+    pub numbers: [f64; 9],
+    /// The chance that the number proves another cell safe.
+    pub progress: f64,
 }
 
 impl Reduced {
@@ -67,7 +78,7 @@ impl Reduced {
             .map_or(Ok(()), |near| Err(Contradiction::Numbers { near }))
     }
 
-    fn position(&self) -> Result<Position<'_>, Contradiction> {
+    pub fn position(&self) -> Result<Position<'_>, Contradiction> {
         Position::with_unknown(&self.view, self.view.unknown() - &self.certain.safe)
     }
 }
@@ -104,50 +115,35 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn numbers(&mut self, view: &View, cell: Cell) -> Result<Option<[f64; 9]>, Contradiction> {
-        let (mut reduced, _) = self.weigh(view)?;
-        if !self.counter.is_exact() || !reduced.view.unknown().contains(cell) {
-            return Ok(None);
-        }
-        let mut ln_layouts = [f64::NEG_INFINITY; 9];
-        for (number, entry) in (0..).zip(&mut ln_layouts) {
-            if reduced.view.set(cell, Tile::Open(number)).is_ok() && self.weigh(&reduced.view).is_ok() {
-                let Some(ln) = self.counter.ln_layouts() else { return Ok(None) };
-                *entry = ln;
-            }
-        }
-        let most = ln_layouts.into_iter().fold(f64::NEG_INFINITY, f64::max);
-        let weights = ln_layouts.map(|ln| libm::exp(ln - most));
-        Ok(most.is_finite().then(|| weights.map(|weight| weight / weights.iter().sum::<f64>())))
+        let reduced = self.reduce(view)?;
+        let outcomes = self.counter.is_exact().then(|| self.outcomes(&reduced, cell)).flatten();
+        Ok(outcomes.map(|outcomes| outcomes.numbers))
     }
 
-    /// The move that the `best` strategy makes: the first safe cell if there is one, else its
-    /// guess. `None` if no covered cell can be safe.
+    /// The first safe cell if there is one. Otherwise the guess of the `best` strategy, unless a
+    /// search of a tenth of a second finds a better. `None` if no covered cell can be safe.
     pub fn advise(&mut self, view: &View) -> Result<Option<Advice>, Contradiction> {
-        let (mut reduced, found) = self.weigh(view)?;
-        reduced.absorb(&found)?;
-        if let Some(cell) = reduced.certain.safe.first() {
-            return Ok(Some(Advice { cell, risk: 0.0, reason: Reason::Safe, win_probability: None }));
-        }
-        // A guess is chosen with every proven mine flagged, so that it depends on the numbers alone.
-        let position = reduced.position()?;
-        if !found.mines.is_empty() {
-            self.counter.survey(&position, &position.clues)?;
-            self.counter.weigh(&position)?;
-        }
-        let config = Config::best();
-        let Some(choice) = self.guesser.choose(&position, &self.counter, &config) else { return Ok(None) };
-        let win_probability = match choice {
-            Choice::Endgame(solution) => Some(solution.win),
-            Choice::Sealed(..) => self.search(&position, config.endgame),
-            _ => None,
-        };
-        let cell = choice.cell();
-        Ok(Some(Advice {
-            cell,
-            risk: self.counter.chances.of(cell),
-            reason: choice.reason(),
-            win_probability,
-        }))
+        let reduced = self.reduce(view)?;
+        self.advise_reduced(&reduced, QUICK_SEARCH)
+    }
+
+    /// As [`Solver::advise`], but the search goes as far as that of [`Solver::win_probability`], and
+    /// values a safe move too. So the move is optimal wherever the optimum can be found.
+    ///
+    /// ```
+    /// let view = mines_engine::View::new("4x4x4".parse()?);
+    /// let advice = mines_solver::Solver::new().advise_fully(&view)?.expect("there is a move");
+    /// assert_eq!((advice.cell.x, advice.cell.y, advice.win_probability), (1, 0, Some(961.0 / 1820.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advise_fully(&mut self, view: &View) -> Result<Option<Advice>, Contradiction> {
+        let reduced = self.reduce(view)?;
+        Ok(match self.advise_reduced(&reduced, SEARCH)? {
+            Some(safe @ Advice { reason: Reason::Safe, .. }) => {
+                Some(Advice { win_probability: self.optimum(&reduced.position()?), ..safe })
+            }
+            advice => advice,
+        })
     }
 
     /// The chance of winning with optimal play, or `None` if the search cannot finish. It reaches
@@ -159,17 +155,85 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn win_probability(&mut self, view: &View) -> Result<Option<f64>, Contradiction> {
-        let (reduced, _) = self.weigh(view)?;
-        Ok(self.search(&reduced.position()?, SEARCH))
+        let reduced = self.reduce(view)?;
+        Ok(self.optimum(&reduced.position()?))
     }
 
-    fn search(&mut self, position: &Position, limits: Limits) -> Option<f64> {
+    /// Takes out all that can be proven, and leaves the counter weighed for the rest.
+    pub(crate) fn reduce(&mut self, view: &View) -> Result<Reduced, Contradiction> {
+        let (mut reduced, found) = self.weigh(view)?;
+        if !found.is_empty() {
+            reduced.absorb(&found)?;
+            let position = reduced.position()?;
+            self.counter.survey(&position, &position.clues)?;
+            self.counter.weigh(&position)?;
+        }
+        Ok(reduced)
+    }
+
+    /// Follows [`Solver::reduce`]. With every proven mine flagged, a guess depends on the numbers alone.
+    pub(crate) fn advise_reduced(
+        &mut self,
+        reduced: &Reduced,
+        limits: Limits,
+    ) -> Result<Option<Advice>, Contradiction> {
+        if let Some(cell) = reduced.certain.safe.first() {
+            return Ok(Some(Advice { cell, risk: 0.0, reason: Reason::Safe, win_probability: None }));
+        }
+        let position = reduced.position()?;
+        let Some(choice) = self.guesser.choose(&position, &self.counter, &Config::best()) else {
+            return Ok(None);
+        };
+        let optimal = match choice {
+            Choice::Endgame(solution) => Some(solution),
+            _ => self
+                .values(&position, limits, Wanted { cells: &[choice.cell()], top: 1, go_on: &mut || true })
+                .and_then(|values| values.guesses.first().copied()),
+        };
+        let cell = optimal.map_or(choice.cell(), |optimal| optimal.cell);
+        Ok(Some(Advice {
+            cell,
+            risk: self.counter.chances.of(cell),
+            reason: if cell == choice.cell() { choice.reason() } else { Reason::Endgame },
+            win_probability: optimal.map(|optimal| optimal.win),
+        }))
+    }
+
+    /// Counts the position after each number. `None` if there is none, or one is over the budget.
+    pub(crate) fn outcomes(&mut self, reduced: &Reduced, cell: Cell) -> Option<Outcomes> {
+        let covered = reduced.view.unknown();
+        let flags = covered.contains(cell).then(|| reduced.view.flags().ring(cell).len())?;
+        let (mut after, mut ln_layouts, mut gives_safe) =
+            (reduced.view.clone(), [f64::NEG_INFINITY; 9], [false; 9]);
+        for number in flags..=flags + covered.ring(cell).len() {
+            after.set(cell, Tile::Open(number as u8)).ok()?;
+            if let Ok((next, found)) = self.weigh(&after) {
+                ln_layouts[number] = self.counter.ln_layouts()?;
+                gives_safe[number] = !(found.safe | &next.certain.safe).is_subset(&reduced.certain.safe);
+            }
+        }
+        let most = ln_layouts.into_iter().fold(f64::NEG_INFINITY, f64::max);
+        let weights = ln_layouts.map(|ln| libm::exp(ln - most));
+        let total: f64 = weights.iter().sum();
+        let helpful =
+            weights.iter().zip(gives_safe).filter(|&(_, gives)| gives).fold(0.0, |sum, it| sum + it.0);
+        most.is_finite()
+            .then(|| Outcomes { numbers: weights.map(|weight| weight / total), progress: helpful / total })
+    }
+
+    /// Searches the position that the counter has weighed.
+    pub(crate) fn values(&mut self, position: &Position, limits: Limits, wanted: Wanted) -> Option<Values> {
         let ln_layouts = self.counter.ln_layouts()?;
         if ln_layouts < libm::log(1.5) {
-            return Some(1.0);
+            return Some(Values { optimum: 1.0, guesses: vec![] });
         }
         let region = limits.reaches(ln_layouts).then(|| Region::whole(&self.counter.diagram, position))?;
-        self.guesser.endgame.solve(&region, limits).map(|solution| solution.win)
+        self.guesser.endgame.values(&region, limits, wanted)
+    }
+
+    fn optimum(&mut self, position: &Position) -> Option<f64> {
+        let values = self.values(position, SEARCH, Wanted { cells: &[], top: 0, go_on: &mut || true });
+        values.map(|values| values.optimum)
     }
 
     /// Leaves the counter weighed for the reduced position, and returns what that proved besides.

@@ -243,7 +243,7 @@ impl GameScreen {
             return;
         };
         let (index, guess) = (index.min(last), &review.guesses[index.min(last)]);
-        self.cursor = guess.cell;
+        self.cursor = guess.judgement.cell;
         self.flashback = Some(Flashback {
             index,
             game: self.session.history.before(guess.step),

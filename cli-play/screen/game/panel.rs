@@ -75,8 +75,8 @@ pub fn guesses(review: &Review, shown: usize, look: Look) -> Lines {
     let room = usize::from(PANEL_HEIGHT) - 3;
     let first = shown.saturating_sub(room / 2).min(review.guesses.len().saturating_sub(room));
     let rows = review.guesses.iter().enumerate().skip(first).take(room).map(|(index, guess)| {
-        let needless = if guess.was_needless() { "!" } else { "" };
-        let line = row(&format!("{}{needless}", guess.cell), percent(guess.risk));
+        let needless = if guess.judgement.needless { "!" } else { "" };
+        let line = row(&format!("{}{needless}", guess.judgement.cell), percent(guess.judgement.risk));
         match (index == shown, guess.is_fatal) {
             (true, _) => line.style(look.cursor(Default::default())),
             (false, true) => line.style(look.heading(Tone::Bad)),
@@ -86,7 +86,7 @@ pub fn guesses(review: &Review, shown: usize, look: Look) -> Lines {
     let legend = review
         .guesses
         .iter()
-        .any(|guess| guess.was_needless())
+        .any(|guess| guess.judgement.needless)
         .then(|| Line::styled("! = needless", look.faint()));
     [row("Guess", "Risk").style(look.accent())].into_iter().chain(rows).chain(legend).collect()
 }

@@ -1,97 +1,217 @@
-//! The review: was that bad luck, or a mistake?
+//! The review of a game: what was skill, and what was luck?
 
-use mines_engine::{Cell, CellSet, History, Status};
+use std::ops::ControlFlow;
 
-use crate::{Contradiction, Odds, Solver};
+use mines_engine::{Cell, Game, History, Status, View};
 
-/// The best guess is often not the safest, so this much more risk is not held against a player.
-const FAIR_MARGIN: f64 = 0.05;
-/// The safe cells kept for each guess, so that a long review stays small.
-const MOST_SAFE_CELLS: usize = 64;
+use super::judgement::Judgement;
+use super::limits::Limits;
+use super::proofs::{Proofs, Unproven};
+use super::rank::{RankError, Study};
+use super::ranking::Ranking;
 
-/// A click that the numbers did not prove safe.
-#[derive(Clone, Debug)]
+/// After each so many guesses the rollouts are halved, so that a long game takes little longer.
+const GUESSES_PER_HALVING: usize = 6;
+/// They are halved no more often than this.
+const MOST_HALVINGS: usize = 5;
+
+/// A move that the numbers did not prove safe.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Guess {
-    /// Its place among the game's moves.
+    /// Its index among the history's moves.
     pub step: usize,
-    /// The cell that was opened.
-    pub cell: Cell,
-    /// Its chance of a mine.
-    pub risk: f64,
-    /// Whether that chance is exact.
-    pub is_exact: bool,
     /// Whether it lost the game.
     pub is_fatal: bool,
-    /// What could have been played instead.
-    pub alternative: Alternative,
+    /// What it was worth. A chord on several unproven cells is judged by the riskiest.
+    pub judgement: Judgement,
 }
 
-/// A better move than a guess.
-#[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "the variants describe their fields")]
-pub enum Alternative {
-    /// The first of the cells that were certainly safe, and how many there were.
-    Safe { cells: Vec<Cell>, count: usize },
-    /// A much safer guess.
-    Safer { cell: Cell, risk: f64 },
-    /// There was none.
-    None,
-}
-
-/// The guesses of a game.
-#[derive(Clone, Debug)]
+/// The guesses of a game, each with its price. Chances are shares from 0 to 1.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
     /// In the order of play.
     pub guesses: Vec<Guess>,
     /// How the game stands.
     pub status: Status,
+    /// The moves that have been gone through.
+    pub reviewed: usize,
+    /// The moves of the game.
+    pub steps: usize,
+    /// The losing moves that were taken back.
+    pub mines_undone: usize,
+    chances: Vec<(usize, f64)>,
+}
+
+/// Prices every click that was not proven safe, as [`judge`](super::judge) does. The player's flags
+/// are not trusted, and a first click that the rule protects is no guess.
+///
+/// ```
+/// use mines_engine::{Cell, Game, History, Move};
+/// use mines_solver::analysis::{Limits, Verdict, review};
+///
+/// let mut history = History::new(Game::new("*..".parse()?), Some(Cell::new(1, 0)));
+/// history.play(Move::Open(Cell::new(1, 0)))?;
+/// history.play(Move::Open(Cell::new(0, 0)))?;
+/// let review = review(&history, Limits::default())?;
+/// assert_eq!(review.fatal().map(|guess| guess.judgement.verdict), Some(Verdict::Best));
+/// assert_eq!((review.given_away(), review.luck()), (0.0, Some(-0.5)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review(history: &History, limits: Limits) -> Result<Review, RankError> {
+    review_with(history, limits, |_| ControlFlow::Continue(()))
+}
+
+/// As [`review`], but shows `watch` the review as it grows, at least ten times a second. If that
+/// breaks, the review that it saw is the answer.
+pub fn review_with(
+    history: &History,
+    limits: Limits,
+    mut watch: impl FnMut(&Review) -> ControlFlow<()>,
+) -> Result<Review, RankError> {
+    let review = Review {
+        guesses: vec![],
+        status: history.game().status(),
+        reviewed: 0,
+        steps: history.moves().len(),
+        mines_undone: history.mines_undone(),
+        chances: vec![],
+    };
+    let mut reviewer = Reviewer { review, limits: limits.top(1), watch: &mut watch };
+    match reviewer.go_through(history) {
+        Ok(()) | Err(Stop::Unwanted) => Ok(reviewer.review),
+        Err(Stop::Failed(error)) => Err(error),
+    }
 }
 
 impl Review {
-    /// Goes through the moves once, and stops early if it is no longer wanted.
-    pub fn of(
-        history: &History,
-        safe_start: Option<Cell>,
-        is_wanted: impl Fn() -> bool,
-    ) -> Result<Self, Contradiction> {
-        let (mut game, mut solver, mut guesses) = (history.before(0), Solver::new(), Vec::new());
-        let mut proven = CellSet::from_cells(game.view().dims(), safe_start);
-        for (index, &played) in history.moves().iter().enumerate().take_while(|_| is_wanted()) {
-            let mut clicks = played.clicks(game.view());
-            if clicks.iter().any(|&cell| !proven.contains(cell)) {
-                let odds = solver.odds(&game.view().without_flags())?;
-                proven |= &odds.certain().safe;
-                clicks.retain(|&cell| !proven.contains(cell));
-                let is_fatal = clicks.iter().any(|&cell| game.board().is_mine(cell));
-                guesses.extend(Guess::new(index, &clicks, is_fatal, &odds, &(&proven - game.view().open())));
-            }
-            game.make(played).expect("a history holds only legal moves");
-        }
-        Ok(Self { guesses, status: history.game().status() })
+    /// Whether the game was won with no guess, and no mine was ever opened and taken back.
+    pub fn is_pure_logic(&self) -> bool {
+        self.status == Status::Won && self.is_whole() && self.guesses.is_empty() && self.mines_undone == 0
+    }
+
+    /// The guess that lost the game.
+    pub fn fatal(&self) -> Option<&Guess> {
+        self.guesses.last().filter(|guess| guess.is_fatal)
+    }
+
+    /// The chance of surviving all the guesses.
+    pub fn survival(&self) -> f64 {
+        self.guesses.iter().map(|guess| 1.0 - guess.judgement.risk).product()
+    }
+
+    /// The measure of skill: the sum of the guesses' costs, as far as they are known.
+    pub fn given_away(&self) -> f64 {
+        self.guesses.iter().filter_map(|guess| guess.judgement.cost).fold(0.0, |sum, cost| sum + cost.value)
+    }
+
+    /// What the layout did to the winning chance: the last chance less the first, plus what was
+    /// given away. Over many games it comes to zero. `None` unless all of that is known.
+    pub fn luck(&self) -> Option<f64> {
+        let (&(from, first), &(to, last)) = (self.chances.first()?, self.chances.last()?);
+        let is_priced = |guess: &Guess| guess.step >= from && guess.judgement.cost.is_some();
+        (from < to && to == self.steps && self.guesses.iter().all(is_priced))
+            .then(|| last - first + self.given_away())
+    }
+
+    /// The winning chance through the game, each with the index of the move that it precedes: at the
+    /// first choice, at each guess, and after the last move, where it is 0 or 1 if the game is over.
+    /// Positions too large to play out are left out.
+    pub fn chances(&self) -> Vec<(usize, f64)> {
+        self.chances.clone()
+    }
+
+    fn is_whole(&self) -> bool {
+        self.reviewed == self.steps
     }
 }
 
-impl Guess {
-    /// A chord on several unproven cells is one guess, judged by the riskiest of them.
-    fn new(step: usize, clicks: &[Cell], is_fatal: bool, odds: &Odds, safe: &CellSet) -> Option<Self> {
-        let with_risk = |cell: Cell| Some((cell, odds.mine_chance(cell)?));
-        let by_risk = |a: &(Cell, f64), b: &(Cell, f64)| a.1.total_cmp(&b.1);
-        let (cell, risk) = clicks.iter().copied().filter_map(with_risk).max_by(by_risk)?;
-        let alternative = if safe.is_empty() {
-            let safest = safe.dims().cells().filter_map(with_risk).min_by(by_risk);
-            let safer = safest.filter(|&(_, lowest)| lowest + FAIR_MARGIN < risk);
-            safer.map_or(Alternative::None, |(cell, risk)| Alternative::Safer { cell, risk })
-        } else {
-            Alternative::Safe { cells: safe.iter().take(MOST_SAFE_CELLS).collect(), count: safe.len() }
-        };
-        let is_exact = risk >= 1.0 || odds.is_exact() && clicks.len() == 1;
-        Some(Self { step, cell, risk, is_exact, is_fatal, alternative })
+/// Why a review ends early.
+enum Stop {
+    Unwanted,
+    Failed(RankError),
+}
+
+impl<E: Into<RankError>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+struct Reviewer<'a> {
+    review: Review,
+    limits: Limits,
+    watch: &'a mut dyn FnMut(&Review) -> ControlFlow<()>,
+}
+
+impl Reviewer<'_> {
+    fn go_through(&mut self, history: &History) -> Result<(), Stop> {
+        let mut game = history.before(0);
+        let (mut proofs, mut has_begun) = (Proofs::new(game.view().dims(), safe_start(history)), false);
+        for (step, &played) in history.moves().iter().enumerate() {
+            self.review.reviewed = step;
+            let clicks = played.clicks(game.view());
+            if !proofs.cover(&clicks) {
+                self.report()?;
+                has_begun |= self.look_at(step, &game, &clicks, &mut proofs)?;
+            }
+            if !has_begun && !clicks.is_empty() && !game.view().open().is_empty() {
+                self.note_chance(step, game.view())?;
+                has_begun = true;
+            }
+            game.make(played).expect("a history holds only legal moves");
+        }
+        match game.status() {
+            Status::Playing if game.view().open().is_empty() => {}
+            Status::Playing => self.note_chance(self.review.steps, game.view())?,
+            ending => self.review.chances.push((self.review.steps, f64::from(ending == Status::Won))),
+        }
+        self.review.reviewed = self.review.steps;
+        Ok(())
     }
 
-    /// Whether a cell was certainly safe at the time.
-    pub fn was_needless(&self) -> bool {
-        matches!(self.alternative, Alternative::Safe { .. })
+    /// Books a move if it is a guess, and tells whether it is.
+    fn look_at(
+        &mut self,
+        step: usize,
+        game: &Game,
+        clicks: &[Cell],
+        proofs: &mut Proofs,
+    ) -> Result<bool, Stop> {
+        let is_fatal = clicks.iter().any(|&cell| game.board().is_mine(cell));
+        let judgement = match proofs.riskiest(game.view(), clicks, is_fatal)? {
+            None => return Ok(false),
+            Some(Unproven::Glanced(judgement)) => judgement,
+            Some(Unproven::Cell(cell)) => {
+                let halvings = if is_fatal { 0 } else { self.review.guesses.len() / GUESSES_PER_HALVING };
+                let rollouts = self.limits.rollouts.div_ceil(1 << halvings.min(MOST_HALVINGS));
+                let mut study =
+                    Study::new(&game.view().without_flags(), &[cell], self.limits.rollouts(rollouts))?;
+                Judgement::of(&self.rank(&mut study)?, cell, study.hint())
+            }
+        };
+        self.review.guesses.push(Guess { step, is_fatal, judgement });
+        self.review.chances.extend(judgement.best_win.map(|win| (step, win.value)));
+        Ok(true)
     }
+
+    fn note_chance(&mut self, step: usize, view: &View) -> Result<(), Stop> {
+        let ranking = self.rank(&mut Study::new(&view.without_flags(), &[], self.limits)?)?;
+        self.review.chances.extend(ranking.moves.first().and_then(|best| Some((step, best.win?.value))));
+        Ok(())
+    }
+
+    fn rank(&mut self, study: &mut Study) -> Result<Ranking, Stop> {
+        study.rank_quickly(&mut |_| (self.watch)(&self.review)).continue_value().ok_or(Stop::Unwanted)
+    }
+
+    fn report(&mut self) -> Result<(), Stop> {
+        (self.watch)(&self.review).continue_value().ok_or(Stop::Unwanted)
+    }
+}
+
+/// The cell that the player was promised to be safe. A file may name any cell as its start.
+fn safe_start(history: &History) -> Option<Cell> {
+    history.start().filter(|&start| !history.game().board().is_mine(start))
 }

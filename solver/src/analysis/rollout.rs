@@ -5,13 +5,14 @@
 //! position meet nearly the same board, and their difference shows the moves, not the luck. What
 //! a guess's number is expected to gain or lose is subtracted too. Neither changes the mean.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use mines_engine::{Board, Cell, CellSet, Certain, Game, Rng, Rules, Status, Stream, View};
 use rustc_hash::FxHashMap;
 
+use super::levels::{Kind, Levels};
 use super::player::{Player, Scored, Thought};
-use crate::count::draw;
+use crate::count::draw::Sampler;
 use crate::guess::Config;
 
 /// A rollout of one candidate.
@@ -24,36 +25,81 @@ pub struct Trial {
     pub result: f64,
 }
 
+/// A ranking counts a rollout as lost once its guesses have left it less of a chance than this.
+const HOPELESS: f64 = 1e-4;
+/// A ranking keeps thoughts until their positions have this many cells together: some megabytes.
+const REMEMBERED_CELLS: usize = 4_000_000;
+/// A smaller board takes about as long for each guess as one of this area.
+const LEAST_AREA: usize = 256;
+
+/// What rollouts have taken and found.
+#[derive(Default)]
+pub(super) struct Experience {
+    /// For each guess, the board's cells and the diagram's edges. Nothing remembered lessens it.
+    pub work: usize,
+    /// For later rollouts to learn from. They must not leak into the estimates that they come from.
+    pub results: Vec<(Kind, f64)>,
+}
+
 pub struct Roller {
     pub player: Player,
     config: Config,
+    /// Rankings meet boards on which a rollout has no end in sight, or cannot be given another layout.
+    is_ranking: bool,
     /// Differs from game to game.
     salt: u64,
-    /// Both are kept for one game, whose rollouts pass through the same positions again and again.
-    thoughts: FxHashMap<View, Rc<Thought>>,
+    /// The chance of surviving the scored guesses of the rollout under way.
+    reach: f64,
+    /// Rollouts pass through the same positions again and again. A thought comes with its work.
+    thoughts: FxHashMap<View, Arc<(Thought, usize)>>,
     values: FxHashMap<(CellSet, CellSet), f64>,
-    levels: Levels,
+    pub(super) levels: Levels,
+    pub(super) experience: Experience,
 }
 
 impl Roller {
     pub fn new(config: Config) -> Self {
-        let (player, salt, thoughts, values, levels) = Default::default();
-        Self { player, config, salt, thoughts, values, levels }
+        let (player, salt, thoughts, values, levels, experience) = Default::default();
+        Self { player, config, is_ranking: false, salt, reach: 1.0, thoughts, values, levels, experience }
+    }
+
+    pub(super) fn for_ranking(config: Config) -> Self {
+        Self { is_ranking: true, ..Self::new(config) }
     }
 
     pub fn begin_game(&mut self, seed: u64, game: u64) {
-        self.salt = Rng::new(seed, game, Stream::Guesses).next_u64();
         self.thoughts.clear();
-        self.values.clear();
-        self.levels.learn();
+        self.levels.learn(std::mem::take(&mut self.experience).results);
+        self.begin_layout(seed, game);
     }
 
-    fn think(&mut self, view: &View) -> Rc<Thought> {
+    /// Begins the rollouts on another layout of the same position.
+    pub(super) fn begin_layout(&mut self, seed: u64, number: u64) {
+        self.salt = Rng::new(seed, number, Stream::Guesses).next_u64();
+        self.values.clear();
+    }
+
+    /// For taking the mine out of a cell. Rollouts that hit the same mine draw alike, and so stay alike.
+    pub(super) fn rng_for(&self, view: &View, cell: Cell) -> Rng {
+        Rng::new(self.salt, view.dims().index(cell) as u64, Stream::Layout)
+    }
+
+    fn think(&mut self, view: &View) -> Arc<(Thought, usize)> {
         if let Some(thought) = self.thoughts.get(view) {
-            return Rc::clone(thought);
+            return Arc::clone(thought);
         }
-        let thought = Rc::new(self.player.think(view, &self.config));
-        self.thoughts.insert(view.clone(), Rc::clone(&thought));
+        let (mut thought, area) = (self.player.think(view, &self.config), view.dims().area().max(LEAST_AREA));
+        if self.is_ranking && self.thoughts.len() * area > REMEMBERED_CELLS {
+            self.thoughts.clear();
+        }
+        if self.is_ranking
+            && self.player.counter.sums().is_none()
+            && matches!(thought, Thought::Scored { .. })
+        {
+            thought = Thought::Plain { cell: thought.cell() };
+        }
+        let thought = Arc::new((thought, area + self.player.counter.diagram.edges.len()));
+        self.thoughts.insert(view.clone(), Arc::clone(&thought));
         thought
     }
 
@@ -71,7 +117,9 @@ impl Roller {
         if let Some(&value) = self.values.get(&key) {
             return value;
         }
-        let value = match &*self.think(game.view()) {
+        let (thought, work) = &*self.think(game.view());
+        self.experience.work += work;
+        let value = match thought {
             Thought::Endgame { win, .. } => *win,
             Thought::Sealed { region, win, .. } => {
                 let mines = game.board().mines();
@@ -82,14 +130,18 @@ impl Roller {
                 let (mines, laid) = (game.board().mines(), game.board().mines() & members);
                 let holds = walls.is_subset(mines) && (laid == *side || laid == members ^ side);
                 if holds && mines.contains(*cell) {
-                    game = with_mines(&game, mines ^ members);
+                    game = with_mines(game.view(), mines ^ members);
                 }
                 self.value_after(game, *cell) * if holds { 0.5 } else { 1.0 }
             }
+            Thought::Scored { .. } if self.is_ranking && self.reach < HOPELESS => return 0.0,
             Thought::Scored { candidates, ln_layouts } => {
                 let kind = Levels::kind(game.view(), *ln_layouts);
+                let reach = self.reach;
+                self.reach *= candidates[0].safety;
                 let trial = self.try_out(&game, candidates[0].cell);
-                self.levels.pending.extend(trial.map(|trial| (kind, trial.result)));
+                self.reach = reach;
+                self.experience.results.extend(trial.map(|trial| (kind, trial.result)));
                 trial.map_or(0.0, |trial| without_luck(&trial, &candidates[0], self.levels.get(kind)))
             }
             Thought::Plain { cell } => self.value_after(game, *cell),
@@ -108,15 +160,19 @@ impl Roller {
     pub fn try_out(&mut self, game: &Game, cell: Cell) -> Option<Trial> {
         let mines = game.board().mines();
         let game = if mines.contains(cell) {
-            // Rollouts that hit the same mine draw the same numbers, and so stay alike.
-            let mut rng = Rng::new(self.salt, game.view().dims().index(cell) as u64, Stream::Layout);
-            let position = self.player.weigh(game.view());
-            with_mines(game, draw::without_mine(&position, &self.player.counter, mines, cell, &mut rng)?)
+            let (mut rng, position) = (self.rng_for(game.view(), cell), self.player.weigh(game.view()));
+            let sampler = Sampler::new(&position, &self.player.counter)?;
+            with_mines(game.view(), sampler.without_mine(mines, cell, &mut rng))
         } else {
             game.clone()
         };
         let shown = (game.board().mines() - game.view().flags()).ring(cell).len();
         Some(Trial { cell, shown, result: self.value_after(game, cell) })
+    }
+
+    /// Rolls out a click in any position, on a layout that has no mine there.
+    pub(super) fn value_on(&mut self, view: &View, mines: CellSet, cell: Cell) -> f64 {
+        self.value_after(with_mines(view, mines), cell)
     }
 
     fn value_after(&mut self, mut game: Game, cell: Cell) -> f64 {
@@ -131,42 +187,10 @@ fn without_luck(trial: &Trial, scored: &Scored, level: f64) -> f64 {
 }
 
 /// The same position over another layout that fits it.
-fn with_mines(game: &Game, mines: CellSet) -> Game {
-    let mut other = Game::new(Board::new(mines));
-    other.play(
-        &Certain { safe: game.view().open().clone(), mines: game.view().flags().clone() },
-        Rules::Pairs,
-    );
-    other
-}
-
-/// The density of the unknown cells and the logarithm of the layouts, both coarsely.
-type Kind = (usize, usize);
-
-/// Running means of results by kind of position.
-#[derive(Default)]
-struct Levels {
-    sums: FxHashMap<Kind, (f64, f64)>,
-    /// The current game's results, which must not leak into its own estimates.
-    pending: Vec<(Kind, f64)>,
-}
-
-impl Levels {
-    fn kind(view: &View, ln_layouts: f64) -> Kind {
-        (64 * view.mines() / view.dims().area(), (2.0 * libm::log2(1.0 + ln_layouts)) as usize)
-    }
-
-    fn get(&self, kind: Kind) -> f64 {
-        let (sum, count) = self.sums.get(&kind).copied().unwrap_or_default();
-        (sum + 0.4) / (count + 1.0)
-    }
-
-    fn learn(&mut self) {
-        for (kind, result) in self.pending.drain(..) {
-            let (sum, count) = self.sums.entry(kind).or_default();
-            (*sum, *count) = (*sum + result, *count + 1.0);
-        }
-    }
+fn with_mines(view: &View, mines: CellSet) -> Game {
+    let mut game = Game::new(Board::new(mines));
+    game.play(&Certain { safe: view.open().clone(), mines: view.flags().clone() }, Rules::Pairs);
+    game
 }
 
 #[cfg(test)]
@@ -188,7 +212,7 @@ mod tests {
             let estimate = roller.value(game.clone());
             roller.player.settle(&mut game);
             while game.status() == Status::Playing {
-                game.click(roller.think(game.view()).cell(), Rules::Pairs);
+                game.click(roller.think(game.view()).0.cell(), Rules::Pairs);
                 roller.player.settle(&mut game);
             }
             estimates = estimates + Mean::of(estimate);

@@ -1,113 +1,113 @@
-//! Draws a layout that fits a position, keeps one cell safe, and resembles a given layout.
+//! Draws layouts that fit a position, each as likely as it is.
 
 use mines_engine::{Cell, CellSet, Rng};
 
-use super::{Component, Counter, Diagram, Patch, choose};
+use super::{Component, Counter, Diagram, choose};
 use crate::position::Position;
 
-/// Given `mines`, a fair draw among the layouts with a mine in `cell`, returns a fair draw among
-/// those without. Components that keep their mine count stay as they are, and the interior gains or
-/// loses only what it must. `None` if the position's weights do not fit a float.
-pub(crate) fn without_mine(
-    position: &Position,
-    counter: &Counter,
-    mines: &CellSet,
-    cell: Cell,
-    rng: &mut Rng,
-) -> Option<CellSet> {
-    let (diagram, sums) = (&counter.diagram, counter.sums()?);
-    let (fresh, interior_mines) = loop {
-        let fresh = draw_frontier(position, diagram, &sums.passes.backward, &sums.interior, rng);
-        let interior_mines = position.mines - fresh.len();
-        let in_interior = position.interior.contains(cell);
-        if !(fresh.contains(cell) || in_interior && rng.below(position.interior.len()) < interior_mines) {
-            break (fresh, interior_mines);
-        }
-    };
-    let mut result = mines.clone();
-    for component in &diagram.components {
-        let cells = CellSet::from_cells(
-            position.dims(),
-            diagram.boxes[component.boxes.clone()].iter().flat_map(|cell_box| cell_box.cells.cells()),
-        );
-        if cells.contains(cell) || (&cells & &fresh).len() != (&cells & mines).len() {
-            result = (result - &cells) | &(cells & &fresh);
-        }
-    }
-    result.remove(cell);
-    let mut room = position.interior.clone();
-    room.remove(cell);
-    let have = (&room & &result).len();
-    for _ in 0..have.abs_diff(interior_mines) {
-        let choices = if have < interior_mines { &room - &result } else { &room & &result };
-        result ^= &CellSet::from_cells(position.dims(), choices.iter().nth(rng.below(choices.len())));
-    }
-    Some(result)
+/// Draws from a weighed position.
+pub(crate) struct Sampler<'a> {
+    position: &'a Position<'a>,
+    diagram: &'a Diagram,
+    backward: &'a [f64],
+    /// `later[i][k]`: the weight of all from component `i` on, when those before hold `k` extra mines.
+    later: Vec<Vec<f64>>,
 }
 
-fn draw_frontier(
-    position: &Position,
-    diagram: &Diagram,
-    backward: &[f64],
-    interior: &[f64],
-    rng: &mut Rng,
-) -> CellSet {
-    // `later[i][k]`: the weight of all from component `i` on, when the components before hold `k` extra mines.
-    let mut later = vec![interior.to_vec()];
-    for component in diagram.components.iter().rev() {
-        let ways = &backward[component.source.slots()];
-        let weights = later[0]
-            .windows(ways.len())
-            .map(|window| window.iter().zip(ways).map(|(a, b)| a * b).sum())
-            .collect();
-        later.insert(0, weights);
+impl<'a> Sampler<'a> {
+    /// `None` if the position's weights do not fit a float.
+    pub fn new(position: &'a Position<'a>, counter: &'a Counter) -> Option<Self> {
+        let (diagram, sums) = (&counter.diagram, counter.sums()?);
+        let (backward, mut later) = (sums.passes.backward.as_slice(), vec![sums.interior.clone()]);
+        for component in diagram.components.iter().rev() {
+            let ways = &backward[component.source.slots()];
+            let weight = |window: &[f64]| window.iter().zip(ways).map(|(a, b)| a * b).sum();
+            later.insert(0, later[0].windows(ways.len()).map(weight).collect());
+        }
+        Some(Self { position, diagram, backward, later })
     }
-    let (mut mines, mut extra) = (CellSet::empty(position.dims()), 0);
-    for (component, later) in diagram.components.iter().zip(&later[1..]) {
-        let more =
-            pick(backward[component.source.slots()].iter().zip(&later[extra..]).map(|(a, b)| a * b), rng);
-        draw_component(
-            diagram,
-            component,
-            backward,
-            component.source.first_slot as usize + more,
-            &mut mines,
-            rng,
-        );
-        extra += more;
+
+    /// All the mines of a layout, the flagged ones too.
+    pub fn layout(&self, rng: &mut Rng) -> CellSet {
+        let (interior, mut mines) = (&self.position.interior, self.frontier(rng));
+        scatter(self.position.mines - mines.len(), interior.iter(), interior.len(), &mut mines, rng);
+        mines | self.position.view.flags()
     }
-    mines
+
+    /// Given `mines`, a fair draw among the layouts with a mine in `cell`, returns a fair draw among
+    /// those without. Components that keep their mine count stay as they are, and the interior gains
+    /// or loses only what it must.
+    pub fn without_mine(&self, mines: &CellSet, cell: Cell, rng: &mut Rng) -> CellSet {
+        let Self { position, diagram, .. } = self;
+        let (fresh, interior_mines) = loop {
+            let fresh = self.frontier(rng);
+            let interior_mines = position.mines - fresh.len();
+            let in_interior = position.interior.contains(cell);
+            if !(fresh.contains(cell) || in_interior && rng.below(position.interior.len()) < interior_mines) {
+                break (fresh, interior_mines);
+            }
+        };
+        let mut result = mines.clone();
+        for component in &diagram.components {
+            let boxes = &diagram.boxes[component.boxes.clone()];
+            let cells = CellSet::from_cells(position.dims(), boxes.iter().flat_map(|it| it.cells.cells()));
+            if cells.contains(cell) || (&cells & &fresh).len() != (&cells & mines).len() {
+                result = (result - &cells) | &(cells & &fresh);
+            }
+        }
+        result.remove(cell);
+        let mut room = position.interior.clone();
+        room.remove(cell);
+        let have = (&room & &result).len();
+        for _ in 0..have.abs_diff(interior_mines) {
+            let choices = if have < interior_mines { &room - &result } else { &room & &result };
+            result ^= &CellSet::from_cells(position.dims(), choices.iter().nth(rng.below(choices.len())));
+        }
+        result
+    }
+
+    fn frontier(&self, rng: &mut Rng) -> CellSet {
+        let (mut mines, mut extra) = (CellSet::empty(self.position.dims()), 0);
+        for (component, later) in self.diagram.components.iter().zip(&self.later[1..]) {
+            let ways = &self.backward[component.source.slots()];
+            let more = pick(ways.iter().zip(&later[extra..]).map(|(a, b)| a * b), rng);
+            self.walk(component, component.source.first_slot as usize + more, &mut mines, rng);
+            extra += more;
+        }
+        mines
+    }
+
+    /// Walks from one of the source's slots to the sink.
+    fn walk(&self, component: &Component, mut slot: usize, mines: &mut CellSet, rng: &mut Rng) {
+        let Self { diagram, backward, .. } = self;
+        let (edges, mut node) = (&diagram.edges[component.edges.clone()], component.nodes.start as u32);
+        for cells in diagram.boxes[component.boxes.clone()].iter().map(|cell_box| cell_box.cells) {
+            let leaving = &edges[edges.partition_point(|edge| edge.from < node)
+                ..edges.partition_point(|edge| edge.from <= node)];
+            let target = |edge| {
+                let (from, mut to) = diagram.slots_of(edge);
+                to.nth(slot.checked_sub(from)?)
+            };
+            let weights = leaving.iter().map(|edge| {
+                target(edge).map_or(0.0, |to| choose(cells.len(), edge.mines as usize) * backward[to])
+            });
+            let edge = &leaving[pick(weights, rng)];
+            (slot, node) = (target(edge).expect("the edge has weight"), edge.to);
+            scatter(edge.mines as usize, cells.cells(), cells.len(), mines, rng);
+        }
+    }
 }
 
-/// Walks from one of the source's slots to the sink.
-fn draw_component(
-    diagram: &Diagram,
-    component: &Component,
-    backward: &[f64],
-    mut slot: usize,
+/// Lays `count` mines in `room` cells.
+fn scatter(
+    mut count: usize,
+    cells: impl Iterator<Item = Cell>,
+    room: usize,
     mines: &mut CellSet,
     rng: &mut Rng,
 ) {
-    let (edges, mut node) = (&diagram.edges[component.edges.clone()], component.nodes.start as u32);
-    for cell_box in &diagram.boxes[component.boxes.clone()] {
-        let leaving = &edges
-            [edges.partition_point(|edge| edge.from < node)..edges.partition_point(|edge| edge.from <= node)];
-        let target = |edge| {
-            let (from, mut to) = diagram.slots_of(edge);
-            to.nth(slot.checked_sub(from)?)
-        };
-        let weights = leaving.iter().map(|edge| {
-            target(edge).map_or(0.0, |to| choose(cell_box.cells.len(), edge.mines as usize) * backward[to])
-        });
-        let edge = &leaving[pick(weights, rng)];
-        (slot, node) = (target(edge).expect("the edge has weight"), edge.to);
-        draw_cells(cell_box.cells, edge.mines as usize, mines, rng);
-    }
-}
-
-fn draw_cells(cells: Patch, mut count: usize, mines: &mut CellSet, rng: &mut Rng) {
-    for (passed, cell) in cells.cells().enumerate() {
-        if rng.below(cells.len() - passed) < count {
+    for (passed, cell) in cells.enumerate() {
+        if rng.below(room - passed) < count {
             mines.insert(cell);
             count -= 1;
         }
@@ -154,7 +154,11 @@ mod tests {
                 boards.iter().filter(|b| !b.is_mine(cell)).map(|b| (b.mines().clone(), 0.0)).collect();
             for board in boards.iter().filter(|board| board.is_mine(cell)) {
                 *seen
-                    .get_mut(&without_mine(&position, &counter, board.mines(), cell, &mut rng).unwrap())
+                    .get_mut(&Sampler::new(&position, &counter).unwrap().without_mine(
+                        board.mines(),
+                        cell,
+                        &mut rng,
+                    ))
                     .unwrap() += 1.0;
             }
             let mean = seen.values().sum::<f64>() / seen.len() as f64;

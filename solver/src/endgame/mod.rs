@@ -2,10 +2,12 @@
 
 mod layouts;
 mod search;
+mod values;
 
 use layouts::Layouts;
 use mines_engine::{Cell, CellSet};
 use search::Search;
+pub(crate) use values::{Values, Wanted};
 
 use crate::count::{Component, Diagram};
 use crate::position::Position;

@@ -92,7 +92,8 @@ pub(super) struct Search {
     /// A random word for each layout.
     keys: Vec<u64>,
     replies: usize,
-    work_left: usize,
+    /// At zero the search gives up. What its table holds stays true, so it can be given more.
+    pub work_left: usize,
 }
 
 impl Search {
@@ -111,7 +112,7 @@ impl Search {
         (self.work_left > 0).then_some((cell, wins))
     }
 
-    fn begin(&mut self, layouts: usize, limits: Limits) -> Option<()> {
+    pub fn begin(&mut self, layouts: usize, limits: Limits) -> Option<()> {
         self.sets.clear();
         self.sets.extend(0..u16::try_from(layouts).ok()?);
         if self.keys.len() < layouts {
@@ -128,7 +129,12 @@ impl Search {
 
     /// The set's wins if they exceed `alpha`; otherwise some bound on them that does not.
     #[inline(always)]
-    fn wins<const CELLS: usize>(&mut self, rows: &[Layout<CELLS>], set: Range<usize>, alpha: usize) -> usize {
+    pub fn wins<const CELLS: usize>(
+        &mut self,
+        rows: &[Layout<CELLS>],
+        set: Range<usize>,
+        alpha: usize,
+    ) -> usize {
         match self.sets[set.clone()] {
             [] | [_] => return set.len(),
             [a, b] => return 1 + usize::from(told_apart(&rows[usize::from(a)], &rows[usize::from(b)])),
@@ -143,8 +149,10 @@ impl Search {
             _ => {}
         }
         let wins = self.best_move(rows, set, alpha).0;
-        self.table
-            .insert(key, if wins > alpha { Bound::Exactly(wins as u32) } else { Bound::AtMost(wins as u32) });
+        if self.work_left > 0 {
+            let bound = if wins > alpha { Bound::Exactly } else { Bound::AtMost };
+            self.table.insert(key, bound(wins as u32));
+        }
         wins
     }
 
@@ -215,7 +223,7 @@ impl Search {
 
     /// The wins after opening a cell, on the same terms as [`Search::wins`].
     #[inline(always)]
-    fn open<const CELLS: usize>(
+    pub fn open<const CELLS: usize>(
         &mut self,
         rows: &[Layout<CELLS>],
         set: Range<usize>,

@@ -115,4 +115,19 @@ impl Guesser {
         self.lookahead.consider_best(solved, largest.as_ref().unwrap_or(&position.unknown), config.beam);
         self.reranker.pick(solved, &self.lookahead, config.reranking).map(Choice::Scored).or_else(fallback)
     }
+
+    /// The guesses that the lookahead scores in a weighed position, best rated first.
+    pub fn rated(&mut self, position: &Position, counter: &Counter, config: &Config) -> Vec<Cell> {
+        self.grid.draw(position, counter);
+        let solved = SolvedPosition { position, counter, grid: &self.grid };
+        if !Query::can_answer(solved) {
+            return vec![];
+        }
+        self.lookahead.prepare(solved);
+        self.lookahead.consider_best(solved, &position.unknown, config.beam);
+        self.reranker.pick(solved, &self.lookahead, config.reranking);
+        let mut ratings = self.reranker.ratings.clone();
+        ratings.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ratings.into_iter().map(|(cell, _)| cell).collect()
+    }
 }

@@ -20,6 +20,11 @@ impl Mean {
         Self { count: 1.0, sum: value, squares: value * value }
     }
 
+    /// Adds a value.
+    pub fn count(&mut self, value: f64) {
+        *self = *self + Self::of(value);
+    }
+
     /// Counts the games that gave no value as zero.
     pub fn fill_with_zeros(&mut self, games: u64) {
         self.count = games as f64;

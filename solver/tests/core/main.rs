@@ -5,6 +5,8 @@ mod cases;
 mod endgame;
 mod large;
 mod odds;
+mod ranking;
+mod review;
 mod strategies;
 
 use mines_engine::{Cell, Tile, View};

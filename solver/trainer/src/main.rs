@@ -1,6 +1,7 @@
 //! Trains and measures the learned strategies. It is not installed with the three commands.
 
 mod boards;
+mod calibration;
 mod examples;
 mod fit;
 mod gradient;
@@ -19,6 +20,7 @@ use anyhow::Result;
 use clap::Parser;
 use mines_solver::lab::Config;
 
+use calibration::Trust;
 use levers::Lever;
 use recipe::Recipe;
 use store::Store;
@@ -47,6 +49,10 @@ enum Command {
         #[command(flatten)]
         games: Games,
     },
+    /// Sets the ranking's chances to win against the results of real games.
+    Calibration(Trust),
+    /// Counts how often the ranking's intervals hold the value that far more rollouts give.
+    Coverage(Trust),
     /// Measures `best` against the exact search just beyond its own reach.
     Regret {
         /// A change to `best`, as for `compare`
@@ -69,6 +75,8 @@ fn main() -> Result<()> {
         }
         Command::Losses(games) => measures::losses(&games),
         Command::Compare { levers, games } => measures::compare(&games, &levers),
+        Command::Calibration(trust) => trust.calibration(),
+        Command::Coverage(trust) => trust.coverage(),
         Command::Regret { lever, layouts, games } => {
             measures::regret(&games, &lever.map_or_else(Config::best, |lever| lever.config), layouts)
         }

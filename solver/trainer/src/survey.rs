@@ -38,6 +38,13 @@ pub struct Moment<'a> {
 }
 
 impl Games {
+    /// What `measure` finds in each game, which it is given after the first click, with its number.
+    pub fn each<T: Send>(&self, measure: impl Fn(Game, u64) -> Option<T> + Sync) -> anyhow::Result<Vec<T>> {
+        let dealer = Dealer::new(self.board, self.first_click, None)?;
+        let numbers = (0..self.games).into_par_iter();
+        Ok(numbers.filter_map(|number| measure(boards::start(&dealer, self.seed, number), number)).collect())
+    }
+
     /// The mean for each game of every quantity that `measure` books at the guesses of `config`.
     pub fn survey<K: Ord + Send>(
         &self,

@@ -1,0 +1,48 @@
+//! How much an analysis takes on.
+
+/// How much an analysis takes on. Limits count work, never time, so answers repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many moves a ranking picks, besides those that it is asked about: 5 by default.
+    pub top: usize,
+    /// The rollouts of each move: 2,000 by default. Four times as many halve the intervals. Positions
+    /// whose rollouts are far longer than an expert game get fewer.
+    pub rollouts: usize,
+    /// The threads that share the rollouts: 1 by default. It has no bearing on the answer.
+    pub threads: usize,
+    /// Decides the layouts that are drawn. Another seed gives an independent estimate.
+    pub seed: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { top: 5, rollouts: 2000, threads: 1, seed: 0 }
+    }
+}
+
+impl Limits {
+    /// Sets the number of moves, to at least one.
+    #[must_use]
+    pub fn top(self, top: usize) -> Self {
+        Self { top, ..self }
+    }
+
+    /// Sets the rollouts of each move. With none, only a search gives chances to win.
+    #[must_use]
+    pub fn rollouts(self, rollouts: usize) -> Self {
+        Self { rollouts, ..self }
+    }
+
+    /// Sets the number of threads.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}

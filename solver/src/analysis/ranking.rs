@@ -1,0 +1,135 @@
+//! The moves of a position, best first.
+
+use std::fmt;
+
+use mines_engine::Cell;
+
+use super::estimate::Estimate;
+
+/// Chances closer than this are equal but for rounding.
+const TIE: f64 = 1e-9;
+
+/// The moves of a position, with what each is worth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// Best first. It picks none if no covered cell can be safe.
+    pub moves: Vec<RankedMove>,
+    /// Where the figures come from.
+    pub basis: Basis,
+    /// Why the first move stands above the second.
+    pub lead: Lead,
+    /// The rollouts of each move so far.
+    pub rollouts: usize,
+    /// The rollouts of each move that are expected in all.
+    pub planned: usize,
+}
+
+/// A cell to open, and what that is worth. Chances are shares from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RankedMove {
+    /// The cell.
+    pub cell: Cell,
+    /// Its chance of being a mine, which is 0 or 1 only by proof.
+    pub risk: f64,
+    /// The chance that it is safe and its number proves another cell safe.
+    pub progress: Option<f64>,
+    /// The chance to win the game by opening it.
+    pub win: Option<Estimate>,
+    /// The first move's `win` less this one's. Its interval is narrower than theirs, as all moves
+    /// are tried on the same layouts, and reaches below zero where this move may be the better.
+    pub cost: Option<Estimate>,
+    /// Whether it is half of a 50/50 that nothing can resolve.
+    pub fifty_fifty: bool,
+}
+
+/// Where a ranking's figures come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Basis {
+    /// A search to the end of the game: the chances to win are those of perfect play.
+    Exact,
+    /// Games played on layouts that fit: the chances to win are those of strong play.
+    Rollouts,
+    /// The position is too large to play out. The risks are exact, and there is no chance to win.
+    Odds,
+    /// The position is too large to count. Even the risks are estimates.
+    EstimatedOdds,
+}
+
+/// Why the first move of a ranking stands above the second. It displays as a clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lead {
+    /// It is proven safe.
+    Safe,
+    /// It is a forced 50/50, which has to be guessed some time.
+    FiftyFifty,
+    /// No other move is ranked.
+    Only,
+    /// The two are equal, or closer than the figures can tell.
+    Tied,
+    /// It is less likely to be a mine.
+    Safer,
+    /// It is no safer, but likelier to give a safe cell.
+    Progress,
+    /// It is neither, but the guesses after it go better.
+    Later,
+}
+
+impl Ranking {
+    /// Sorts the moves by their cost. Equals keep their order.
+    pub(super) fn new(mut moves: Vec<RankedMove>, basis: Basis) -> Self {
+        let cost = |ranked: &RankedMove| ranked.cost.map_or(0.0, |cost| cost.value);
+        moves.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        Self { lead: Lead::of(&moves), moves, basis, rollouts: 0, planned: 0 }
+    }
+
+    /// The move that opens a cell, if it is ranked.
+    pub fn get(&self, cell: Cell) -> Option<&RankedMove> {
+        self.moves.iter().find(|ranked| ranked.cell == cell)
+    }
+}
+
+impl RankedMove {
+    /// Whether its chance to win is exact.
+    pub fn is_exact(&self) -> bool {
+        self.win.is_some_and(Estimate::is_exact)
+    }
+
+    /// Whether no move can be better, whatever the rest of the board holds.
+    pub(super) fn is_free(&self) -> bool {
+        self.risk == 0.0 || self.fifty_fifty
+    }
+}
+
+impl Lead {
+    fn of(moves: &[RankedMove]) -> Self {
+        let exceeds = |a: Option<f64>, b: Option<f64>| a.zip(b).is_some_and(|(a, b)| a > b + TIE);
+        match moves {
+            [first, ..] if first.risk == 0.0 => Self::Safe,
+            [first, ..] if first.fifty_fifty => Self::FiftyFifty,
+            [] | [_] => Self::Only,
+            [_, second, ..] if second.cost.is_some_and(|cost| cost.low <= 0.0) => Self::Tied,
+            [first, second, ..] if second.risk > first.risk + TIE => Self::Safer,
+            [first, second, ..] if exceeds(first.progress, second.progress) => Self::Progress,
+            [_, second, ..] if second.cost.is_some() => Self::Later,
+            _ => Self::Tied,
+        }
+    }
+}
+
+impl fmt::Display for Lead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Safe => "it is proven safe",
+            Self::FiftyFifty => "it is a forced 50/50, which waiting cannot resolve",
+            Self::Only => "no other move is ranked",
+            Self::Tied => "the next move is as good, as far as the figures can tell",
+            Self::Safer => "it is safer",
+            Self::Progress => "it is likelier to give a safe cell",
+            Self::Later => "it leaves better guesses for later",
+        })
+    }
+}

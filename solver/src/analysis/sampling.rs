@@ -1,0 +1,137 @@
+//! Rolls out several moves on the same layouts, in rounds that threads share.
+//!
+//! A layout's results depend only on its number and on the rounds before, so on no thread.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use mines_engine::{Rng, Stream, View};
+
+use super::levels::Levels;
+use super::limits::Limits;
+use super::ranking::Ranking;
+use super::rollout::{Experience, Roller};
+use super::standings::{Entrant, Standings, Trial};
+use crate::count::Counter;
+use crate::count::draw::Sampler;
+use crate::guess::Config;
+use crate::guess::lookahead::Beam;
+use crate::position::Position;
+
+/// The work that the limits allow for each rollout: a few times that of an expert game.
+const WORK_PER_ROLLOUT: usize = 6000;
+/// The work of a round: about a twentieth of a second.
+const WORK_PER_ROUND: usize = 1_000_000;
+/// The fewest layouts in a round, and those of the first.
+const SHORTEST_ROUND: usize = 8;
+
+/// How the rollouts guess: as `learned` does, among fewer cells and with a shorter search.
+fn config() -> Config {
+    Config {
+        beam: Beam { count: 7, cutoff: 0.92 },
+        endgame: crate::endgame::Limits::exact(200.0, 200_000),
+        ..Config::LOOKAHEAD
+    }
+}
+
+pub(super) struct Sampling<'a> {
+    view: &'a View,
+    sampler: Sampler<'a>,
+    entrants: &'a [Entrant],
+    limits: Limits,
+}
+
+/// What the moves came to on one layout.
+struct Sample {
+    number: usize,
+    trials: Vec<Trial>,
+    experience: Experience,
+}
+
+impl<'a> Sampling<'a> {
+    /// `None` if layouts cannot be drawn. The first entrant leads until another is surely better.
+    pub fn new(
+        position: &'a Position<'a>,
+        counter: &'a Counter,
+        entrants: &'a [Entrant],
+        limits: Limits,
+    ) -> Option<Self> {
+        Some(Self { view: position.view, sampler: Sampler::new(position, counter)?, entrants, limits })
+    }
+
+    /// Shows `watch` the ranking after each round, and breaks if that does.
+    pub fn run(&self, watch: &mut dyn FnMut(&Ranking) -> ControlFlow<()>) -> ControlFlow<Ranking, Ranking> {
+        let (mut standings, mut levels) = (Standings::new(self.entrants), Levels::default());
+        let allowed = self.limits.rollouts.saturating_mul(standings.cells().count() * WORK_PER_ROLLOUT);
+        let (mut rollers, mut work) = (vec![], 0);
+        let mut round = 0..SHORTEST_ROUND.min(self.limits.rollouts);
+        loop {
+            rollers.resize_with(self.limits.threads.clamp(1, round.len()).max(rollers.len()), || {
+                Roller::for_ranking(config())
+            });
+            let samples = self.share_out(round.clone(), &mut rollers, &standings, &levels);
+            standings.book(samples.iter().map(|sample| &sample.trials[..]));
+            for Sample { experience, .. } in samples {
+                work += experience.work;
+                levels.learn(experience.results);
+            }
+            let (done, work_per_layout) = (round.end, work / round.end + 1);
+            let planned = (allowed / work_per_layout).min(self.limits.rollouts).max(done);
+            let ranking = Ranking { rollouts: done, planned, ..standings.ranking() };
+            match watch(&ranking) {
+                ControlFlow::Break(()) => return ControlFlow::Break(ranking),
+                ControlFlow::Continue(()) if done == planned => return ControlFlow::Continue(ranking),
+                ControlFlow::Continue(()) => {}
+            }
+            // Early rounds are short, so that the later ones know what luck to subtract.
+            let length =
+                (WORK_PER_ROUND / work_per_layout).clamp(SHORTEST_ROUND, (2 * done).max(SHORTEST_ROUND));
+            round = done..planned.min(done + length);
+        }
+    }
+
+    /// The samples of a round, in order.
+    fn share_out(
+        &self,
+        round: Range<usize>,
+        rollers: &mut [Roller],
+        standings: &Standings,
+        levels: &Levels,
+    ) -> Vec<Sample> {
+        let next = AtomicUsize::new(round.start);
+        let work = |roller: &mut Roller| -> Vec<Sample> {
+            roller.levels.clone_from(levels);
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            numbers
+                .take_while(|&number| number < round.end)
+                .map(|n| self.sample(n, roller, standings))
+                .collect()
+        };
+        let (own, others) = rollers.split_first_mut().expect("there is a thread");
+        let mut samples = thread::scope(|scope| {
+            let helpers: Vec<_> = others.iter_mut().map(|roller| scope.spawn(|| work(roller))).collect();
+            let mut samples = work(own);
+            samples
+                .extend(helpers.into_iter().flat_map(|helper| helper.join().expect("rollouts do not panic")));
+            samples
+        });
+        samples.sort_by_key(|sample| sample.number);
+        samples
+    }
+
+    fn sample(&self, number: usize, roller: &mut Roller, standings: &Standings) -> Sample {
+        let layout = self.sampler.layout(&mut Rng::new(self.limits.seed, number as u64, Stream::Position));
+        roller.begin_layout(self.limits.seed, number as u64);
+        let trial = |cell| {
+            let mines = match layout.contains(cell) {
+                true => self.sampler.without_mine(&layout, cell, &mut roller.rng_for(self.view, cell)),
+                false => layout.clone(),
+            };
+            let number = mines.ring(cell).len();
+            Trial { number, result: roller.value_on(self.view, mines, cell) }
+        };
+        let trials = standings.cells().map(trial).collect();
+        Sample { number, trials, experience: std::mem::take(&mut roller.experience) }
+    }
+}
