@@ -1,13 +1,13 @@
 //! The rules of `--output`: where results may go, settled before any work is done.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::{fmt, io};
 
 use same_file::Handle;
 
-use crate::draft::folder_of;
-use crate::manifest::holds_unfinished_run;
+use crate::draft::{Licence, folder_of};
+use crate::manifest::manifest_path;
 use crate::output::Output;
 use crate::process::{named, usage};
 use crate::text::harmless;
@@ -20,6 +20,7 @@ const MAX_LINKS: usize = 40;
 pub struct Destination {
     name: String,
     kind: Kind,
+    licence: Licence,
 }
 
 #[derive(Clone, Debug)]
@@ -37,16 +38,20 @@ impl Destination {
     ///
     /// Nothing is changed or left behind. `-` is stdout, and among the inputs stdin.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        let destination = Self::force(path, inputs)?;
-        if destination.file().is_some_and(holds_unfinished_run) {
-            let cause = "it holds an unfinished run of mines-sim, which only --output with --force replaces";
-            return Err(usage(format!("cannot write {destination}: {cause}")));
-        }
-        Ok(destination)
+        Self::new(path, inputs, Licence::Plain)
     }
 
-    /// As [`check`](Self::check), but the file may hold an unfinished run.
+    /// As [`check`](Self::check), but the file may hold an unfinished run that has stopped.
     pub fn force(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        Self::new(path, inputs, Licence::Forced)
+    }
+
+    /// The manifest of a CSV file that this process holds.
+    pub fn manifest(csv: &Path) -> anyhow::Result<Self> {
+        Self::new(&manifest_path(csv), &[], Licence::OwnManifest)
+    }
+
+    fn new(path: &Path, inputs: &[PathBuf], licence: Licence) -> anyhow::Result<Self> {
         let is_stdout = ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name);
         let name = if is_stdout { "stdout".to_owned() } else { harmless(path.display()) };
         let written = identity(if is_stdout { Path::new("/dev/stdout") } else { path });
@@ -54,8 +59,12 @@ impl Destination {
         if written.is_some() && inputs.iter().any(|input| read(input) == written) {
             return Err(usage(format!("cannot write {name}: it is also an input")));
         }
-        let kind = if is_stdout { Ok(Kind::Stdout) } else { probe(path) };
-        Ok(Self { kind: kind.map_err(|error| usage(named(&error, &name)))?, name })
+        let refuse = |error| usage(named(&error, &name));
+        let kind = if is_stdout { Kind::Stdout } else { probe(path).map_err(refuse)? };
+        if let Kind::File(path) | Kind::Special(path) = &kind {
+            licence.claim(path).map_err(refuse)?;
+        }
+        Ok(Self { kind, name, licence })
     }
 
     /// Whether results go to stdout.
@@ -85,7 +94,7 @@ impl Destination {
     /// All or nothing: a regular file stays as it was until [`Output::finish`] succeeds.
     pub fn stage(&self) -> io::Result<Output> {
         match self.file() {
-            Some(path) => Output::staged(path, &self.name).map_err(|error| named(&error, self)),
+            Some(path) => Output::staged(path, self.licence, &self.name).map_err(|error| named(&error, self)),
             None => self.stream(),
         }
     }
@@ -103,10 +112,8 @@ fn probe(path: &Path) -> io::Result<Kind> {
         Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
         // Opening a FIFO would wait for its reader, and closing it again would end that reader.
         Ok(found) if !found.is_file() => Ok(Kind::Special(path.to_owned())),
-        Ok(_) => {
-            OpenOptions::new().write(true).open(path)?;
-            Ok(if is_descriptor { Kind::Special(path.to_owned()) } else { Kind::File(follow_links(path)) })
-        }
+        Ok(_) if is_descriptor => Ok(Kind::Special(path.to_owned())),
+        Ok(_) => Ok(Kind::File(follow_links(path))),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let target = follow_links(path);
             if target.file_name().is_none() || target.to_string_lossy().ends_with(path::is_separator) {
@@ -172,6 +179,23 @@ mod tests {
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&file).unwrap(), "second");
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn a_run_that_begins_during_the_work_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.csv");
+        let late = staged(&path, "boards");
+        crate::hold(&path, true).and_then(|mut run| run.write_all(b"rows").and(late.finish())).unwrap_err();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "rows");
+    }
+
+    #[test]
+    fn a_new_file_gets_the_usual_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, usual] = ["ours", "usual"].map(|name| folder.path().join(name));
+        staged(&ours, "").finish().and(fs::write(&usual, "")).unwrap();
+        assert_eq!(fs::metadata(ours).unwrap().permissions(), fs::metadata(usual).unwrap().permissions());
     }
 
     #[test]

@@ -1,72 +1,107 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, and never in the place of a run's.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempPath;
+use tempfile::Builder;
 
-use crate::manifest;
+use crate::{lock, manifest};
 
-/// The drafts now being written, for a process that must end without unwinding.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Which files a writer may replace. That of a live run is never among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Licence {
+    /// Any but an unfinished run.
+    Plain,
+    /// An unfinished run too.
+    Forced,
+    /// The manifest of the writer's own run.
+    OwnManifest,
+}
 
-/// A temporary file that either takes its target's place or is removed.
+impl Licence {
+    /// Fails if the file may not be replaced. No run can take it until the result is dropped.
+    pub fn claim(self, target: &Path) -> io::Result<impl Sized + use<>> {
+        if self != Self::OwnManifest
+            && let Some(csv) = manifest::csv_path(target).filter(|csv| csv.is_file())
+            && let Err(error) = lock::claim(&csv)
+            && error.kind() == io::ErrorKind::ResourceBusy
+        {
+            return Err(error);
+        }
+        let claim = target.is_file().then(|| lock::claim(target)).transpose()?;
+        if self == Self::Plain && manifest::holds_unfinished_run(target) {
+            let cause = "it holds an unfinished run of mines-sim, which only --output with --force replaces";
+            return Err(io::Error::other(cause));
+        }
+        Ok(claim)
+    }
+}
+
+/// A file that has no name until it is complete, so that not even `kill -9` leaves it behind.
 pub(crate) struct Draft {
     pub file: File,
-    path: TempPath,
     target: PathBuf,
+    licence: Licence,
     is_beside_target: bool,
 }
 
 impl Draft {
-    pub fn create(target: &Path) -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".mines-").suffix(".part");
-        // `create_new` gives the permissions of any new file, where tempfile's own are private.
-        let beside = builder.make_in(folder_of(target), |path| File::create_new(path));
+    pub fn create(target: &Path, licence: Licence) -> io::Result<Self> {
+        let beside = tempfile::tempfile_in(folder_of(target));
         let is_beside_target = beside.is_ok();
-        let draft = match beside {
+        let file = match beside {
             // A writable file in a read-only folder can still be overwritten from elsewhere.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied && target.exists() => {
-                builder.tempfile()?
+                tempfile::tempfile()?
             }
             beside => beside?,
         };
-        let (file, path) = draft.into_parts();
-        if is_beside_target && let Ok(old) = fs::metadata(target) {
-            // File systems without permissions refuse this, and have none to lose.
-            let _ = file.set_permissions(old.permissions());
-        }
-        let mut drafts = drafts();
-        drafts.retain(|draft| draft.exists());
-        drafts.push(path.to_path_buf());
-        Ok(Self { file, path, target: target.to_owned(), is_beside_target })
+        Ok(Self { file, target: target.to_owned(), licence, is_beside_target })
     }
 
     pub fn publish(self) -> io::Result<()> {
+        // A run may have begun there since the target was checked.
+        let _claim = self.licence.claim(&self.target)?;
         if !self.is_beside_target {
-            return io::copy(&mut File::open(&self.path)?, &mut File::create(&self.target)?).map(drop);
+            return self.copy_to(File::create(&self.target)?).map(drop);
         }
-        if self.target.exists() {
+        let name = |path: &Path| self.link(path).map(|()| None).or_else(|_| File::create_new(path).map(Some));
+        let named =
+            Builder::new().prefix(".mines-").suffix(".part").make_in(folder_of(&self.target), name)?;
+        let (empty, path) = named.into_parts();
+        let copy = empty.map(|empty| self.copy_to(empty)).transpose()?;
+        let file = copy.as_ref().unwrap_or(&self.file);
+        if let Ok(old) = fs::metadata(&self.target) {
+            // File systems without permissions refuse this, and have none to lose.
+            let _ = file.set_permissions(old.permissions());
             // Otherwise a power cut could lose both the old contents and the new.
-            self.file.sync_data()?;
+            file.sync_data()?;
         }
-        self.path.persist(&self.target)?;
+        path.persist(&self.target)?;
         manifest::discard(&self.target);
         Ok(())
     }
-}
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
+    /// Gives the file a name, as Linux can without a copy.
+    #[cfg(target_os = "linux")]
+    fn link(&self, path: &Path) -> io::Result<()> {
+        use std::os::fd::AsRawFd;
 
-/// Removes every unfinished file, just before the process is ended.
-pub(crate) fn discard_staged() {
-    for draft in drafts().drain(..) {
-        let _ = fs::remove_file(draft);
+        use rustix::fs::{AtFlags, CWD, linkat};
+
+        let own = format!("/proc/self/fd/{}", self.file.as_raw_fd());
+        Ok(linkat(CWD, own, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn link(&self, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn copy_to(&self, mut copy: File) -> io::Result<File> {
+        (&self.file).rewind()?;
+        io::copy(&mut &self.file, &mut copy).map(|_| copy)
     }
 }
 

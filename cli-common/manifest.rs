@@ -21,6 +21,11 @@ pub fn manifest_path(csv: &Path) -> PathBuf {
     csv.with_added_extension("run")
 }
 
+/// The CSV file whose manifest would have this name.
+pub fn csv_path(manifest: &Path) -> Option<PathBuf> {
+    (manifest.extension()? == "run").then(|| manifest.with_extension(""))
+}
+
 /// The fields that the manifests of all releases have.
 #[derive(Deserialize)]
 struct Head {

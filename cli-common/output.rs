@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, Licence};
 use crate::process::named;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -21,8 +21,8 @@ impl Output {
         Self { writer, name: name.to_owned(), draft: None }
     }
 
-    pub(crate) fn staged(target: &Path, name: &str) -> io::Result<Self> {
-        let draft = Draft::create(target)?;
+    pub(crate) fn staged(target: &Path, licence: Licence, name: &str) -> io::Result<Self> {
+        let draft = Draft::create(target, licence)?;
         let output = Self::direct(draft.file.try_clone()?, name);
         Ok(Self { draft: Some(draft), ..output })
     }

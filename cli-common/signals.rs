@@ -8,8 +8,6 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::draft;
-
 /// How long a command may take to stop by itself. One that waits on a silent pipe never would.
 const GRACE: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(200);
@@ -33,7 +31,7 @@ impl Interrupted {
 
 /// From now on these signals do not end the process, but make [`check_signals`] fail.
 ///
-/// A command that is still running three seconds after one is ended, and its staged files removed.
+/// A command that is still running three seconds after one is ended.
 pub fn watch_signals() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
@@ -54,7 +52,6 @@ fn end_if_stuck() {
         thread::sleep(POLL);
         if let Err(interrupted) = check_signals() {
             thread::sleep(GRACE);
-            draft::discard_staged();
             std::process::exit(interrupted.exit_code().into());
         }
     }

@@ -69,8 +69,7 @@ impl ReportArgs {
 
     /// `report results/*` also names the manifests.
     fn is_manifest(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension == "run")
-            && self.files.contains(&path.with_extension(""))
+        cli_common::csv_path(path).is_some_and(|csv| self.files.contains(&csv))
     }
 }
 

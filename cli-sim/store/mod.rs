@@ -3,12 +3,12 @@
 mod sink;
 mod stream;
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cli_common::{Destination, Manifest, check_signals, manifest_path, usage};
+use cli_common::{Destination, Manifest, check_signals, hold, manifest_path, usage};
 
 pub use sink::Sink;
 
@@ -118,16 +118,7 @@ impl Store {
 }
 
 fn open_locked(path: &Path, is_new: bool) -> Result<File> {
-    let busy = || usage(format!("cannot write {}: another run is writing it", path.display()));
-    let file = match OpenOptions::new().read(true).write(true).create_new(is_new).open(path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(busy()),
-        opened => opened.with_context(|| format!("cannot write {}", path.display()))?,
-    };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(busy()),
-        // Some cluster file systems have no locks, which is no reason to refuse all work.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+    hold(path, is_new).map_err(|error| usage(format!("cannot write {}: {error}", path.display())))
 }
 
 fn seed_of_first_row(file: &File) -> Option<u64> {

@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cli_common::{Destination, Interrupted, Manifest, manifest_path, note};
+use cli_common::{Destination, Interrupted, Manifest, note};
 
 use super::stream::Stream;
 
@@ -35,7 +35,7 @@ impl Sink {
 
     /// Marks the run as unfinished, and cuts the file to its first `kept` bytes.
     pub(super) fn file(file: File, path: &Path, kept: u64, manifest: Manifest, header: &str) -> Result<Self> {
-        let manifest_file = Destination::check(&manifest_path(path), &[])
+        let manifest_file = Destination::manifest(path)
             .inspect_err(|error| note(format_args!("note: {error}; --resume will go by the rows alone")))
             .ok();
         let (path, header_length) = (path.to_owned(), header.len() as u64);

@@ -2,8 +2,7 @@
 
 use std::io::Read;
 use std::process::{Command, Stdio};
-use std::thread;
-use std::time::Duration;
+use std::sync::Arc;
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -37,16 +36,19 @@ fn a_full_disk_leaves_no_half_written_file() {
 
 #[test]
 fn a_signal_ends_the_run_and_leaves_no_file() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+    // Children would inherit a SIGINT that a script has us ignore. A handled one they do not inherit.
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into()))
+        .unwrap();
+    for (signal, code) in [(Signal::INT, Some(130)), (Signal::TERM, Some(143)), (Signal::KILL, None)] {
         let folder = Folder::new();
-        let mut command = folder.command("--no-guess --count 1e15 --seed 1 --output boards.grid");
+        let mut command = folder.command("--no-guess --count 1e15 --output boards.grid");
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        // The draft appears once signals are watched.
-        while folder.list(".").is_empty() && child.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_millis(5));
-        }
+        // The seed is shown once signals are watched and the output is open.
+        child.stderr.as_mut().unwrap().read_exact(&mut [0; "seed".len()]).unwrap();
         kill_process(Pid::from_child(&child), signal).unwrap();
-        Ran::from(child.wait_with_output().unwrap()).fails(code, "interrupted");
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), code);
+        assert_eq!(String::from_utf8_lossy(&ended.stderr).contains("interrupted"), code.is_some());
         assert!(folder.list(".").is_empty());
     }
 }

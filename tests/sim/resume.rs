@@ -154,13 +154,26 @@ fn only_force_replaces_an_unfinished_run() {
 }
 
 #[test]
-fn two_runs_cannot_write_one_file() {
+fn no_writer_touches_the_files_of_a_live_run() {
     let sandbox = Sandbox::new();
     let options = "--bot 'sleep 600' --bot-timeout 600 --threads 1 --output games.csv";
     let _first = sandbox.start(options);
     sandbox.wait_for_lines("games.csv", 1);
     for more in ["", "--resume", "--force"] {
         sandbox.sim(&format!("{options} {more}")).fails(2, "another run is writing it");
+    }
+    let before = sandbox.snapshot();
+    for writer in [
+        "mines-gen --force --output games.csv",
+        "mines-gen --force --output games.csv.run",
+        "mines-gen --force --output /dev/fd/3 3>>games.csv",
+        "echo '*..' | mines-gen convert - --force --output games.csv",
+        "mines-sim sweep --sizes 2 --force --output games.csv",
+        "mines-sim sweep --sizes 2 --plot games.csv.run",
+        "echo save games.csv.run | mines-play",
+    ] {
+        assert!(sandbox.sh(writer).stderr.contains("another run is writing it"), "{writer}");
+        assert_eq!(sandbox.snapshot(), before, "{writer}");
     }
 }
 
