@@ -33,7 +33,7 @@ impl Interrupted {
 ///
 /// A command that is still running three seconds after one is ended.
 pub fn watch_signals() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+    for signal in heeded() {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
     }
     thread::Builder::new().name("signals".into()).spawn(end_if_stuck).map(drop)
@@ -57,20 +57,22 @@ fn end_if_stuck() {
     }
 }
 
-/// SIGHUP, unless `nohup` has asked that the run outlive its terminal.
+/// The signals that stop a command, less those that it was started to ignore, as by `nohup`.
+///
+/// Only `unsafe` code can ask the system. But a shell inherits what is ignored, and cannot trap it.
 #[cfg(unix)]
-fn hangup() -> Option<i32> {
-    use signal_hook::consts::SIGHUP;
-
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
-    (ignored & 1 << (SIGHUP - 1) == 0).then_some(SIGHUP)
+fn heeded() -> Vec<i32> {
+    let all = [(signal_hook::consts::SIGHUP, "HUP"), (SIGINT, "INT"), (SIGTERM, "TERM")];
+    let script = all.map(|(_, name)| format!("trap 'echo {name}' {name}; kill -s {name} $$")).join("; ");
+    let answer = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
+    let trapped = answer.ok().filter(|answer| answer.status.success()).map(|answer| answer.stdout);
+    let is_heeded = |name| trapped.as_ref().is_none_or(|names| String::from_utf8_lossy(names).contains(name));
+    all.into_iter().filter(|&(_, name)| is_heeded(name)).map(|(signal, _)| signal).collect()
 }
 
 #[cfg(not(unix))]
-fn hangup() -> Option<i32> {
-    None
+fn heeded() -> Vec<i32> {
+    vec![SIGINT, SIGTERM]
 }
 
 /// Makes a write past `ulimit -f` fail like one to a full disk, where it would kill the process.

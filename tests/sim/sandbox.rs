@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+use signal_hook::consts::{SIGHUP, SIGINT};
+use signal_hook::flag;
 use tempfile::TempDir;
 
 /// Only a hang takes this long, however busy the machine.
@@ -18,6 +21,12 @@ pub struct Sandbox(TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
+        // Children would inherit the signals that `nohup` or a script has us ignore, but not handled ones.
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| {
+            flag::register(SIGHUP, Arc::default()).unwrap();
+            flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+        });
         Self(TempDir::new().unwrap())
     }
 

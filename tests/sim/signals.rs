@@ -10,8 +10,6 @@ use crate::sandbox::{Sandbox, column, wait_until};
 
 #[test]
 fn a_signal_leaves_whole_games_and_their_summary() {
-    // Under `nohup`, children would inherit an ignored SIGHUP. A handled one they do not inherit.
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
         let sandbox = Sandbox::new();
         let running = sandbox.start("--strategy basic,safest --games 1e9 --output games.csv --json");
@@ -25,6 +23,16 @@ fn a_signal_leaves_whole_games_and_their_summary() {
         assert_eq!(column(&csv, "game").len() as u64, 2 * summary["results"][0]["games"].as_u64().unwrap());
         assert!(csv.ends_with('\n') && ran.stderr.contains("--resume"));
     }
+}
+
+#[test]
+fn a_signal_that_is_ignored_from_the_start_stays_so() {
+    let sandbox = Sandbox::new();
+    // The bot sends the signals, and so the run cannot end before it has had them.
+    let bot = "kill -s HUP $PPID; kill -s INT $PPID; exec mines-sim bot --strategy safest";
+    let ran = sandbox.sh(&format!("trap '' HUP INT; exec mines-sim --games 3 --bot '{bot}'"));
+    assert!(ran.ok().contains("Played 3 games"));
+    assert!(sandbox.sim(&format!("--games 3 --bot '{bot}'")).stderr.contains("interrupted"));
 }
 
 #[test]
