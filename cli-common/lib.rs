@@ -30,7 +30,10 @@ pub use manual::Manual;
 pub use mines_solver::intervals::{Interval, Paired, Rate};
 pub use output::Output;
 pub use pool::Pool;
-pub use process::{Usage, is_closed_pipe, note, parse_args, print, run, usage};
+pub use process::{
+    Usage, is_closed_pipe, note, note_error, note_lines, parse_args, print, print_beside, run, usage,
+    with_lines,
+};
 pub use progress::progress_bar;
 pub use schedule::{Schedule, Shard};
 pub use signals::{Interrupted, check_signals, watch_signals};

@@ -23,6 +23,18 @@ pub fn usage(cause: impl Display) -> anyhow::Error {
     Usage(format!("{cause:#}")).into()
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+struct WithLines {
+    cause: String,
+    lines: String,
+}
+
+/// An error is shown on one line. This one is followed by more, such as a position.
+pub fn with_lines(cause: impl Display, lines: impl Display) -> anyhow::Error {
+    WithLines { cause: format!("{cause:#}"), lines: lines.to_string() }.into()
+}
+
 /// Runs a command, and turns its result into an exit code and at most one message.
 ///
 /// The code is 2 for a [`Usage`] error, 128 plus the signal for [`Interrupted`], 0 for a closed
@@ -42,11 +54,19 @@ fn report(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
         return signal.map_or(0, Interrupted::exit_code);
     }
-    note(format_args!("error: {error:#}"));
+    note_error("error", error);
     match find::<Interrupted>(error).copied().or(signal) {
         Some(signal) => signal.exit_code(),
         None if find::<Usage>(error).is_some() => BAD_OPTIONS,
         None => FAILURE,
+    }
+}
+
+/// Writes an error to stderr after a label, with any lines that belong to it.
+pub fn note_error(label: impl Display, error: &anyhow::Error) {
+    note(format_args!("{label}: {error:#}"));
+    if let Some(WithLines { lines, .. }) = find(error) {
+        note_lines(lines.trim_end());
     }
 }
 
@@ -69,12 +89,9 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Parses the command line like `Parser::parse`, but never echoes a control code.
 pub fn parse_args<Args: clap::Parser>() -> Args {
     Args::try_parse().unwrap_or_else(|error| {
-        let has_controls = std::env::args_os().any(|arg| arg.to_string_lossy().contains(char::is_control));
-        if error.use_stderr() && has_controls {
-            note(error.to_string().trim_end());
-            std::process::exit(BAD_OPTIONS.into());
-        }
-        error.exit()
+        // Once its control codes are spelled out, the same command line gives a message that can be shown.
+        let spelled_out = std::env::args_os().map(|arg| harmless(arg.display()));
+        Args::try_parse_from(spelled_out).err().unwrap_or_else(|| clap::Error::new(error.kind())).exit()
     })
 }
 
@@ -84,11 +101,25 @@ pub fn print(text: impl Display) -> io::Result<()> {
     writeln!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(|error| named(&error, "stdout"))
 }
 
-/// Writes a line to stderr, with control codes made harmless.
+/// Writes one line to stderr. Control codes and line breaks, as a file's name may hold, are spelled out.
 pub fn note(text: impl Display) {
+    note_lines(harmless(text));
+}
+
+/// Writes several lines to stderr, with all other control codes spelled out.
+pub fn note_lines(text: impl Display) {
     let lines: String = text.to_string().split('\n').map(|line| harmless(line) + "\n").collect();
     // With stderr gone there is nowhere left to complain, and the work itself can go on.
     let _ = io::stderr().write_all(lines.as_bytes());
+}
+
+/// Writes a summary to stdout or, if results have taken that, to stderr.
+pub fn print_beside(text: impl Display, is_stdout_taken: bool) -> io::Result<()> {
+    if is_stdout_taken {
+        note_lines(text);
+        return Ok(());
+    }
+    print(text)
 }
 
 /// The same kind of error, saying what could not be written.

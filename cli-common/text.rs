@@ -7,7 +7,7 @@ use std::fmt::Display;
 pub fn harmless(text: impl Display) -> String {
     let mut safe = String::new();
     for letter in text.to_string().chars() {
-        let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let reorders_text = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if letter.is_control() || reorders_text {
             safe.extend(letter.escape_default());
         } else {

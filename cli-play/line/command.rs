@@ -72,7 +72,7 @@ impl FromStr for Command {
             "new" => Ok(Self::New(argument.map(str::parse).transpose()?)),
             "save" if argument.is_none() => bail!("name the file: save FILE"),
             "save" => Ok(Self::Save(unquoted(rest).into())),
-            _ => bail!("{:?} is not a command", verb.chars().take(30).collect::<String>()),
+            _ => bail!("{} is not a command", mines_engine::format::excerpt(&verb)),
         }
     }
 }

@@ -3,8 +3,6 @@
 use anyhow::{Result, anyhow, ensure};
 use mines_engine::{Cell, Dims, View};
 
-const EXCERPT_BYTES: usize = 60;
-
 /// The longest line that a bot may write: room for every cell, generously spaced.
 pub fn limit(dims: Dims) -> usize {
     16 * dims.area() + 4096
@@ -27,8 +25,7 @@ pub fn parse(line: &[u8], view: &View) -> Result<Vec<Cell>> {
 
 /// The start of a bot's output, quoted.
 pub fn excerpt(output: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&output[..output.len().min(EXCERPT_BYTES)]);
-    format!("{:?}{}", start.trim_end(), if output.len() > EXCERPT_BYTES { "…" } else { "" })
+    mines_engine::format::excerpt(String::from_utf8_lossy(output).trim_end())
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use cli_common::with_lines;
 use mines_engine::{Cell, CellSet, Deal, Game, Status, View};
 use mines_solver::Solver;
 
@@ -33,7 +34,7 @@ impl Referee {
             let view = game.view();
             let cells = self
                 .ask(view, stop)
-                .map_err(|fault| anyhow!("{fault:#}\nThe position was:\n{}", view.to_string().trim_end()))?;
+                .map_err(|fault| with_lines(fault, format_args!("The position was:\n{view}")))?;
             for cell in cells {
                 if game.status() != Status::Playing || game.view().open().contains(cell) {
                     continue;

@@ -59,12 +59,7 @@ impl ReportArgs {
             picture::figure(&summary).save(plot)?;
         }
         let text = if self.json { summary.json()? } else { summary.to_string() };
-        if plot.is_some_and(|plot| plot.is_stdout()) {
-            cli_common::note(text)
-        } else {
-            cli_common::print(text)?
-        }
-        Ok(())
+        Ok(cli_common::print_beside(text, plot.is_some_and(|plot| plot.is_stdout()))?)
     }
 
     /// `report results/*` also names the manifests.

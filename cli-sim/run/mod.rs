@@ -83,7 +83,7 @@ impl RunArgs {
                 score.tallies().map(|tally| Section::of(setting(tally.spec), tally, &tournament.players));
             let summary = Summary::new(Some(seed), began.elapsed(), ended.is_ok(), sections.collect());
             let text = if self.json { summary.json()? } else { summary.with_speed(score.games() - resumed) };
-            if rows_take_stdout { cli_common::note(text) } else { cli_common::print(text)? }
+            cli_common::print_beside(text, rows_take_stdout)?;
         }
         if ended.is_ok() && tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
             cli_common::note(

@@ -91,7 +91,7 @@ impl SweepArgs {
 
         if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
             let text = text::summary(&results, rows_take_stdout);
-            if is_stdout_taken { cli_common::note(text) } else { cli_common::print(text)? }
+            cli_common::print_beside(text, is_stdout_taken)?;
         }
         ended?;
         plot.map_or(Ok(()), |plot| picture::figure(&results, self.scale).save(&plot))

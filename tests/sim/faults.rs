@@ -57,3 +57,29 @@ fn no_home_and_a_dumb_terminal_do_not_matter() {
     let ran = Sandbox::new().sh(&format!("unset HOME; TERM=dumb {RUN}"));
     assert!(ran.stderr.is_empty() && ran.ok().contains("Played 200 games"));
 }
+
+#[test]
+fn no_command_echoes_a_file_name_raw_or_the_bytes_of_a_binary_file() {
+    let sandbox = Sandbox::new();
+    let name = "a\nb\u{202e}c";
+    for command in [
+        "mines-sim --boards",
+        "mines-sim --games",
+        "mines-sim report",
+        "mines-sim --output absent/x --resume",
+        "mines-gen convert",
+        "mines-play --load",
+        "mines-play analyze",
+        "mines-play watch --boards",
+    ] {
+        let said = sandbox.sh(&format!("{command} '{name}'")).stderr;
+        assert!(said.contains(r"a\nb\u{202e}c") && !said.contains('\u{202e}'), "{command}: {said}");
+    }
+    sandbox.write("noise", b"\x9c,\xe1\xf7H\x88@Ue\xaf\x02G\x9dH'\x0f\xfe\n");
+    for command in
+        ["mines-gen convert", "mines-sim --boards", "mines-sim bot <", "mines-play analyze", "mines-play <"]
+    {
+        let said = sandbox.sh(&format!("{command} noise")).stderr;
+        assert!(said.contains("binary") && !said.contains('\u{fffd}'), "{command}: {said}");
+    }
+}

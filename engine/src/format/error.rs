@@ -105,9 +105,16 @@ pub enum WriteError {
     ReadOnly(Format),
 }
 
-/// The start of a user's text, quoted and escaped for a message.
-pub(super) fn excerpt(text: &str) -> String {
+/// The start of a user's text, quoted and escaped for a message. Binary data is only called that.
+pub fn excerpt(text: &str) -> String {
     const LETTERS: usize = 40;
+    let start = || text.chars().take(LETTERS);
+    let is_odd =
+        |letter: &char| *letter == char::REPLACEMENT_CHARACTER || letter.is_control() && *letter != '\t';
+    // Text may have a stray control code, or a few letters of another encoding.
+    if start().filter(is_odd).count() > 1 + start().count() / 8 {
+        return "binary data".to_owned();
+    }
     match text.char_indices().nth(LETTERS) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),

@@ -47,7 +47,7 @@ pub use writer::Writer;
 
 // For the commands' readers of other text. Not part of the stable interface.
 #[doc(hidden)]
-pub use {fields::may_be_rounded, header::CsvHeader, newlines::Newlines, text::decode};
+pub use {error::excerpt, fields::may_be_rounded, header::CsvHeader, newlines::Newlines, text::decode};
 
 /// The version of our own formats (`csv`, `jsonl` and `grid`). It rises only if an earlier release
 /// would misread a file: new fields alone do not raise it.
