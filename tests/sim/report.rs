@@ -54,6 +54,22 @@ fn missing_games_and_shards_are_named() {
 }
 
 #[test]
+fn slurm_tasks_can_be_submitted_again_one_by_one() {
+    let sandbox = Sandbox::new();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/cli-sim/examples/slurm-array.sh");
+    let task = |id: u8, least: u8, count: u8| {
+        let array = format!("SLURM_ARRAY_TASK_MIN={least} SLURM_ARRAY_TASK_COUNT={count}");
+        sandbox.sh(&format!("SLURM_ARRAY_TASK_ID={id} {array} sh '{script}' {RUN}"))
+    };
+    task(2, 2, 1).fails(2, "set SHARDS");
+    task(0, 0, 3).ok();
+    assert_eq!(sandbox.json("report part-*")["missing"][0]["shards"], json!(["1/3", "2/3"]));
+    task(2, 2, 1).ok();
+    task(1, 1, 1).ok();
+    assert_eq!(totals(sandbox.json("report part-*")), totals(sandbox.json(RUN)));
+}
+
+#[test]
 fn strategies_are_paired_across_files_and_revisions() {
     let sandbox = Sandbox::new();
     for strategy in ["basic", "safest"] {
