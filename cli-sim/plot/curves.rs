@@ -41,12 +41,14 @@ pub struct Curve {
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Point {
     pub x: f64,
     pub rate: Rate,
     /// The exact win rate of perfect play.
     pub optimum: Option<f64>,
+    /// The label of a point that follows another rule than its curve, and so stands apart from it.
+    pub aside: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +79,10 @@ impl Curves {
         let is_joined = matches!(self.abscissa, Abscissa::Number(_));
         for place in 0..self.curves.len() {
             let color = self.color(place);
-            for stretch in self.placed(place).chunk_by(|a, b| is_joined && self.mark(a) == self.mark(b)) {
+            let (joined, apart): (Vec<_>, Vec<_>) =
+                self.placed(place).into_iter().partition(|point| point.aside.is_none());
+            let stretches = joined.chunk_by(|a, b| is_joined && self.mark(a) == self.mark(b));
+            for stretch in stretches.chain(apart.chunks(1)) {
                 self.draw_stretch(&mut chart, stretch, color)?;
                 for point in stretch {
                     let at = |y| chart.backend_coord(&(point.x, y));
@@ -88,6 +93,19 @@ impl Curves {
                 }
             }
         }
+        self.draw_labels(&mut chart)
+    }
+
+    /// Names each place that has points aside, once, beside the highest of them.
+    fn draw_labels(&self, chart: &mut Chart) -> Result<()> {
+        let mut apart: Vec<&Point> = self.points().filter(|point| point.aside.is_some()).collect();
+        apart.sort_by(|a, b| a.x.total_cmp(&b.x).then(self.height(b).total_cmp(&self.height(a))));
+        apart.dedup_by_key(|point| point.x);
+        let style = font(13, SOFT_INK).pos(Pos::new(HPos::Left, VPos::Top));
+        chart.draw_series(apart.iter().map(|point| {
+            let label = Text::new(point.aside.clone().unwrap_or_default(), (7, 2), style.clone());
+            EmptyElement::at((point.x, self.height(point))) + label
+        }))?;
         Ok(())
     }
 
@@ -101,7 +119,7 @@ impl Curves {
         };
         let played = self.curves[place].points.iter().filter(|point| point.rate.games > 0);
         let mut points: Vec<Point> =
-            played.map(|point| Point { x: point.x + shift(point), ..*point }).collect();
+            played.map(|point| Point { x: point.x + shift(point), ..point.clone() }).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         points
     }

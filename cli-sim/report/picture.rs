@@ -3,9 +3,7 @@
 use cli_common::grouped;
 
 use crate::plot::{Abscissa, Curve, Curves, Figure, Panel, Point, Scale};
-use crate::summary::{Measure, Section, Summary, bins};
-
-const MAX_BINS: u64 = 30;
+use crate::summary::{Measure, Section, Summary};
 
 pub fn figure(summary: &Summary) -> Figure {
     let standings = summary.sections.iter().flat_map(|section| &section.standings);
@@ -22,8 +20,8 @@ pub fn figure(summary: &Summary) -> Figure {
 
 fn panel(section: &Section, measure: Measure) -> Panel {
     let curves = section.standings.iter().enumerate().map(|(place, standing)| {
-        let bins = bins(measure.of(standing), MAX_BINS).into_iter();
-        let points = bins.map(|bin| Point { x: bin.mean, rate: bin.rate, optimum: None });
+        let bins = measure.bins(standing).into_iter();
+        let points = bins.map(|bin| Point { x: bin.mean, rate: bin.rate, optimum: None, aside: None });
         Curve { label: section.label(place), points: points.collect() }
     });
     Panel::Curves(Curves {

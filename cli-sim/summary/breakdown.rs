@@ -9,6 +9,7 @@ use super::Standing;
 
 /// One game in this many, at either end, is rare enough to be lumped into the end bin.
 const TAIL: u64 = 100;
+const MAX_BINS: u64 = 16;
 
 /// The win rate for each value of a measure.
 pub type Breakdown = BTreeMap<u64, Rate>;
@@ -24,10 +25,11 @@ pub enum Measure {
 impl Measure {
     pub const ALL: [Self; 2] = [Self::Guesses, Self::Bbbv];
 
-    pub fn of(self, standing: &Standing) -> &Breakdown {
+    /// The same for the table and the plot.
+    pub fn bins(self, standing: &Standing) -> Vec<Bin> {
         match self {
-            Self::Guesses => &standing.by_guesses,
-            Self::Bbbv => &standing.by_bbbv,
+            Self::Guesses => bins(&standing.by_guesses, MAX_BINS),
+            Self::Bbbv => bins(&standing.by_bbbv, MAX_BINS),
         }
     }
 }
@@ -41,7 +43,7 @@ pub struct Bin {
 }
 
 /// About `most` bins of one round width. Games without a guess are a kind of their own, so 0 stands alone.
-pub fn bins(breakdown: &Breakdown, most: u64) -> Vec<Bin> {
+fn bins(breakdown: &Breakdown, most: u64) -> Vec<Bin> {
     let Some((low, high)) = usual_span(breakdown).map(RangeInclusive::into_inner) else { return Vec::new() };
     let mut widths = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     let width = widths.find(|width| high / width - low / width < most).unwrap_or(u64::MAX);

@@ -13,7 +13,7 @@ use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec, Start};
 use serde::Serialize;
 
-pub use breakdown::{Breakdown, Measure, bins};
+pub use breakdown::{Breakdown, Measure};
 
 use crate::tournament::{Player, Tally, pairs};
 

@@ -6,10 +6,8 @@ use cli_common::Column::{Left, Right};
 use cli_common::{Table, grouped};
 use mines_engine::format::Source;
 
-use super::{Gaps, Measure, Missing, Section, Summary, bins};
+use super::{Gaps, Measure, Missing, Section, Summary};
 use crate::figures::{RATE_COLUMNS, decimals, mean, or_dash, rate_cells};
-
-const MAX_BINS: u64 = 16;
 
 impl Summary {
     /// The tables, and how fast this process played its `games`.
@@ -88,7 +86,7 @@ impl Section {
     fn breakdown_table(&self, measure: Measure) -> Table {
         let mut table = Table::new([Left("strategy"), Right(measure.into())].into_iter().chain(RATE_COLUMNS));
         for (place, standing) in self.standings.iter().enumerate() {
-            for bin in bins(measure.of(standing), MAX_BINS) {
+            for bin in measure.bins(standing) {
                 let values = span(*bin.values.start(), *bin.values.end());
                 table.push([self.label(place), values].into_iter().chain(rate_cells(bin.rate)));
             }

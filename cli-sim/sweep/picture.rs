@@ -6,6 +6,7 @@ use mines_engine::{Dims, Spec, Start};
 
 use super::cases::Grid;
 use super::facets::{Facet, Part, split};
+use super::ranges::Amount;
 use super::results::{Entry, Results};
 use crate::options::distinct;
 use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};
@@ -108,6 +109,7 @@ fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, scale: S
         x: (axis.place)(entry.case.boards.dealer.spec()) as f64,
         rate: entry.finding.rate,
         optimum: entry.finding.optimum,
+        aside: preset(entry).filter(|_| matches!(axis.abscissa, Abscissa::Number(_))),
     };
     let curve = |part: Part| Curve { label: part.label, points: part.entries.iter().map(point).collect() };
     let panels = split(entries, between).into_iter().map(|part| {
@@ -115,6 +117,13 @@ fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, scale: S
         Panel::Curves(Curves { title: part.label, abscissa: axis.abscissa.clone(), scale, curves })
     });
     panels.collect()
+}
+
+/// Says why `preset-or-cap` gives this size far fewer mines than the sizes around it.
+fn preset(entry: &Entry) -> Option<String> {
+    let spec = entry.case.boards.dealer.spec();
+    let name = spec.name().filter(|_| entry.case.amount == Amount::PresetOrCap)?;
+    Some(format!("{name}: {} mines", spec.mines()))
 }
 
 fn size_map(part: Part, grid: &Grid, scale: Scale) -> Panel {

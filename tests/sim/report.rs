@@ -115,6 +115,8 @@ fn win_rates_are_broken_down_and_drawn() {
     }
     let svg = sandbox.read("games.svg");
     assert!(svg.starts_with("<svg") && svg.contains("3BV") && svg.matches("<polygon").count() == 2);
+    let rows = sandbox.ok("report games.csv").lines().filter(|line| line.starts_with("safest")).count();
+    assert_eq!(svg.matches("<circle").count(), rows + 1, "a dot for each bin, and one in each legend");
 }
 
 #[test]

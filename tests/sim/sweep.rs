@@ -116,3 +116,10 @@ fn an_interrupted_sweep_resumes_to_the_same_table_and_plot() {
     assert_eq!(sandbox.read("broken.csv"), sandbox.read("whole.csv"));
     assert_eq!(sandbox.read("broken.svg"), sandbox.read("whole.svg"));
 }
+
+#[test]
+fn a_preset_among_capped_sizes_is_named_in_the_plot() {
+    let svg = Sandbox::new()
+        .ok("sweep --sizes 8..10 --strategy basic,safest --games 20 --output /dev/null --plot -");
+    assert_eq!(svg.matches("beginner: 10 mines").count(), 1);
+}
