@@ -82,8 +82,12 @@ impl Manifest {
         self
     }
 
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.get(name).map(String::as_str)
+    }
+
     pub fn shard(&self) -> Option<Shard> {
-        self.options.get("--shard")?.parse().ok()
+        self.option("--shard")?.parse().ok()
     }
 
     pub fn load(path: &Path) -> Result<Option<Self>> {
@@ -103,10 +107,8 @@ impl Manifest {
 
     /// Fails with the first thing that would make `wanted` write other rows.
     pub fn check_same_run(&self, wanted: &Self) -> Result<()> {
-        let shown =
-            |manifest: &Self, name| manifest.options.get(name).map_or("not given", String::as_str).to_owned();
         for name in self.options.keys().chain(wanted.options.keys()) {
-            let (then, now) = (shown(self, name), shown(wanted, name));
+            let [then, now] = [self, wanted].map(|manifest| manifest.option(name).unwrap_or("not given"));
             ensure!(then == now, "it was started with other options: {name} was {then}, and is now {now}");
         }
         for (name, &now) in &wanted.revisions {

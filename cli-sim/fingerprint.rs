@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use mines_engine::{Cell, CellSet};
+use mines_engine::{Cell, CellSet, Deal};
 
 /// FNV-1a, taking a word at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
@@ -23,6 +23,25 @@ impl Fingerprint {
     pub fn add_cells(&mut self, cells: &CellSet) {
         self.add(cells.len() as u64);
         cells.iter().for_each(|cell| self.add_cell(cell));
+    }
+
+    /// Adds a board with its size and its start cell.
+    pub fn add_deal(&mut self, deal: &Deal) {
+        let dims = deal.board.dims();
+        self.add_cell(dims.cell(dims.area() - 1));
+        self.add_cells(deal.board.mines());
+        self.add_cell(deal.start);
+    }
+
+    pub fn of_deal(deal: &Deal) -> Self {
+        let mut hash = Self::EMPTY;
+        hash.add_deal(deal);
+        hash
+    }
+
+    /// Reads what it displays as.
+    pub fn parse(digits: &str) -> Option<Self> {
+        u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 16).map(Self)
     }
 
     pub fn merge(&mut self, other: Self) {

@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod bot;
 mod ending;
+mod field;
 mod figures;
 mod fingerprint;
 #[cfg(test)]

@@ -44,14 +44,14 @@ impl PlayArgs {
         self.games.or(self.precision.is_none().then_some(DEFAULT_GAMES))
     }
 
-    pub fn tournament(&self, writes_rows: bool) -> Tournament {
+    pub fn tournament(&self) -> Tournament {
         let mut players: Vec<Player> = distinct(self.strategy.clone()).into_iter().map(Player::Own).collect();
         let bot = self.bot.clone().map(|shell_line| BotCommand { shell_line, timeout: self.bot_timeout });
         players.extend(bot.map(Player::Bot));
         if players.is_empty() {
             players.push(Player::Own(StrategyKind::default()));
         }
-        Tournament { players, threads: self.threads.count(), precision: self.precision, writes_rows }
+        Tournament { players, threads: self.threads.count(), precision: self.precision, rows: None }
     }
 }
 

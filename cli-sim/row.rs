@@ -1,14 +1,14 @@
 //! A row of the per-game CSV. Its columns are frozen; new ones may only follow them.
 
-use std::fmt::Display;
-use std::str::FromStr;
+use std::io::Write;
 
-use anyhow::{Result, anyhow, ensure};
-use cli_common::parse_count;
+use anyhow::{Result, ensure};
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dims, FirstClick, Spec};
 
 use crate::ending::Ending;
+use crate::field::{Field, fields, places};
+use crate::fingerprint::Fingerprint;
 
 pub const COLUMNS: [&str; 15] = [
     "game",
@@ -28,7 +28,58 @@ pub const COLUMNS: [&str; 15] = [
     "revision",
 ];
 
-const MAX_NAME_BYTES: usize = 40;
+/// Tells apart the boards of files, which no seed deals again.
+const BOARD_HASH: &str = "board_hash";
+/// Keeps spreadsheets from taking a hash for a number.
+const HASH_PREFIX: char = 'h';
+
+/// Which columns follow [`COLUMNS`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub board_hash: bool,
+}
+
+impl Extras {
+    pub fn columns(self) -> Vec<&'static str> {
+        COLUMNS.into_iter().chain(self.board_hash.then_some(BOARD_HASH)).collect()
+    }
+}
+
+/// Where a file has our columns.
+pub struct Places {
+    columns: [usize; COLUMNS.len()],
+    board_hash: Option<usize>,
+}
+
+impl Places {
+    /// `place` looks a name up in the header.
+    pub fn new(place: impl Fn(&str) -> Option<usize>) -> Result<Self> {
+        Ok(Self { columns: places(COLUMNS, &place)?, board_hash: place(BOARD_HASH) })
+    }
+
+    pub fn has_extras(&self) -> bool {
+        self.board_hash.is_some()
+    }
+
+    /// The place of the last column that is ours.
+    pub fn last(&self) -> usize {
+        self.columns.into_iter().chain(self.board_hash).max().unwrap_or(0)
+    }
+
+    /// Reads a row, of which `text` gives the field at any place up to the last.
+    #[inline]
+    pub fn row<'a>(&self, text: impl Fn(usize) -> &'a [u8]) -> Result<Row<'a>> {
+        let mut row = Row::parse(fields(COLUMNS, self.columns, &text))?;
+        let hash = self.board_hash.and_then(|place| Field { name: BOARD_HASH, text: text(place) }.filled());
+        row.game.board_hash = hash.map(parse_hash).transpose()?;
+        Ok(row)
+    }
+}
+
+fn parse_hash(field: Field) -> Result<Fingerprint> {
+    let digits = field.bare().strip_prefix([HASH_PREFIX, HASH_PREFIX.to_ascii_uppercase()]);
+    digits.and_then(Fingerprint::parse).ok_or_else(|| field.fault("not a hash of ours"))
+}
 
 /// What the rows of one game have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +91,7 @@ pub struct GameFacts {
     pub start: Cell,
     pub bbbv: u64,
     pub source: Source,
+    pub board_hash: Option<Fingerprint>,
 }
 
 /// One strategy's result in one game.
@@ -64,12 +116,14 @@ impl<'a> Row<'a> {
         put_numbers(csv, [ending.won.into(), ending.guesses, ending.revealed, game.bbbv]);
         put(csv, game.source.name());
         csv.extend_from_slice(itoa::Buffer::new().format(self.revision).as_bytes());
+        if let Some(hash) = game.board_hash {
+            // A vector takes all that is written.
+            let _ = write!(csv, ",{HASH_PREFIX}{hash}");
+        }
         csv.push(b'\n');
     }
 
-    /// Reads fields in the order of [`COLUMNS`], as we or a spreadsheet may have spelled them.
-    pub fn parse(fields: [&'a [u8]; COLUMNS.len()]) -> Result<Self> {
-        let fields = std::array::from_fn(|place| Field { name: COLUMNS[place], text: fields[place] });
+    fn parse(fields: [Field<'a>; COLUMNS.len()]) -> Result<Self> {
         let [
             number,
             seed,
@@ -98,6 +152,7 @@ impl<'a> Row<'a> {
             start: dims.check(Cell::new(x.size()?, y.size()?))?,
             bbbv: bbbv.up_to(cells)?,
             source: source.named()?,
+            board_hash: None,
         };
         let ending =
             Ending { won: won.flag()?, guesses: guesses.up_to(cells)?, revealed: revealed.up_to(cells)? };
@@ -119,135 +174,4 @@ fn put(csv: &mut Vec<u8>, field: &str) {
 
 fn put_numbers<const N: usize>(csv: &mut Vec<u8>, numbers: [impl itoa::Integer; N]) {
     numbers.into_iter().for_each(|number| put(csv, itoa::Buffer::new().format(number)));
-}
-
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    name: &'static str,
-    text: &'a [u8],
-}
-
-impl<'a> Field<'a> {
-    #[cold]
-    fn fault(self, complaint: impl Display) -> anyhow::Error {
-        let start = String::from_utf8_lossy(&self.text[..self.text.len().min(MAX_NAME_BYTES)]);
-        anyhow!("`{}` is {start:?}, {complaint}", self.name)
-    }
-
-    /// The text without the blanks and quotes that may pad it.
-    fn bare(self) -> &'a str {
-        let text = str::from_utf8(self.text).unwrap_or_default();
-        match self.text {
-            [b'a'..=b'z', .., b'a'..=b'z'] => text,
-            _ => text.trim().trim_matches(['"', '\'']).trim(),
-        }
-    }
-
-    #[inline]
-    fn digits(self) -> Option<u64> {
-        // Nineteen digits cannot overflow.
-        let is_plain = (1..20).contains(&self.text.len()) && self.text.iter().all(u8::is_ascii_digit);
-        is_plain.then(|| self.text.iter().fold(0, |value, digit| 10 * value + u64::from(digit - b'0')))
-    }
-
-    #[inline]
-    fn count(self) -> Result<u64> {
-        self.digits().map_or_else(|| self.respelled_count(), Ok)
-    }
-
-    /// pandas writes `3.0`, R `1e+05` and a spreadsheet `12,345`. But `1.000` may be 1 or 1000.
-    #[cold]
-    fn respelled_count(self) -> Result<u64> {
-        let text = self.bare().trim_start_matches('+');
-        let zeros = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
-        let groups: Vec<&str> =
-            zeros.unwrap_or(text).split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-        let is_grouped = groups[0].len() <= 3
-            && !groups[0].starts_with('0')
-            && groups[1..].iter().all(|group| group.len() == 3)
-            && !(groups.len() == 2 && groups[1] == "000" && text.contains(['.', ',']));
-        let plain = if is_grouped { groups.concat() } else { zeros.unwrap_or(text).to_owned() };
-        parse_count(&plain).map_err(|_| self.fault("not a plain whole number"))
-    }
-
-    /// Spreadsheets round long numbers to such as `1.23457E+11`, which is a whole number too.
-    fn seed(self) -> Result<u64> {
-        if let Some(seed) = self.digits() {
-            return Ok(seed);
-        }
-        match self.bare().split_once(['e', 'E']) {
-            Some((mantissa, _))
-                if mantissa.contains(['.', ',']) || !matches!(self.count(), Ok(..100_000_000_000)) =>
-            {
-                Err(self.fault("which a spreadsheet has rounded; use the original file"))
-            }
-            _ => self.count(),
-        }
-    }
-
-    #[inline]
-    fn size(self) -> Result<usize> {
-        Ok(usize::try_from(self.count()?).unwrap_or(usize::MAX))
-    }
-
-    #[inline]
-    fn up_to(self, cells: u64) -> Result<u64> {
-        let count = self.count()?;
-        ensure!(count <= cells, self.fault(format_args!("more than the board's {cells} cells")));
-        Ok(count)
-    }
-
-    fn flag(self) -> Result<bool> {
-        let is_any = |words: [&str; 2]| words.iter().any(|word| self.bare().eq_ignore_ascii_case(word));
-        match self.count() {
-            Ok(value @ 0..=1) => Ok(value == 1),
-            _ if is_any(["true", "yes"]) => Ok(true),
-            _ if is_any(["false", "no"]) => Ok(false),
-            _ => Err(self.fault("not 0 or 1")),
-        }
-    }
-
-    fn named<T: FromStr>(self) -> Result<T> {
-        self.bare().parse().map_err(|_| self.fault("which this release does not know"))
-    }
-
-    /// Any name that can safely be shown, since other releases have other strategies.
-    fn plain_name(self) -> Result<&'a str> {
-        let name = self.bare();
-        let is_plain = name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && name.len() <= MAX_NAME_BYTES
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-        ensure!(is_plain, self.fault("not a name of letters, digits, - and _"));
-        Ok(name)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn field(text: &str) -> Field<'_> {
-        Field { name: "seed", text: text.as_bytes() }
-    }
-
-    #[test]
-    fn respelled_numbers_keep_their_value_or_are_refused() {
-        for text in
-            ["12345", " 12345 ", "12345.0", "12345,00", "12,345", "12.345", "12\u{a0}345", "12,345.00"]
-        {
-            assert_eq!(field(text).seed().unwrap(), 12345, "{text}");
-        }
-        assert_eq!(field("1e+05").seed().unwrap(), 100_000);
-        assert_eq!(field("18446744073709551615").seed().unwrap(), u64::MAX);
-        for text in ["", "1.000", "1.5", "0.125", "-1", "12,34", "18446744073709551616", "=1+1"] {
-            assert!(field(text).seed().is_err(), "{text}");
-        }
-    }
-
-    #[test]
-    fn seeds_in_scientific_notation_are_called_rounded() {
-        for text in ["1.23457E+11", "1,23457E+11", "1E+12", "1.84467e+19"] {
-            assert!(field(text).seed().unwrap_err().to_string().contains("rounded"), "{text}");
-        }
-    }
 }

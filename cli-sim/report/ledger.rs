@@ -4,18 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cli_common::{Manifest, Paired};
+use cli_common::{Manifest, grouped};
 use mines_engine::format::Source;
-use mines_engine::{Cell, Dealer, FirstClick, Start};
+use mines_solver::StrategyKind;
 
-use super::games::Games;
-use super::missing::{self, Planned};
+use super::file_games::Origin;
+use super::group::{Group, Played, Series};
+use super::missing::Planned;
 use crate::row::{GameFacts, Row};
-use crate::summary::{Comparison, Missing, Section, Setting, Standing, Summary};
-use crate::tournament::pairs;
-
-/// Every two are compared, so a column of stray names must not pass for strategies.
-const MAX_STRATEGIES: usize = 64;
+use crate::summary::{Missing, Setting, Summary};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -27,31 +24,12 @@ pub struct Ledger {
     file: usize,
     manifest: Option<Manifest>,
     is_incomplete: bool,
-}
-
-/// The rows of one setting.
-struct Group {
-    /// Without the start, which a row gives only as a cell.
-    setting: Setting,
-    /// The start cell, while all rows have the same.
-    fixed_start: Option<Cell>,
-    /// A dealer of random starts, while it has predicted every row's.
-    random_starts: Option<Dealer>,
-    series: Vec<Series>,
-}
-
-/// The rows of one revision of one strategy.
-struct Series {
-    standing: Standing,
-    by_seed: BTreeMap<u64, Played>,
-}
-
-#[derive(Default)]
-struct Played {
-    games: Games,
-    planned: Option<Planned>,
-    /// The last file whose plan was taken in.
-    file: usize,
+    /// How many headers have come.
+    headers: usize,
+    /// The origins of the games from files, with `None` for those that have hashes.
+    origins: BTreeSet<Option<Origin>>,
+    /// Games that only repeat an earlier one under another seed.
+    repeats: u64,
 }
 
 impl Ledger {
@@ -59,6 +37,10 @@ impl Ledger {
         self.file += 1;
         self.is_incomplete |= manifest.as_ref().is_some_and(|manifest| !manifest.finished);
         self.manifest = manifest;
+    }
+
+    pub fn begin_header(&mut self) {
+        self.headers += 1;
     }
 
     pub fn mark_incomplete(&mut self) {
@@ -70,12 +52,30 @@ impl Ledger {
         self.current = self.group_for(game);
         let series = self.groups[self.current].series_for(row)?;
         let played = series.by_seed.entry(game.seed).or_default();
-        let is_new = played.games.insert(game.number, ending.won);
+        let mut is_new = played.games.insert(game.number, ending.won);
+        let mut is_repeat = false;
+        if game.source == Source::File {
+            let manifest = self
+                .manifest
+                .as_ref()
+                .filter(|manifest| game.board_hash.is_none() && manifest.seed == game.seed);
+            let origin = Origin::new(manifest, self.headers);
+            self.origins.insert(game.board_hash.is_none().then_some(origin));
+            let (board, games) = (origin.board(game), &mut series.file_games);
+            is_repeat = games.has_under_other_seed(board, game.seed) && !uses_seed(strategy);
+            // Where nothing tells boards apart, a number that comes twice may well be one game.
+            let is_known = game.board_hash.is_some() || matches!(origin, Origin::Hashed { .. });
+            is_new = is_repeat || games.insert(board, game, ending.won) && (is_known || is_new);
+        }
         ensure!(is_new, "game {} of seed {} appears twice for `{strategy}`", game.number, game.seed);
         if played.file != self.file {
             played.file = self.file;
             let manifest = self.manifest.as_ref().filter(|manifest| manifest.seed == game.seed);
             played.planned = Planned::join(played.planned.take(), manifest.and_then(Planned::of));
+        }
+        if is_repeat {
+            self.repeats += 1;
+            return Ok(());
         }
         let standing = &mut series.standing;
         standing.rate.count(ending.won);
@@ -104,6 +104,21 @@ impl Ledger {
         })
     }
 
+    /// What the reader of the summary should know about the games from files.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let unmatched = (self.origins.len() > 1).then(|| {
+            "some rows do not say which boards of a file they played (they have no `board_hash`), so they are \
+             not paired with those of other runs, and may repeat them".to_owned()
+        });
+        let repeats = (self.repeats > 0).then(|| {
+            format!(
+                "{} rows are left out: their strategy had played the same board under another seed",
+                grouped(self.repeats)
+            )
+        });
+        unmatched.into_iter().chain(repeats)
+    }
+
     pub fn into_summary(self, time: Duration) -> Summary {
         let series = self.groups.iter().flat_map(|group| &group.series);
         let seeds: BTreeSet<u64> = series.flat_map(|series| series.by_seed.keys().copied()).collect();
@@ -122,7 +137,7 @@ impl Ledger {
         // A file numbers its boards in one sequence, whatever their sizes.
         let mut from_files: BTreeMap<(&str, u64), Played> = BTreeMap::new();
         for Group { setting, series, .. } in &self.groups {
-            for Series { standing, by_seed } in series {
+            for Series { standing, by_seed, .. } in series {
                 for (&seed, played) in by_seed {
                     if setting.source == Source::File {
                         from_files.entry((&standing.strategy, seed)).or_default().absorb(played);
@@ -139,66 +154,7 @@ impl Ledger {
     }
 }
 
-impl Played {
-    fn absorb(&mut self, other: &Self) {
-        self.games.absorb(&other.games);
-        self.planned = Planned::join(self.planned.take(), other.planned.clone());
-    }
-
-    fn missing(&self, board: &str, strategy: &str, seed: u64) -> Option<Missing> {
-        let gaps = missing::find(&self.games, self.planned.as_ref())?;
-        Some(Missing { board: board.to_owned(), strategy: strategy.to_owned(), seed, gaps })
-    }
-}
-
-impl Group {
-    fn new(setting: Setting, game: &GameFacts) -> Self {
-        let random_starts = Dealer::new(game.spec, FirstClick::Unprotected, Some(Start::Random)).ok();
-        let mut group = Self { setting, fixed_start: Some(game.start), random_starts, series: Vec::new() };
-        group.admit(game);
-        group
-    }
-
-    /// Whether one `--start` option explains both this row and those before it.
-    fn admit(&mut self, game: &GameFacts) -> bool {
-        let fixed = self.fixed_start.filter(|&start| start == game.start);
-        let random =
-            self.random_starts.filter(|dealer| dealer.start_cell(game.seed, game.number) == game.start);
-        let is_explained = fixed.is_some() || random.is_some();
-        if is_explained {
-            (self.fixed_start, self.random_starts) = (fixed, random);
-        }
-        is_explained || self.setting.source == Source::File
-    }
-
-    fn series_for(&mut self, row: &Row) -> Result<&mut Series> {
-        let found = self.series.iter().position(|Series { standing, .. }| {
-            standing.revision == row.revision && standing.strategy.eq_ignore_ascii_case(row.strategy)
-        });
-        let place = found.unwrap_or(self.series.len());
-        if found.is_none() {
-            ensure!(place < MAX_STRATEGIES, "there are more than {MAX_STRATEGIES} strategies and revisions");
-            let standing = Standing::new(&row.strategy.to_ascii_lowercase(), row.revision);
-            self.series.push(Series { standing, by_seed: BTreeMap::new() });
-        }
-        Ok(&mut self.series[place])
-    }
-
-    fn into_section(self) -> Section {
-        let compare = |(a, b): (usize, usize)| {
-            let mut paired = Paired::default();
-            for (seed, ours) in &self.series[a].by_seed {
-                if let Some(theirs) = self.series[b].by_seed.get(seed) {
-                    ours.games.compare(&theirs.games, &mut paired);
-                }
-            }
-            (paired.games > 0).then_some(Comparison { a, b, paired })
-        };
-        let start = self.fixed_start.map_or(Start::Random, Start::At);
-        Section {
-            setting: Setting { start: self.setting.first_click.and(Some(start)), ..self.setting },
-            comparisons: pairs(self.series.len()).filter_map(compare).collect(),
-            standings: self.series.into_iter().map(|series| series.standing).collect(),
-        }
-    }
+/// Whether another seed makes another game of the same board. A bot is never told the seed.
+fn uses_seed(strategy: &str) -> bool {
+    strategy.parse().is_ok_and(|kind: StrategyKind| !kind.is_deterministic())
 }

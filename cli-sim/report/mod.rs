@@ -1,6 +1,8 @@
 //! `mines-sim report`: the summary of per-game CSVs of any size.
 
+mod file_games;
 mod games;
+mod group;
 mod ledger;
 mod missing;
 mod picture;
@@ -18,7 +20,7 @@ use indicatif::ProgressBar;
 
 use crate::plot;
 use ledger::Ledger;
-use reader::Tail;
+use reader::{Item, Tail};
 use seeds::SeedCheck;
 
 const EXAMPLES: &str = "\
@@ -52,6 +54,7 @@ impl ReportArgs {
             read_file(path, &mut ledger, &bar)?;
         }
         drop(bar);
+        ledger.notes().for_each(|text| cli_common::note(format_args!("note: {text}")));
 
         let summary = ledger.into_summary(began.elapsed());
         ensure!(!summary.sections.is_empty(), "there are no games to report: the input has only a header");
@@ -69,7 +72,7 @@ impl ReportArgs {
 }
 
 fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> {
-    let name = if path == "-" { "stdin".to_owned() } else { cli_common::harmless(path.display()) };
+    let name = if path == "-" { "stdin".to_owned() } else { path.display().to_string() };
     let input: Box<dyn Read> = match path == "-" {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?),
@@ -79,9 +82,12 @@ fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> 
         path.canonicalize().ok().and_then(|path| Manifest::load(&cli_common::manifest_path(&path)).ok()?);
     ledger.begin_file(manifest);
     let mut seeds = SeedCheck::default();
-    let tail = reader::read(bar.wrap_read(input), |row| {
-        seeds.check(&row.game)?;
-        ledger.enter(row)
+    let tail = reader::read(bar.wrap_read(input), |item| match item {
+        Item::Header => {
+            ledger.begin_header();
+            Ok(())
+        }
+        Item::Game(row) => seeds.check(&row.game).and_then(|()| ledger.enter(&row)),
     });
     if let Tail::Torn { line } = tail.with_context(|| name.clone())? {
         bar.suspend(|| {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
 use mines_engine::format::{CsvHeader, Newlines, decode};
 
-use crate::row::{COLUMNS, Row};
+use crate::row::{COLUMNS, Places, Row};
 
 /// Bounds the memory that an unclosed quote or a file without line ends can take.
 const MAX_ROW_BYTES: u64 = 1 << 20;
@@ -22,10 +22,18 @@ pub enum Tail {
     },
 }
 
-/// Passes every row to `enter`. Errors, those of `enter` too, name their line.
-pub fn read(input: impl Read, mut enter: impl FnMut(&Row) -> Result<()>) -> Result<Tail> {
+/// What a file holds, in the order in which it comes.
+pub enum Item<'a> {
+    /// It comes again where files were joined.
+    Header,
+    Game(Row<'a>),
+}
+
+/// Passes everything to `enter`. Errors, those of `enter` too, name their line.
+pub fn read(input: impl Read, mut enter: impl FnMut(Item) -> Result<()>) -> Result<Tail> {
     let mut text = BufReader::with_capacity(1 << 16, Newlines::new(decode(input)?));
-    let layout = Layout::find(&mut text)?;
+    let (mut layout, header_line) = Layout::find(&mut text)?;
+    enter(Item::Header)?;
     let mut csv = csv::ReaderBuilder::new()
         .delimiter(layout.delimiter)
         .has_headers(false)
@@ -39,33 +47,37 @@ pub fn read(input: impl Read, mut enter: impl FnMut(&Row) -> Result<()>) -> Resu
         let is_too_long = csv.position().byte() - start >= MAX_ROW_BYTES;
         // The end of the input is met within a row only if that row has no newline.
         let has_newline = !csv.get_ref().get_ref().get_ref().is_at_end() && !is_too_long;
-        let line = layout.line + csv.position().line() - u64::from(has_newline);
+        let line = header_line + csv.position().line() - u64::from(has_newline);
         ensure!(!is_too_long, "line {line}: the row is longer than 1 MB");
         if !is_read {
             return Ok(Tail::Whole);
         }
-        match layout.row(&record) {
-            Ok(row) => enter(&row).with_context(|| format!("line {line}"))?,
-            Err(_) if layout.is_filler(&record) => {}
-            Err(_) if !has_newline && is_short(&record) => return Ok(Tail::Torn { line }),
-            Err(error) => return Err(error.context(format!("line {line}"))),
-        }
+        let entered = match layout.row(&record) {
+            Ok(item) => enter(item),
+            Err(_) if is_filler(&record) => Ok(()),
+            Err(_) if let Some(next) = Layout::of_line(&layout.joined(&record)) => {
+                next.map(|next| layout = next).and_then(|()| enter(Item::Header))
+            }
+            Err(_) if !has_newline && layout.may_be_cut(&record) => return Ok(Tail::Torn { line }),
+            Err(error) => Err(error),
+        };
+        entered.with_context(|| format!("line {line}"))?;
     }
 }
 
 /// What the header says.
 struct Layout {
-    line: u64,
     delimiter: u8,
-    /// The place of each of our columns.
-    places: [usize; COLUMNS.len()],
+    places: Places,
+    /// The place of the last column that is ours.
+    last: usize,
     /// The fields of a whole row, other people's columns included.
     width: usize,
 }
 
 impl Layout {
-    /// Reads past any title, and through the header.
-    fn find(text: &mut impl BufRead) -> Result<Self> {
+    /// Reads past any title and through the header, and also gives the number of its line.
+    fn find(text: &mut impl BufRead) -> Result<(Self, u64)> {
         let mut line = Vec::new();
         for number in 1..=MAX_TITLE_LINES {
             line.clear();
@@ -73,45 +85,50 @@ impl Layout {
                 ensure!(number > 1, "the file is empty");
                 break;
             }
-            let known = [["game", "seed"], ["won", "guesses"], ["width", "strategy"]];
-            if let Some(header) = known.iter().find_map(|names| CsvHeader::sniff(&line, names)) {
-                return Self::new(&header, number).with_context(|| format!("line {number}"));
+            if let Some(layout) = Self::of_line(&line) {
+                return Ok((layout.with_context(|| format!("line {number}"))?, number));
             }
         }
         bail!("not a per-game CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
     }
 
-    fn new(header: &CsvHeader, line: u64) -> Result<Self> {
-        let absent: Vec<&str> = COLUMNS.into_iter().filter(|name| header.column(name).is_none()).collect();
-        let is_sweep = !absent.is_empty() && header.column("win_rate").is_some();
+    /// `None` if the line is no header.
+    fn of_line(line: &[u8]) -> Option<Result<Self>> {
+        let known = [["game", "seed"], ["won", "guesses"], ["width", "strategy"]];
+        known.iter().find_map(|names| CsvHeader::sniff(line, names)).map(|header| Self::new(&header))
+    }
+
+    fn new(header: &CsvHeader) -> Result<Self> {
+        let is_sweep = header.column("won").is_none() && header.column("win_rate").is_some();
         ensure!(!is_sweep, "this is the table of a sweep, not a per-game CSV");
-        ensure!(absent.is_empty(), "the header lacks these columns: {}", absent.join(", "));
+        let places = Places::new(|name| header.column(name))?;
         if let Some(name) = COLUMNS.iter().find(|name| header.repeats(name)) {
             bail!("the header has the column `{name}` twice");
         }
-        let (delimiter, width) = (header.delimiter(), header.width());
-        Ok(Self { line, delimiter, places: COLUMNS.map(|name| header.column(name).unwrap_or(0)), width })
+        Ok(Self { delimiter: header.delimiter(), last: places.last(), places, width: header.width() })
     }
 
-    fn row<'a>(&self, record: &'a ByteRecord) -> Result<Row<'a>> {
+    fn row<'a>(&self, record: &'a ByteRecord) -> Result<Item<'a>> {
         let has_surplus = (self.width..record.len()).any(|place| !is_blank(&record[place]));
-        if has_surplus || self.places.iter().any(|&place| place >= record.len()) {
+        if has_surplus || self.last >= record.len() {
             bail!("the row has {} fields, and the header {}", record.len(), self.width);
         }
-        Row::parse(self.places.map(|place| &record[place]))
+        self.places.row(|place| &record[place]).map(Item::Game)
     }
 
-    /// An empty row, a comment, or the header again, as where shards were joined with `cat`.
-    /// A whole row that starts with a spreadsheet's `#N/A` is no comment.
-    fn is_filler(&self, record: &ByteRecord) -> bool {
-        let is_heading = |(&place, name): (&usize, &str)| {
-            record.get(place).is_some_and(|field| field.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
-        };
-        record.iter().all(is_blank)
-            || record[0].trim_ascii().starts_with(b"#") && is_short(record)
-            // The first name may follow a byte-order mark.
-            || self.places.iter().zip(COLUMNS).skip(1).all(is_heading)
+    fn joined(&self, record: &ByteRecord) -> Vec<u8> {
+        record.iter().collect::<Vec<_>>().join(&self.delimiter)
     }
+
+    /// A cut in the further columns leaves a row with enough fields to pass for whole.
+    fn may_be_cut(&self, record: &ByteRecord) -> bool {
+        is_short(record) || self.places.has_extras() && record.len() <= self.width
+    }
+}
+
+/// An empty row or a comment. A whole row that starts with a spreadsheet's `#N/A` is no comment.
+fn is_filler(record: &ByteRecord) -> bool {
+    record.iter().all(is_blank) || record[0].trim_ascii().starts_with(b"#") && is_short(record)
 }
 
 fn is_short(record: &ByteRecord) -> bool {
@@ -164,9 +181,10 @@ mod tests {
                 bytes.splice(at..bytes.len().min(at + length), new);
             }
             let (mut ledger, mut rows) = (Ledger::default(), 0);
-            let tail = read(&bytes[..], |row| {
+            let tail = read(&bytes[..], |item| {
+                let Item::Game(row) = item else { return Ok(()) };
                 rows += 1;
-                ledger.enter(row)
+                ledger.enter(&row)
             });
             if tail.is_ok() {
                 let summary = ledger.into_summary(Duration::ZERO);
@@ -179,8 +197,8 @@ mod tests {
         #[test]
         fn a_file_cut_anywhere_keeps_its_whole_rows(cut in FIXTURE.find('\n').unwrap()..FIXTURE.len()) {
             let mut rows = 0;
-            let tail = read(&FIXTURE.as_bytes()[..cut], |_| {
-                rows += 1;
+            let tail = read(&FIXTURE.as_bytes()[..cut], |item| {
+                rows += usize::from(matches!(item, Item::Game(_)));
                 Ok(())
             });
             prop_assert_eq!(rows, FIXTURE[..=cut].matches('\n').count() - 1);

@@ -13,7 +13,7 @@ use cli_common::{Interrupted, Shard};
 use indicatif::ProgressBar;
 
 use crate::options::PlayArgs;
-use crate::row::COLUMNS;
+use crate::row::{COLUMNS, Extras};
 use crate::store::{Sink, Store, StoreArgs};
 use crate::summary::{Section, Setting, Summary};
 use crate::tournament::{Player, Score, Tournament};
@@ -48,7 +48,8 @@ impl RunArgs {
         let store =
             self.store.output.as_deref().map(|path| Store::claim(path, &self.store, inputs)).transpose()?;
         let rows_take_stdout = store.as_ref().is_some_and(Store::is_stdout);
-        let tournament = self.play.tournament(store.is_some()).comparing();
+        let rows = store.as_ref().map(|store| self.extras(store));
+        let tournament = Tournament { rows, ..self.play.tournament().comparing() };
         let plan = Plan::new(&self, store.as_ref().and_then(Store::seed), &tournament)?;
 
         if let (Some(boards), Some(_)) = (plan.dealt(), &store) {
@@ -56,9 +57,12 @@ impl RunArgs {
             boards.deal(plan.schedule.first)?;
         }
         cli_common::watch_signals()?;
-        let mut resumption = Resumption::new(&plan, &tournament);
-        let mut sink =
-            store.map(|store| store.open(plan.manifest.clone(), &COLUMNS, &mut resumption)).transpose()?;
+        let mut resumption = Resumption::new(&plan, &tournament)?;
+        let mut sink = store
+            .map(|store| {
+                store.open(plan.manifest.clone(), &rows.unwrap_or_default().columns(), &mut resumption)
+            })
+            .transpose()?;
         let mut score = resumption.into_score();
         let (seed, dealt, resumed) = (plan.seed, plan.dealt(), score.games());
         if let Some(boards) = dealt {
@@ -91,6 +95,11 @@ impl RunArgs {
             );
         }
         ended
+    }
+
+    fn extras(&self, store: &Store) -> Extras {
+        // A file that was begun without the hashes, by the first release, goes on without them.
+        Extras { board_hash: self.boards.is_some() && !store.resumes_with(&COLUMNS) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Takes up the rows of an unfinished run, checking that each is one that this run would write.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use cli_common::{Schedule, check_revision};
 use mines_engine::format::Source;
 
 use super::plan::Plan;
 use crate::ending::Ending;
-use crate::row::{GameFacts, Row};
+use crate::row::{GameFacts, Places, Row};
 use crate::store::Replay;
 use crate::tournament::{Score, Tournament};
 
@@ -18,13 +18,16 @@ pub struct Resumption<'a> {
     /// The results so far in the first of them.
     endings: Vec<Ending>,
     score: Score,
+    places: Places,
     expected: Vec<u8>,
 }
 
 impl<'a> Resumption<'a> {
-    pub fn new(plan: &'a Plan, tournament: &'a Tournament) -> Self {
-        let score = tournament.empty_score();
-        Self { plan, tournament, schedule: plan.schedule, endings: Vec::new(), score, expected: Vec::new() }
+    pub fn new(plan: &'a Plan, tournament: &'a Tournament) -> Result<Self> {
+        let columns = tournament.rows.unwrap_or_default().columns();
+        let places = Places::new(|name| columns.iter().position(|&column| column == name))?;
+        let (schedule, score) = (plan.schedule, tournament.empty_score());
+        Ok(Self { plan, tournament, schedule, endings: Vec::new(), score, places, expected: Vec::new() })
     }
 
     pub fn into_score(self) -> Score {
@@ -42,7 +45,7 @@ impl<'a> Resumption<'a> {
                 first_click: boards.dealer.rule(),
                 start: boards.dealer.start_cell(seed, number),
                 source: boards.source(),
-                bbbv: found.bbbv,
+                ..found
             },
             None => GameFacts { number, seed, source: Source::File, ..found },
         }
@@ -54,7 +57,8 @@ impl Replay for Resumption<'_> {
         let is_over = self.schedule.count == 0 || self.tournament.is_settled(&self.score);
         ensure!(!is_over, "it holds more games than these options ask for");
         let fields: Vec<&[u8]> = line.trim_ascii_end().split(|&byte| byte == b',').collect();
-        let found = Row::parse(fields.try_into().ok().context("it is not a row of ours")?)?;
+        ensure!(fields.len() == self.places.last() + 1, "it is not a row of ours");
+        let found = self.places.row(|place| fields[place])?;
         let player = &self.tournament.players[self.endings.len()];
 
         self.expected.clear();

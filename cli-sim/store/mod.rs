@@ -50,6 +50,8 @@ pub struct Store {
 struct Earlier {
     manifest: Option<Manifest>,
     seed: Option<u64>,
+    /// The start of the file.
+    head: String,
 }
 
 impl Store {
@@ -74,8 +76,9 @@ impl Store {
         if args.resume {
             let manifest = manifest
                 .map_err(|error| usage(format!("{error:#}; remove it to resume from the rows alone")))?;
-            let seed = manifest.as_ref().map(|manifest| manifest.seed).or_else(|| seed_of_first_row(&file));
-            earlier = Some(Earlier { manifest, seed });
+            let head = head(&file).with_context(|| format!("cannot read {destination}"))?;
+            let seed = manifest.as_ref().map(|manifest| manifest.seed).or_else(|| seed_of_first_row(&head));
+            earlier = Some(Earlier { manifest, seed, head });
         } else if !args.force {
             let manifest =
                 manifest.map_err(|error| usage(format!("{error:#}; add --force to replace it")))?;
@@ -96,9 +99,14 @@ impl Store {
         self.earlier.as_ref()?.seed
     }
 
+    /// Whether the run that is being resumed has just these columns.
+    pub fn resumes_with(&self, columns: &[&str]) -> bool {
+        self.earlier.as_ref().is_some_and(|earlier| earlier.head.starts_with(&header(columns)))
+    }
+
     /// Replays what there is to resume, and only then changes anything.
     pub fn open(self, manifest: Manifest, columns: &[&str], replay: &mut impl Replay) -> Result<Sink> {
-        let header = columns.join(",") + "\n";
+        let header = header(columns);
         let Some(path) = self.destination.file() else {
             return Sink::stream(self.destination, &header);
         };
@@ -117,14 +125,24 @@ impl Store {
     }
 }
 
+fn header(columns: &[&str]) -> String {
+    columns.join(",") + "\n"
+}
+
 fn open_locked(path: &Path, is_new: bool) -> Result<File> {
     hold(path, is_new).map_err(|error| usage(format!("cannot write {}: {error}", path.display())))
 }
 
-fn seed_of_first_row(file: &File) -> Option<u64> {
-    let mut lines = BufReader::new(file.take(2 * MAX_LINE_BYTES)).lines();
-    let column = lines.next()?.ok()?.split(',').position(|name| name == "seed")?;
-    let row = lines.next()?.ok()?;
+fn head(file: &File) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.take(2 * MAX_LINE_BYTES).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn seed_of_first_row(head: &str) -> Option<u64> {
+    let mut lines = head.lines();
+    let column = lines.next()?.split(',').position(|name| name == "seed")?;
+    let row = lines.next()?;
     // A torn row may end in the middle of the seed.
     let (whole_fields, _) = row.rsplit_once(',')?;
     whole_fields.split(',').nth(column)?.parse().ok()

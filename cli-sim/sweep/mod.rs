@@ -81,7 +81,7 @@ impl SweepArgs {
         let is_stdout_taken = rows_take_stdout || plot.as_ref().is_some_and(Destination::is_stdout);
         let schedule = Schedule::new(self.game, self.play.game_limit()).map_err(usage)?;
         let grid = Grid::new(&self, self.seed.or(store.seed()).unwrap_or_else(draw_seed))?;
-        let tournament = self.play.tournament(false);
+        let tournament = self.play.tournament();
 
         cli_common::watch_signals()?;
         let mut results = Results::new(&grid, &tournament, schedule);

@@ -40,9 +40,7 @@ impl BoardFile {
         for number in schedule.games() {
             let Some(FileGame { deal, .. }) = self.advance_to(number)? else { break };
             survey.boards += 1;
-            survey.fingerprint.add_cell(deal.board.dims().cell(deal.board.dims().area() - 1));
-            survey.fingerprint.add_cells(deal.board.mines());
-            survey.fingerprint.add_cell(deal.start);
+            survey.fingerprint.add_deal(&deal);
         }
         Ok(survey)
     }

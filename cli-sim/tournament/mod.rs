@@ -16,6 +16,7 @@ pub use supply::Stock;
 
 use crate::bot;
 use crate::precision::Precision;
+use crate::row::Extras;
 use supply::Supply;
 use worker::{Played, Worker};
 
@@ -30,7 +31,8 @@ pub struct Tournament {
     pub players: Vec<Player>,
     pub threads: usize,
     pub precision: Option<Precision>,
-    pub writes_rows: bool,
+    /// The further columns of the CSV, if one is written.
+    pub rows: Option<Extras>,
 }
 
 impl Tournament {
@@ -96,7 +98,7 @@ impl Tournament {
     fn batch_size(&self, supply: &Supply, mut size: u64) -> u64 {
         // The last batches shrink, so that all threads end together.
         size = size.min(supply.remaining().div_ceil(self.threads as u64));
-        if self.writes_rows {
+        if self.rows.is_some() {
             size = size.min(MAX_BATCH_ROWS / self.players.len() as u64);
         }
         if self.precision.is_some() {

@@ -9,6 +9,7 @@ use super::player::{Seat, play_own};
 use super::supply::{Batch, Heading};
 use super::{Player, Score, Tournament};
 use crate::ending::Ending;
+use crate::fingerprint::Fingerprint;
 use crate::row::{GameFacts, Row};
 
 /// The results of one batch.
@@ -40,7 +41,7 @@ impl Worker {
                 let (seed, first_click, source) = (boards.seed, boards.dealer.rule(), boards.source());
                 let numbers = schedule.games().take_while(|_| is_wanted());
                 if let ([Seat::Own(strategy)], false) =
-                    (&mut self.seats[..], self.tournament.writes_rows || boards.no_guess)
+                    (&mut self.seats[..], self.tournament.rows.is_some() || boards.no_guess)
                 {
                     // The boards go straight from dealer to strategy. Passing them through the general
                     // path would cost a twentieth of a `basic` game.
@@ -73,9 +74,10 @@ impl Worker {
     #[inline(always)]
     fn play(&mut self, heading: Heading, deal: Deal, stop: &AtomicBool) -> Result<&[Ending]> {
         let Heading { number, seed, first_click, source } = heading;
-        let facts = self.tournament.writes_rows.then(|| {
+        let facts = self.tournament.rows.map(|extras| {
+            let board_hash = extras.board_hash.then(|| Fingerprint::of_deal(&deal));
             let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv() as u64);
-            GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source }
+            GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
         });
         // The last player gets the board itself, so a lone one pays for no copy.
         let last = self.seats.len() - 1;

@@ -1,6 +1,6 @@
 //! `--boards FILE`.
 
-use crate::sandbox::{Sandbox, column, totals};
+use crate::sandbox::{Sandbox, column, totals, without_last_column};
 
 #[test]
 fn a_file_plays_as_the_boards_that_it_holds() {
@@ -59,4 +59,52 @@ fn watch_ends_as_the_rows_of_a_file_do() {
         assert_eq!(sandbox.sh(transcript.lines().next().unwrap()).ok(), transcript);
     }
     sandbox.sh(&format!("mines-play watch {options} --game 4")).fails(2, "past the last board");
+}
+
+/// `a` and `b` played different files, `c` the boards of `a` backwards, and `d` repeats `a`.
+fn runs_on_files() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let make =
+        |file, seed| format!("mines-gen --board beginner --count 30 --seed {seed} --format tatham >{file}");
+    sandbox.sh(&format!("{} && {}", make("A", 1), make("B", 2))).ok();
+    sandbox.write("C", sandbox.read("A").lines().rev().collect::<Vec<_>>().join("\n"));
+    for (name, options) in [
+        ("a", "A --seed 1 --strategy safest"),
+        ("b", "B --seed 1 --strategy lookahead"),
+        ("c", "C --seed 2 --strategy lookahead"),
+        ("d", "A --seed 2 --strategy safest"),
+    ] {
+        sandbox.ok(&format!("--boards {options} --output {name}.csv"));
+    }
+    sandbox
+}
+
+#[test]
+fn games_from_files_are_matched_by_their_boards() {
+    let sandbox = runs_on_files();
+    sandbox.sh("rm *.run").ok();
+    assert_eq!(sandbox.json("report a.csv b.csv")["comparisons"], serde_json::json!([]));
+    let together = sandbox.json("--boards A --strategy safest,lookahead");
+    assert_eq!(sandbox.json("report a.csv c.csv")["comparisons"], together["comparisons"]);
+    assert_eq!(sandbox.json("report b.csv c.csv")["results"][0]["games"], 60);
+    let twice = sandbox.sim("report a.csv d.csv --json");
+    assert!(twice.stderr.contains("30 rows are left out") && twice.ok().contains(r#""games":30,"#));
+    sandbox.sim("report a.csv a.csv").fails(1, "appears twice");
+}
+
+#[test]
+fn rows_without_hashes_are_matched_by_their_manifests_or_not_at_all() {
+    let sandbox = runs_on_files();
+    for file in ["a.csv", "b.csv", "d.csv"] {
+        sandbox.write(file, without_last_column(&sandbox.read(file)));
+    }
+    assert_eq!(sandbox.json("report a.csv d.csv")["results"][0]["games"], 30);
+    for line in [
+        "mines-sim report a.csv b.csv",
+        "cat a.csv b.csv | mines-sim report -",
+        "cat a.csv c.csv | mines-sim report -",
+    ] {
+        let ran = sandbox.sh(line);
+        assert!(ran.stderr.contains("not paired") && !ran.ok().contains("same boards"), "{line}");
+    }
 }

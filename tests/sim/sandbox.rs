@@ -158,6 +158,11 @@ pub fn column(csv: &str, name: &str) -> Vec<String> {
     reader.records().map(|row| row.unwrap()[place].to_owned()).collect()
 }
 
+/// A run on a file of boards, as the first release wrote it.
+pub fn without_last_column(csv: &str) -> String {
+    csv.lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n").collect()
+}
+
 #[track_caller]
 pub fn numbers(csv: &str, name: &str) -> Vec<f64> {
     column(csv, name).iter().map(|field| field.parse().unwrap()).collect()
