@@ -32,6 +32,7 @@ pub mod lab;
 pub mod no_guess;
 mod odds;
 mod position;
+pub mod reading;
 mod referee;
 mod solver;
 mod strategy;

@@ -104,6 +104,16 @@ impl Solver {
         Ok(reduced.certain)
     }
 
+    /// Every safe cell and unflagged mine that the numbers prove, however many mines the board has.
+    pub fn certain_without_count(&mut self, view: &View) -> Result<Certain, Contradiction> {
+        let roomy = view.with_mines(view.dims().area()).expect("a mine in every cell fits");
+        let mut reduced = Reduced::new(&roomy)?;
+        let position = reduced.position()?;
+        let found = self.counter.survey(&position, &position.clues)?;
+        reduced.absorb(&found)?;
+        Ok(reduced.certain)
+    }
+
     /// The chance of each number in a cell, given that it is safe. `None` if it is open, flagged, a
     /// proven mine or off the board, or if the position is over the budget.
     ///

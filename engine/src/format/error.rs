@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{Format, VERSION};
-use crate::Dims;
+use super::{Content, Format, VERSION};
+use crate::{Cell, Dims};
 
 /// What is wrong with an input.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,14 @@ pub enum Fault {
     /// It is of a kind that cannot be read. The text says which.
     #[error("{0}")]
     Unsupported(&'static str),
+    /// It is another kind of file.
+    #[error("this is {found}, not a {wanted}")]
+    WrongKind {
+        /// What it is.
+        found: Content,
+        /// What was asked for.
+        wanted: &'static str,
+    },
     /// It was written in a later version of the format.
     #[error("this is version {0} of the format, and this release reads up to version {VERSION}")]
     Version(u64),
@@ -97,6 +105,11 @@ pub enum WriteError {
     /// The format has no way to write a board of this size.
     #[error("the {format} format cannot hold a {dims} board: {limit}")]
     Size { format: Format, dims: Dims, limit: &'static str },
+    /// The format's game opens the start cell as it loads the board.
+    #[error(
+        "the {format} format cannot start on a mine, as this board does at {start}: the game would be lost on loading"
+    )]
+    StartsOnMine { format: Format, start: Cell },
     /// A second board was given for a file that holds one.
     #[error("a file in the {0} format holds only one board")]
     OneBoardOnly(Format),

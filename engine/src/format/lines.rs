@@ -1,6 +1,8 @@
 //! Numbered lines, in bounded memory.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use super::error::malformed;
 use super::text::{decode, symbols, trimmed};
@@ -11,6 +13,14 @@ use crate::{Cell, Dims};
 pub(super) const MAX_BOARD_BYTES: usize = 8 << 20;
 /// The most for one JSON object, which may also give a probability for each of a million cells.
 pub(super) const MAX_JSON_BYTES: usize = 64 << 20;
+
+/// Opens a file, or stdin for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, ReadError> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| ReadError::from(error).in_file(Some(path)))?))
+}
 
 /// Splits decoded text at LF, CRLF or CR. It never waits for input beyond the line that it returns.
 pub(super) struct Lines<'a> {

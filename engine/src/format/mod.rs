@@ -1,7 +1,7 @@
-//! Reads and writes boards and positions.
+//! Reads and writes boards, positions and replays.
 //!
 //! A [`Reader`] recognises any [`Format`] by its content and yields [`Record`]s, one at a time. A
-//! [`Writer`] writes them.
+//! [`Writer`] writes them. A [`Sketch`] is a position in any notation, and [`Replays`] yields games.
 //!
 //! ```
 //! use mines_engine::format::{Format, Reader, Writer};
@@ -15,39 +15,27 @@
 //! ```
 
 mod bitmap;
-mod csv;
-mod detect;
+mod boards;
+mod content;
 mod error;
-mod fields;
-mod grid;
 mod header;
-mod jsonl;
-mod kind;
 mod lines;
-mod mbf;
-mod mine;
 mod newlines;
-mod notes;
-mod position;
-mod pttacg;
-mod rawvf;
-mod reader;
-mod record;
-mod rows;
-mod tatham;
+mod positions;
+mod replays;
 mod text;
-mod writer;
 
+pub use boards::{Format, Reader, Record, Source, Writer};
+pub use content::Content;
 pub use error::{Fault, ReadError, WriteError};
-pub use kind::Format;
-pub use position::{Positions, read_position};
-pub use reader::Reader;
-pub use record::{Record, Source};
-pub use writer::Writer;
+pub use positions::{Count, Legend, Notation, Positions, Reading, Sketch, analysis_link, read_position};
+pub use replays::{Clicks, Replay, Replays, TimedMove};
 
 // For the commands' readers of other text. Not part of the stable interface.
 #[doc(hidden)]
-pub use {error::excerpt, fields::may_be_rounded, header::CsvHeader, newlines::Newlines, text::decode};
+pub use {
+    boards::fields::may_be_rounded, error::excerpt, header::CsvHeader, newlines::Newlines, text::decode,
+};
 
 /// The version of our own formats (`csv`, `jsonl` and `grid`). It rises only if an earlier release
 /// would misread a file: new fields alone do not raise it.

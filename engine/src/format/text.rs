@@ -54,6 +54,16 @@ pub(super) fn peek(source: &mut impl Read, count: usize) -> io::Result<Vec<u8>> 
     Ok(head)
 }
 
+/// Whether decoded bytes are no text after all.
+pub(super) fn is_binary(text: &str) -> bool {
+    let is_control =
+        |letter: &char| letter.is_ascii_control() && !letter.is_whitespace() && *letter != '\x1b';
+    let head = || text.chars().take(256);
+    head().take(4).any(|letter| is_control(&letter))
+        || head().any(|letter| letter == '\0')
+        || head().filter(is_control).count() > 8
+}
+
 /// What may stand between cells, or pad a line that has been through a spreadsheet.
 pub(super) fn is_filler(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '\u{feff}' | '\u{1a}')

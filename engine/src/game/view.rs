@@ -121,6 +121,11 @@ impl View {
         Self { flags: flags - &self.open, exhausted: Rules::Flood, ..self.clone() }
     }
 
+    /// The same tiles on a board with another number of mines.
+    pub fn with_mines(&self, mines: usize) -> Result<Self, Error> {
+        Ok(Self { spec: Spec::new(self.dims(), mines)?, ..self.clone() })
+    }
+
     /// The same numbers with no flags, for reasoning that must not trust them.
     #[must_use]
     pub fn without_flags(&self) -> Self {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use mines_engine::Cell;
-use mines_engine::format::{Format, Positions, Reader, Record};
+use mines_engine::format::{Clicks, Format, Legend, Positions, Reader, Record, Replays, Sketch};
+use mines_engine::{Cell, Status};
 
 use crate::metrics::measured;
-use crate::support::write;
+use crate::support::{layouts, write};
 
 fn case(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MINES_CASES").expect("MINES_CASES names the folder")).join(name)
@@ -68,10 +68,44 @@ fn positions_are_read_but_are_no_boards() {
     assert_eq!(view.to_string(), std::fs::read_to_string(&position).unwrap());
     let error = Reader::open(&position).unwrap().next().unwrap().unwrap_err();
     assert!(error.to_string().contains("a position, not a board"), "{error}");
-    let analysis = case("boards/exp_3bv127.position.analysis");
-    for error in
-        [Reader::open(&analysis).unwrap_err(), Positions::open(&analysis).unwrap().only().unwrap_err()]
-    {
-        assert!(error.to_string().contains("not supported"), "{error}");
+    let analysis = Sketch::open(&case("boards/exp_3bv127.position.analysis")).unwrap();
+    assert_eq!(analysis.readings(&Legend::default()).unwrap()[0].view(99).unwrap(), view);
+}
+
+#[derive(serde::Deserialize)]
+struct Played {
+    file: String,
+    won: u8,
+    seconds: f64,
+    left_clicks: usize,
+    right_clicks: usize,
+    double_clicks: usize,
+    layout: String,
+}
+
+#[test]
+#[ignore = "needs MINES_CASES"]
+fn every_replay_has_its_board_result_time_and_clicks() {
+    for row in csv::Reader::from_path(case("replays/expected.csv")).unwrap().deserialize() {
+        let Played {
+            file,
+            won,
+            seconds,
+            left_clicks: left,
+            right_clicks: right,
+            double_clicks: double,
+            layout,
+        } = row.unwrap();
+        // Without its name, so that the content alone must tell the format.
+        let bytes = std::fs::read(case(&format!("replays/{file}"))).unwrap();
+        let replay = Replays::new(&bytes[..]).unwrap().next().unwrap().unwrap();
+        assert_eq!(layouts(&bytes), [layout], "{file}");
+        assert_eq!(
+            (replay.status == Status::Won, replay.status == Status::Playing),
+            (won == 1, false),
+            "{file}"
+        );
+        assert_eq!(replay.time.unwrap().as_millis(), (1000.0 * seconds).round() as u128, "{file}");
+        assert_eq!(replay.clicks, Clicks { left, right, double }, "{file}");
     }
 }

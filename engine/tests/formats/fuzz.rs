@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use mines_engine::format::{Format, Positions, ReadError, Reader, read_position};
+use mines_engine::format::{Format, Legend, Positions, ReadError, Reader, Replays, Sketch, read_position};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::recorders;
 use crate::support::*;
 
 const FOREIGN: &[&str] = &[
@@ -16,6 +17,11 @@ const FOREIGN: &[&str] = &[
     "4x3x3\nF100\n2221\n1F2F\nMSG:a\n",
     "4x3n3:3,0,m036\n",
     "Width: 2\nHeight: 2\nMines: 1\nBoard:\n*0\n00\nEvents:\n",
+    "04 03 00 01 02 01\n",
+    "aqabaaad2bOb9SS",
+    "Mines left: 2\n   0 1 2\n0  . 1 #\n1  . 2 F\n2  . 1 #\n",
+    "```\n|   | A | B | C |\n|---|---|---|---|\n| 1 | 0 | 1 |   |\n| 2 | 🚩 | 1 | ? |\n```\n",
+    "3 2 1\n +-------+\n1|   1 x |1\n2|   1 x |2\n +-------+\n",
     "Title\n\"layout\";seed;note\n*./..;5;\"a\nb\"\n",
     "[{\"position\":\"3x1x1\\nH10\\n\",\"layout\":\"*..\",\"mines\":[[0,0]]}]",
 ];
@@ -53,11 +59,18 @@ const TOKENS: &[&str] = &[
     "layout",
     "# start ",
     "0 0",
+    "|",
+    "│",
+    "+",
+    "?",
+    "\x1b[",
 ];
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let ours = Format::WRITABLE.iter().map(|&format| write(format, &samples(format)));
-    ours.chain(FOREIGN.iter().map(|text| text.as_bytes().to_vec())).collect()
+    ours.chain(FOREIGN.iter().map(|text| text.as_bytes().to_vec()))
+        .chain(recorders::all().map(|(_, bytes)| bytes))
+        .collect()
 });
 
 fn pieces() -> impl Strategy<Value = Vec<u8>> {
@@ -105,6 +118,27 @@ proptest! {
     fn any_file_gives_sound_boards_or_a_message(bytes in inputs()) {
         match Reader::new(&bytes[..]).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
             Ok(records) => prop_assert_eq!(read(write(Format::Grid, &records))?, records),
+            Err(error) => check_message(&error)?,
+        }
+    }
+
+    #[test]
+    fn any_file_gives_sound_replays_or_a_message(bytes in inputs(), name in select(&["a", "a.avf", "a.evf", "a.mvf"][..])) {
+        match Replays::named(&bytes[..], name.as_ref()).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+            Ok(replays) => for replay in replays {
+                let again = Replays::new(replay.to_rawvf().as_bytes())?.next().unwrap()?;
+                prop_assert_eq!(replay.history().game().status(), replay.status);
+                prop_assert_eq!(again.history(), replay.history());
+            },
+            Err(error) => check_message(&error)?,
+        }
+    }
+
+    #[test]
+    fn any_file_gives_a_sketch_or_a_message(bytes in inputs()) {
+        let first_view = |sketch: Sketch| Ok(sketch.readings(&Legend::default())?[0].view(0)?);
+        match Sketch::read(&bytes).and_then(first_view) {
+            Ok(view) => prop_assert_eq!(read_position(view.to_string().as_bytes())?, view),
             Err(error) => check_message(&error)?,
         }
     }

@@ -7,6 +7,8 @@ mod grids;
 mod known;
 mod metrics;
 mod positions;
+mod recorders;
 mod refusals;
+mod replays;
 mod saved;
 mod support;

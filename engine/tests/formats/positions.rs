@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
-use mines_engine::format::{Positions, read_position};
+use mines_engine::format::{Count, Legend, Positions, Sketch, analysis_link, read_position};
+use proptest::prelude::*;
 
-use crate::support::layouts;
+use crate::support::{boards, layouts, played, seeded};
 
 fn shown(text: &str) -> Result<String, String> {
     read_position(text.as_bytes()).map(|view| view.to_string()).map_err(|error| error.to_string())
@@ -13,6 +14,37 @@ fn shown(text: &str) -> Result<String, String> {
 #[test]
 fn mines_that_the_player_cannot_see_stay_covered() {
     assert_eq!(shown("7x1x4\nFMm?hH0\nMSG: hello\n").unwrap(), "7x1x4\nFFHHHH0\n");
+}
+
+#[test]
+fn the_notes_of_hills_programs_are_no_rows() {
+    let notes = "Game created by Minesweeper Coach vsn 1.04\nSeed = 12345 (Java random)\nMSG:\n";
+    assert_eq!(shown(&format!("3x1x1\nH1H\n{notes}")).unwrap(), "3x1x1\nH1H\n");
+}
+
+fn linked(text: &str) -> Result<String, String> {
+    let sketch = Sketch::read(text.as_bytes()).map_err(|error| error.to_string())?;
+    let reading = sketch.readings(&Legend::default()).unwrap().remove(0);
+    let Some(Count::Total(mines)) = reading.count() else { panic!("{text} gives no count") };
+    Ok(reading.view(mines).unwrap().to_string())
+}
+
+#[test]
+fn an_analysis_string_takes_its_mines_off_the_numbers() {
+    // A flag, a zero, a mine with no flag, a zero, a flag that was not taken off, and 11 covered cells.
+    assert_eq!(linked("aqabaaad2bOb9SS").unwrap(), "16x1x3\nF2H1FHHHHHHHHHHH\n");
+    assert!(linked("aqabaaad2bOb9S").unwrap_err().contains("cut short"));
+    assert!(linked("?analysis=aqabaaadSSSSSSSSSSSSSSSSSSSSSSSS").unwrap_err().contains("too many cells"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_link_gives_its_position_back(board in boards(40), seed: u64) {
+        let view = played(&board, seed).view().clone();
+        prop_assert_eq!(linked(&analysis_link(&view)).unwrap(), view.to_string());
+    }
 }
 
 #[test]
@@ -28,6 +60,8 @@ fn anything_but_one_position_is_refused() {
     for (text, cause) in [
         ("", "there is no position"),
         ("H1H\n", "line 1: \"H1H\" is not the first line of a .mine file"),
+        ("3x1x1\nH1H\n1HH\n", "line 3: \"1HH\" is a row too many"),
+        ("3x1x1\nH1H\nMSG:a\n\n1 H\n", "line 5: \"1 H\" is a row too many"),
         ("1x1x2\nH\n", "too many mines"),
         ("1x1x0\nH\n1x1x0\n0\n", "several positions"),
         ("\n{\"position\":\"2x1x0\\nH\"}", "line 2: in its position, line 2: this row has 1 cells"),

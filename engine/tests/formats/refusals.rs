@@ -15,6 +15,15 @@ fn damaged_files_are_refused() {
         ("game,layout\n", "there is no board"),
         ("Dear reader\n", "line 1: \"Dear reader\" starts no known format"),
         ("game,width,height,won\n0,9,9,1\n", "no column named layout"),
+        ("game,mines,strategy,won\n0,10,best,1\n", "this is a table of results"),
+        (r#"{"format": "mines-save", "layout": "*."}"#, "this is a saved game"),
+        (r#"{"format": "mines-statistics"}"#, "this is a player's statistics"),
+        (r#"{"mines-sim-run": 1}"#, "this is the manifest of a run"),
+        ("afabaaabSlU", "this is a position for JSMinesweeper"),
+        ("0 1 ?\n0 1 ?\n", "this is a position"),
+        ("01#\n01#\n", "this is a position"),
+        ("3x1x1\nFHH\nHHH\n", "line 3: \"HHH\" is a row too many"),
+        ("04 03 00 02 01 01", "shorter than the 8 bytes"),
         ("layout,mines\n*.,1\n\n*.,2\n", "line 4: mines is 2, but the layout is 2x1x1"),
         ("layout,Layout\n*.,.*\n", "two columns named layout"),
         ("layout,start_x\n*.,1\n", "both start_x and start_y"),
@@ -37,7 +46,7 @@ fn damaged_files_are_refused() {
         ("3x1x1\nFH\n", "line 2: this row has 2 cells"),
         ("3x1x1\nF9H\n", "'9' at 1,0 is not a cell"),
         ("Width: 2\nHeight: 1\nMines: 2\nBoard:\n*0\n", "gives 2 mines, but the board has 1"),
-        ("Width: 2\nHeight: 1\nBoard:\n*0\n", "must all come before"),
+        ("Width: 2\nMines: 1\nBoard:\n*0\n", "must both come before"),
         ("Width: 2\nHeight: 1\nMines: 1\n", "before its Board: line"),
         ("?b=43&m=g1z", "'z' is not a digit"),
         ("?b=4&m=g18", "is not 1, 2, 3 or a width"),
@@ -61,10 +70,18 @@ fn messages_name_the_file() {
         let reader = Reader::named(bytes, name.as_ref());
         reader.and_then(|mut reader| reader.next().unwrap()).unwrap_err().to_string()
     };
-    for name in ["a.avf", "a.RMV", "a.evf", "a.mvf"] {
-        assert!(first(name, b"\x34\x01\x02\x03\0").starts_with(&format!("{name}: binary replays")));
+    for (name, format) in [("a.avf", "AVF"), ("a.RMV", "RMV"), ("a.evf", "EVF"), ("a.mvf", "MVF")] {
+        assert!(
+            first(name, b"\x34\x01\x02\x03\0")
+                .starts_with(&format!("{name}: cannot read this {format} replay"))
+        );
     }
-    assert!(first("-", b"*rmv\0\x01").starts_with("stdin: binary replays"));
+    assert_eq!(first("-", b"*rmv\0\x01"), "stdin: cannot read this RMV replay: the file is cut short");
+    assert!(first("a.png", b"\x89PNG\r\n\x1a\n").starts_with("a.png: this is a picture"));
+    assert_eq!(
+        first("a", b"\xfe\xa1\xb2\xc3\xd4 secret").split(" starts").next(),
+        Some("a: line 1: binary data")
+    );
     assert!(first("a.xlsx", b"PK\x03\x04\x14\0").contains("workbook"));
     assert!(first("a_start5-5.txt", b"*.\n").starts_with("a_start5-5.txt: in the file's name, cell 5,5"));
     assert!(first("a.txt", b"*.\n*\n").starts_with("a.txt: line 2: "));
@@ -112,7 +129,7 @@ fn a_board_that_a_format_cannot_hold_is_refused() {
     for (format, fits, too_much) in [
         (Format::Mbf, (1, 255), (1, 256)),
         (Format::Pttacg, (100, 1), (101, 1)),
-        (Format::Tatham, (3, 3), (4, 2)),
+        (Format::Tatham, (5, 2), (3, 3)),
     ] {
         let encode =
             |(width, height)| format.encode(&Record::new(random_board(width, height, 9, 1)), &mut Vec::new());
@@ -123,6 +140,8 @@ fn a_board_that_a_format_cannot_hold_is_refused() {
     writer.write(&record).unwrap();
     assert!(matches!(writer.write(&record), Err(WriteError::OneBoardOnly(_))));
     assert!(matches!(Format::Rawvf.encode(&record, &mut Vec::new()), Err(WriteError::ReadOnly(_))));
+    record.start = Some(Cell::new(0, 0));
+    assert!(matches!(Format::Tatham.encode(&record, &mut Vec::new()), Err(WriteError::StartsOnMine { .. })));
     record.start = Some(Cell::new(4, 0));
     assert!(matches!(Format::Grid.encode(&record, &mut Vec::new()), Err(WriteError::Invalid(_))));
 }

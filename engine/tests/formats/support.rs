@@ -1,7 +1,7 @@
 //! What these tests share.
 
 use mines_engine::format::{Format, ReadError, Reader, Record, Source, Writer};
-use mines_engine::{Board, Cell, CellSet, Dims, FirstClick, Rng, Stream};
+use mines_engine::{Board, Cell, CellSet, Dims, FirstClick, Game, Rng, Stream};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -62,6 +62,19 @@ pub fn kept(format: Format, record: &Record) -> Record {
 pub fn random_board(width: usize, height: usize, percent: usize, seed: u64) -> Board {
     let (dims, mut rng) = (Dims::new(width, height).unwrap(), Rng::new(seed, 0, Stream::Layout));
     Board::new(CellSet::from_cells(dims, dims.cells().filter(|_| rng.below(100) < percent)))
+}
+
+/// A game in which some safe cells have been opened and some mines flagged.
+pub fn played(board: &Board, seed: u64) -> Game {
+    let (mut game, mut rng) = (Game::new(board.clone()), Rng::new(seed, 0, Stream::Guesses));
+    for cell in board.dims().cells().filter(|_| rng.below(3) == 0) {
+        if board.is_mine(cell) {
+            game.toggle_flag(cell);
+        } else {
+            game.open(cell);
+        }
+    }
+    game
 }
 
 pub fn boards(max_side: usize) -> impl Strategy<Value = Board> {

@@ -6,6 +6,7 @@ mod endgame;
 mod large;
 mod odds;
 mod ranking;
+mod reading;
 mod review;
 mod strategies;
 

@@ -1,0 +1,126 @@
+//! Recognises a format by the start of a file.
+
+use std::path::Path;
+
+use super::rows::is_row;
+use super::{Format, csv, grid, jsonl, mbf, mine, notes, pttacg, tatham};
+use crate::format::content::{self, gives_size};
+use crate::format::error::{excerpt, malformed};
+use crate::format::text::{is_binary, is_title, trimmed};
+use crate::format::{Content, CsvHeader, Fault, ReadError};
+use crate::{Board, Dims, Spec};
+
+/// How far down a header may stand, not counting comments and empty lines.
+const MAX_TITLE_LINES: usize = 100;
+
+const _: () =
+    assert!(Content::HEAD_BYTES > mbf::MAX_BYTES, "the head must show that nothing follows an .mbf");
+
+pub(super) struct Found {
+    pub format: Format,
+    /// The file's one board, if the head holds all of it.
+    pub whole: Option<Board>,
+    /// Whether it has numbers and covered cells, as a typed position does.
+    pub is_like_position: bool,
+}
+
+/// The format of the file that starts with `head`.
+pub(super) fn detect(head: &[u8], path: Option<&Path>) -> Result<Found, ReadError> {
+    let plain = |format| Found { format, whole: None, is_like_position: false };
+    let wrong = |found| Fault::WrongKind { found, wanted: "board file" }.into();
+    // First, because a board of 255x254 starts like UTF-16.
+    let mbf_fault = match mbf::parse(head) {
+        Ok(board) => return Ok(Found { whole: Some(board), ..plain(Format::Mbf) }),
+        Err(fault) => fault,
+    };
+    let text = content::text(head);
+    Ok(plain(match Content::of(head, path) {
+        Some(Content::Avf) => Format::Avf,
+        Some(Content::Rmv) => Format::Rmv,
+        Some(Content::Evf) => Format::Evf,
+        Some(Content::Mvf) => Format::Mvf,
+        Some(Content::Rawvf) => Format::Rawvf,
+        Some(found) => return Err(wrong(found)),
+        None if is_binary(&text) => {
+            malformed!("this binary file is no replay, and no .mbf board ({mbf_fault})")
+        }
+        None if mbf::is_hex(&text) => {
+            return Ok(Found {
+                whole: mbf::parse_hex(&text).ok().map(|record| record.board),
+                ..plain(Format::Mbf)
+            });
+        }
+        None => match (detect_text(&text), is_like_position(&text)) {
+            (Ok(Format::Grid), is_like_position) => {
+                return Ok(Found { is_like_position, ..plain(Format::Grid) });
+            }
+            (Err(_), true) => return Err(wrong(Content::Position)),
+            (format, _) => format?,
+        },
+    }))
+}
+
+fn is_like_position(text: &str) -> bool {
+    let rows =
+        || text.lines().filter(|line| !line.contains(|letter| matches!(letter, 'a'..='w' | '=' | ':')));
+    let has_numbers = rows().any(|row| row.contains(|letter| matches!(letter, '1'..='8')));
+    has_numbers && rows().filter(|row| row.contains(['?', '#', 'H', 'F', '!', '|', '⬜', '🚩'])).count() > 1
+}
+
+fn detect_text(text: &str) -> Result<Format, ReadError> {
+    let text = text.replace("\r\n", "\n");
+    let is_filled = |line: &str| !trimmed(line).is_empty() && !notes::is_comment(line);
+    let (numbers, lines): (Vec<u64>, Vec<&str>) =
+        (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| is_filled(line)).take(MAX_TITLE_LINES).unzip();
+    let first = lines.iter().position(|line| !is_title(line)).unwrap_or(0);
+    let has = |test: fn(&str) -> bool| lines.iter().any(|line| test(line));
+    if lines.is_empty() {
+        // Its reader will find a board of spaces, or say that there is none.
+        Ok(Format::Grid)
+    } else if jsonl::is_json(lines[first]) && has(|line| line.contains('{')) {
+        Ok(Format::Jsonl)
+    } else if lines.iter().any(|line| is_csv_header(line, &lines)) {
+        Ok(Format::Csv)
+    } else {
+        by_first_line(&lines, first).map_err(|fault| ReadError::from(fault).at_line(numbers[first]))
+    }
+}
+
+/// The lone word "Layout" may also be the title of a grid.
+fn is_csv_header(line: &str, lines: &[&str]) -> bool {
+    csv::sniff(line).is_some_and(|header| header.width() > 1 || !lines.iter().any(|line| is_row(line)))
+}
+
+fn by_first_line(lines: &[&str], first: usize) -> Result<Format, Fault> {
+    let line = trimmed(lines[first]);
+    if pttacg::is_link(line) {
+        Ok(Format::Pttacg)
+    } else if tatham::is_id(line) {
+        Ok(Format::Tatham)
+    } else if mine::is_header(line) && !is_numbered_row(line, lines.get(first + 1).copied()) {
+        Ok(Format::Mine)
+    } else if grid::is_grid(line) || line.starts_with(['*', '.']) {
+        Ok(Format::Grid)
+    } else if lines.iter().any(|line| gives_size(line)) {
+        Ok(Format::Rawvf)
+    } else if lines.iter().any(|line| CsvHeader::sniff(line.as_bytes(), &["width", "height"]).is_some()) {
+        malformed!("this table has no column named layout, so it holds no boards");
+    } else {
+        malformed!(
+            "{} starts no known format (csv, jsonl, grid, mine, mbf, pttacg, tatham, rawvf)",
+            excerpt(line)
+        );
+    }
+}
+
+/// `1X2X1` could head a `.mine` file, but is a row of a numbered grid if the next line is as long.
+fn is_numbered_row(line: &str, next: Option<&str>) -> bool {
+    let is_like = |next: &str| is_row(next) && trimmed(next).len() == line.len() && !has_width(line, next);
+    is_row(line) && next.map_or(line.contains('X'), is_like)
+}
+
+/// Whether `row` could be the first row below the `.mine` header `line`.
+fn has_width(line: &str, row: &str) -> bool {
+    let width = line.parse().map(Spec::dims).map(Dims::width);
+    width == Ok(trimmed(row).len()) && trimmed(row).bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,22 @@
+//! Boards: where the mines are.
+
+mod csv;
+mod detect;
+pub(super) mod fields;
+mod grid;
+pub(super) mod jsonl;
+mod kind;
+mod mbf;
+pub(super) mod mine;
+pub(super) mod notes;
+mod pttacg;
+mod reader;
+mod record;
+mod rows;
+mod tatham;
+mod writer;
+
+pub use kind::Format;
+pub use reader::Reader;
+pub use record::{Record, Source};
+pub use writer::Writer;

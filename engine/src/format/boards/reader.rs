@@ -1,0 +1,191 @@
+//! The one reader of boards.
+
+use std::fmt;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use super::csv::Table;
+use super::detect::{Found, detect};
+use super::fields::Fields;
+use super::jsonl::Objects;
+use super::mine::Sheet;
+use super::notes::{self, Notes};
+use super::{Format, Record, grid, mbf, pttacg, tatham};
+use crate::Cell;
+use crate::format::lines::{Lines, open};
+use crate::format::replays::{rawvf, read_binary};
+use crate::format::text::{is_title, peek};
+use crate::format::{Content, Fault, ReadError};
+
+/// Yields the boards of a file in any [`Format`], in constant memory. It ends after an error, and a
+/// file with no board is one.
+///
+/// ```
+/// use mines_engine::{Cell, format::{Format, Reader}};
+///
+/// let mut reader = Reader::new("# start 3,0\n*...\n....\n.*.*\n".as_bytes())?;
+/// assert_eq!(reader.format(), Format::Grid);
+/// assert_eq!(reader.next().unwrap()?.start, Some(Cell::new(3, 0)));
+/// assert!(reader.next().is_none());
+/// # Ok::<(), mines_engine::format::ReadError>(())
+/// ```
+pub struct Reader<'a> {
+    format: Format,
+    /// Nothing once the end or an error has been reached.
+    parser: Option<Parser<'a>>,
+    path: Option<PathBuf>,
+    start_in_name: Option<Cell>,
+    is_first: bool,
+    /// Whether a fault in the first board means that a position was given.
+    is_like_position: bool,
+}
+
+enum Parser<'a> {
+    Whole(Option<Record>),
+    Table(Box<Table<'a>>),
+    Json(Lines<'a>, Objects),
+    Grid(Lines<'a>),
+    Mine(Lines<'a>),
+    Rawvf(Lines<'a>),
+    /// A board a line.
+    List(Lines<'a>, fn(&str) -> Result<Record, Fault>),
+}
+
+impl Reader<'static> {
+    /// Opens a file, or stdin for `-`.
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        Self::named(open(path)?, path)
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Reads enough of `source` to recognise its format.
+    pub fn new(source: impl Read + Send + 'a) -> Result<Self, ReadError> {
+        Self::start(source, None)
+    }
+
+    /// As [`Reader::new`], with a name for messages. `_startX-Y` in it gives the start cell of
+    /// boards that have none of their own.
+    pub fn named(source: impl Read + Send + 'a, path: &Path) -> Result<Self, ReadError> {
+        Self::start(source, Some(path)).map_err(|error| error.in_file(Some(path)))
+    }
+
+    fn start(mut source: impl Read + Send + 'a, path: Option<&Path>) -> Result<Self, ReadError> {
+        let head = peek(&mut source, Content::HEAD_BYTES)?;
+        let Found { format, whole, is_like_position } = detect(&head, path)?;
+        let parser = match whole {
+            Some(board) => Parser::Whole(Some(Record::new(board))),
+            None => Parser::new(format, Cursor::new(head).chain(source))?,
+        };
+        Ok(Self {
+            format,
+            parser: Some(parser),
+            is_like_position,
+            path: path.map(Path::to_owned),
+            start_in_name: path.and_then(notes::start_in_name),
+            is_first: true,
+        })
+    }
+
+    /// The format that was recognised.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, ReadError> {
+        let Some(parser) = &mut self.parser else { return Ok(None) };
+        let is_first = std::mem::take(&mut self.is_first);
+        let position = || Fault::WrongKind { found: Content::Position, wanted: "board file" }.into();
+        let blame = |error| if is_first && self.is_like_position { position() } else { error };
+        let Some(mut record) = parser.read(is_first).map_err(blame)? else {
+            return if is_first { Err(Fault::Empty("board").into()) } else { Ok(None) };
+        };
+        if let (None, Some(start)) = (record.start, self.start_in_name) {
+            let checked = record.board.dims().check(start);
+            record.start =
+                Some(checked.map_err(|error| Fault::Malformed(format!("in the file's name, {error}")))?);
+        }
+        Ok(Some(record))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.read().map_err(|error| error.in_file(self.path.as_deref())).transpose();
+        if !matches!(item, Some(Ok(_))) {
+            self.parser = None;
+        }
+        item
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("format", &self.format)
+            .field("path", &self.path)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn new(format: Format, source: impl Read + Send + 'a) -> Result<Self, ReadError> {
+        let replay = |content, source| -> Result<Self, Fault> {
+            let replay = read_binary(content, source)?.replay;
+            Ok(Self::Whole(Some(Record { start: replay.start(), ..Record::new(replay.board) })))
+        };
+        Ok(match format {
+            Format::Csv => Self::Table(Box::new(Table::new(Lines::new(source)?)?)),
+            Format::Jsonl => Self::Json(Lines::new(source)?, Objects::default()),
+            Format::Grid => Self::Grid(Lines::new(source)?),
+            Format::Mine => Self::Mine(Lines::new(source)?),
+            Format::Mbf => Self::List(Lines::new(source)?, mbf::parse_hex),
+            Format::Pttacg => Self::List(Lines::new(source)?, pttacg::parse),
+            Format::Tatham => Self::List(Lines::new(source)?, tatham::parse),
+            Format::Rawvf => Self::Rawvf(Lines::new(source)?),
+            Format::Avf => replay(Content::Avf, source)?,
+            Format::Rmv => replay(Content::Rmv, source)?,
+            Format::Evf => replay(Content::Evf, source)?,
+            Format::Mvf => replay(Content::Mvf, source)?,
+        })
+    }
+
+    fn read(&mut self, is_first: bool) -> Result<Option<Record>, ReadError> {
+        match self {
+            Self::Whole(record) => Ok(record.take()),
+            Self::Table(table) => {
+                table.lines().renew();
+                table.read().map_err(|fault| table.lines().locate(fault.into()))
+            }
+            Self::Json(lines, objects) => {
+                lines.one_item(|lines| Ok(objects.read(lines)?.map(Fields::into_record).transpose()?))
+            }
+            Self::Grid(lines) => lines.one_item(grid::read),
+            Self::Mine(lines) => {
+                lines.one_item(|lines| Sheet::read(lines, is_first)?.map(Sheet::into_record).transpose())
+            }
+            Self::Rawvf(lines) => lines.one_item(|lines| Ok(rawvf::read_board(lines)?.map(Record::new))),
+            Self::List(lines, parse) => lines.one_item(|lines| Ok(read_listed(lines, *parse, is_first)?)),
+        }
+    }
+}
+
+fn read_listed(
+    lines: &mut Lines,
+    parse: fn(&str) -> Result<Record, Fault>,
+    is_first: bool,
+) -> Result<Option<Record>, Fault> {
+    let mut notes = Notes::default();
+    while let Some(line) = lines.next_filled()? {
+        if notes::is_comment(line) {
+            notes.read(line)?;
+        } else if !(is_first && is_title(line)) {
+            let listed = parse(line)?;
+            let noted = notes.describe(listed.board)?;
+            return Ok(Some(Record { start: listed.start.or(noted.start), ..noted }));
+        }
+    }
+    notes.finish().map(|()| None)
+}

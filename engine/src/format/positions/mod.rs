@@ -1,0 +1,17 @@
+//! Positions: what a player sees.
+
+mod draft;
+mod legend;
+mod link;
+#[cfg(feature = "screenshot")]
+mod screenshot;
+mod sketch;
+mod stream;
+mod symbols;
+mod typed;
+
+pub use draft::{Count, Reading};
+pub use legend::Legend;
+pub use link::analysis_link;
+pub use sketch::{Notation, Sketch};
+pub use stream::{Positions, read_position};

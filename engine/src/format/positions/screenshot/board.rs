@@ -1,0 +1,180 @@
+//! The part of a lattice that is a board, and the edges that tell covered cells from open ones.
+
+use std::ops::RangeInclusive;
+
+use super::lattice::{Lattice, Site};
+use super::picture::{Colour, Picture, median, spread};
+use crate::{Cell, Dims};
+
+/// The most by which the shade of a face differs from the board's: dark skins have two greys.
+const FACE_RANGE: f32 = 26.0;
+/// The points along each side at which a face is sampled.
+const FACE_POINTS: usize = 8;
+/// Places across a cell's top or left edge, as shares of its side.
+const ACROSS: [f32; 9] = [-0.09, -0.06, -0.03, 0.0, 0.03, 0.06, 0.09, 0.125, 0.16];
+/// Those of them that lie on a covered cell's bright bevel.
+const ON_BEVEL: RangeInclusive<usize> = 4..=7;
+
+pub struct Board<'a> {
+    pub picture: &'a Picture,
+    pub lattice: Lattice,
+    /// The colour of a cell with nothing on it.
+    pub face: Colour,
+    first: Site,
+    last: Site,
+}
+
+impl<'a> Board<'a> {
+    /// Grows a rectangle for as long as most of the next row or column is made of cells.
+    pub fn find(picture: &'a Picture, lattice: Lattice) -> Option<Self> {
+        // A digit leaves the corners free.
+        let corners = lattice.sites.iter().map(|&site| lattice.point(site, [0.2, 0.8]));
+        let middles = lattice.sites.iter().map(|&site| lattice.point(site, [0.8, 0.25]));
+        let face =
+            Colour::median(&corners.chain(middles).map(|[x, y]| picture.at(x, y)).collect::<Vec<_>>())?;
+        let middle = |axis: usize| median(lattice.sites.iter().map(|site| site[axis] as f32));
+        let start = [middle(0)? as i32, middle(1)? as i32];
+        let mut board = Self { picture, lattice, face, first: start, last: start };
+        let mut sides = Side::ALL.into_iter().cycle();
+        while let Some(side) = sides.by_ref().take(Side::ALL.len()).find(|&side| board.goes_on(side)) {
+            let end = if side.step < 0 { &mut board.first } else { &mut board.last };
+            end[side.axis] += side.step;
+        }
+        Some(board)
+    }
+
+    pub fn dims(&self) -> Option<Dims> {
+        let [width, height] = [0, 1].map(|axis| (self.last[axis] - self.first[axis] + 1) as usize);
+        Dims::new(width, height).ok()
+    }
+
+    pub fn site(&self, cell: Cell) -> Site {
+        [self.first[0] + cell.x as i32, self.first[1] + cell.y as i32]
+    }
+
+    /// The top left and top right corners.
+    pub fn top_edge(&self) -> [[f32; 2]; 2] {
+        [
+            self.lattice.point(self.first, [0.0, 0.0]),
+            self.lattice.point([self.last[0], self.first[1]], [1.0, 0.0]),
+        ]
+    }
+
+    /// Whether the picture's edge runs through cells.
+    pub fn is_cut_off(&self) -> bool {
+        Side::ALL.into_iter().any(|side| {
+            let mut inside = [0.5; 2];
+            inside[side.axis] = if side.step < 0 { 0.75 } else { 0.25 };
+            self.holds_for_most(side, |site| {
+                let [x, y] = self.lattice.point(site, inside);
+                !self.is_whole(site)
+                    && self.picture.contains(x, y)
+                    && self.has_line(site, 1 - side.axis, inside[side.axis])
+            })
+        })
+    }
+
+    pub fn colour(&self, site: Site, shares: [f32; 2]) -> Colour {
+        let [x, y] = self.lattice.point(site, shares);
+        self.picture.at(x, y)
+    }
+
+    /// The colours at `count` by `count` points between two shares of a cell's sides, in row order.
+    pub fn colours(&self, site: Site, [from, to]: [f32; 2], count: usize) -> Vec<Colour> {
+        let points = spread(from, to, count).flat_map(|y| spread(from, to, count).map(move |x| [x, y]));
+        points.map(|shares| self.colour(site, shares)).collect()
+    }
+
+    /// The colour behind whatever a cell shows, unless it is hidden or tinted.
+    pub fn face_of(&self, site: Site) -> Option<Colour> {
+        // Only the shade is the cell's own: a JPEG bleeds a digit's hue all over it.
+        let shades = self.near(site, self.face);
+        let shade = median(shades.iter().copied()).filter(|_| shades.len() >= FACE_POINTS / 2)?;
+        Some(self.face + Colour([shade; 3]))
+    }
+
+    /// Whether a cell is of one colour, as under a solver's tint.
+    fn is_plain(&self, site: Site) -> bool {
+        2 * self.near(site, self.colour(site, [0.5; 2])).len() > FACE_POINTS * FACE_POINTS
+    }
+
+    /// For each point of a cell that is close to this colour, how much brighter it is.
+    fn near(&self, site: Site, wanted: Colour) -> Vec<f32> {
+        let points = self.colours(site, [0.14, 0.86], FACE_POINTS).into_iter().map(|colour| colour - wanted);
+        let is_near = |point: &Colour| point.luma().abs() < FACE_RANGE && point.length() < 3.0 * FACE_RANGE;
+        points.filter(is_near).map(Colour::luma).collect()
+    }
+
+    /// How bright the left and top bevels are, where more than 1 is raised.
+    pub fn bevels(&self, site: Site, face: Colour) -> [f32; 2] {
+        let raised = 3.0 + face.luma() / 9.0;
+        let peak = |lumas: [f32; ACROSS.len()]| lumas[ON_BEVEL].iter().copied().fold(0.0, f32::max);
+        [0, 1]
+            .map(|axis| (peak(self.edge(site, axis, [0.25, 0.375, 0.5, 0.625, 0.75])) - face.luma()) / raised)
+    }
+
+    /// The shades across a cell's left or top edge, each the median of some places along it.
+    fn edge<const PLACES: usize>(
+        &self,
+        site: Site,
+        axis: usize,
+        along: [f32; PLACES],
+    ) -> [f32; ACROSS.len()] {
+        ACROSS.map(|across| {
+            let shares = along.map(|along| if axis == 0 { [across, along] } else { [along, across] });
+            let mut lumas = shares.map(|shares| self.colour(site, shares).luma());
+            *lumas.select_nth_unstable_by(PLACES / 2, f32::total_cmp).1
+        })
+    }
+
+    /// Whether a line or a bevel runs along a cell's left or top edge, around this place.
+    fn has_line(&self, site: Site, axis: usize, along: f32) -> bool {
+        let lumas = self.edge(site, axis, [along - 0.08, along, along + 0.08]);
+        let range = lumas.into_iter().fold(0.0, f32::max) - lumas.into_iter().fold(f32::MAX, f32::min);
+        range > 2.0 + self.face.luma() / 14.0
+    }
+
+    fn is_whole(&self, site: Site) -> bool {
+        [[0.12; 2], [0.85; 2]]
+            .into_iter()
+            .map(|shares| self.lattice.point(site, shares))
+            .all(|[x, y]| self.picture.contains(x, y))
+    }
+
+    /// A frame has a line along the board, but none across.
+    fn goes_on(&self, side: Side) -> bool {
+        self.holds_for_most(side, |site| {
+            let has_lines = |axis| [0.25, 0.75].into_iter().all(|along| self.has_line(site, axis, along));
+            self.is_whole(site)
+                && (0..2).all(has_lines)
+                && (self.face_of(site).is_some() || self.is_plain(site))
+        })
+    }
+
+    /// Whether a test holds for most of the cells just beyond one side.
+    fn holds_for_most(&self, Side { axis, step }: Side, test: impl Fn(Site) -> bool) -> bool {
+        let mut site = if step < 0 { self.first } else { self.last };
+        site[axis] += step;
+        let along = self.first[1 - axis]..=self.last[1 - axis];
+        let passed = along.clone().filter(|&index| {
+            site[1 - axis] = index;
+            test(site)
+        });
+        2 * passed.count() > along.count()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Side {
+    axis: usize,
+    step: i32,
+}
+
+impl Side {
+    const ALL: [Self; 4] = [
+        Self { axis: 0, step: 1 },
+        Self { axis: 1, step: 1 },
+        Self { axis: 0, step: -1 },
+        Self { axis: 1, step: -1 },
+    ];
+}

@@ -1,0 +1,93 @@
+//! What the text around a grid says of its size and its mines.
+
+use crate::format::Count;
+use crate::format::text::{digits, words};
+use crate::{Dims, Spec};
+
+const MINES: [&str; 4] = ["mines", "mine", "bombs", "bomb"];
+const LEFT: [&str; 3] = ["left", "remaining", "remain"];
+/// Words that add nothing to a statement of the count.
+const FILLER: [&str; 14] = [
+    "the", "there", "are", "is", "with", "total", "of", "in", "all", "count", "number", "board", "has", "and",
+];
+
+#[derive(Clone, Copy, Default)]
+pub struct Caption {
+    /// In either order, since some give the rows first.
+    sides: Option<[usize; 2]>,
+    pub count: Option<Count>,
+}
+
+impl Caption {
+    /// A line of numbers alone: `10`, `9 9 10`, `9x9` or `9x9x10`.
+    pub fn of_numbers(line: &str) -> Option<Self> {
+        let parts = words(line).flat_map(|word| word.split(['x', 'X', '×', '/'])).map(digits);
+        let is_padded = line.trim().starts_with('0') && line.trim().len() > 1;
+        match parts.collect::<Option<Vec<_>>>().filter(|_| !is_padded)?[..] {
+            [mines] => Some(Self { sides: None, count: Some(Count::Total(mines)) }),
+            [width, height] => Some(Self { sides: Some([width, height]), count: None }),
+            [width, height, mines] => {
+                Some(Self { sides: Some([width, height]), count: Some(Count::Total(mines)) })
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes only clauses that say nothing else, such as `Mines left: 4`. The last one counts.
+    pub fn of_words<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let clauses = lines
+            .flat_map(|line| line.split(". "))
+            .flat_map(|part| part.split(", "))
+            .flat_map(|part| part.split("  "));
+        clauses.fold(Self::default(), |earlier, clause| Self::of_clause(&clause.to_lowercase()).or(earlier))
+    }
+
+    fn of_clause(clause: &str) -> Self {
+        let words = clause
+            .split([' ', '\t', ':', '=', '(', ')', '#'])
+            .map(|word| word.trim_matches(['.', ',', ';', '!', '*']));
+        let words: Vec<_> = words.filter(|word| !word.is_empty() && !FILLER.contains(word)).collect();
+        if let Some(spec) = words
+            .iter()
+            .filter(|word| word.contains('x') && !word.contains('e'))
+            .find_map(|word| word.parse::<Spec>().ok())
+        {
+            let dims = spec.dims();
+            return Self {
+                sides: Some([dims.width(), dims.height()]),
+                count: Some(Count::Total(spec.mines())),
+            };
+        }
+        let has = |names: &[&str]| words.iter().any(|word| names.contains(word));
+        let is_size = |word: &str| Self::of_numbers(word).is_some_and(Self::has_size) && word.contains('x');
+        let rest: Vec<_> = words
+            .iter()
+            .filter(|word| !MINES.contains(word) && !LEFT.contains(word) && !is_size(word))
+            .collect();
+        let count = match rest[..] {
+            [number] if has(&LEFT) => number.parse().ok().map(Count::Left),
+            [number] if has(&MINES) => number.parse().ok().map(Count::Total),
+            _ => None,
+        };
+        Self { sides: None, count }
+    }
+
+    /// What this says, and else what the other does. A total outranks a counter.
+    pub fn or(self, other: Self) -> Self {
+        let count = match (self.count, other.count) {
+            (Some(Count::Left(_)), Some(Count::Total(_))) => other.count,
+            _ => self.count.or(other.count),
+        };
+        Self { sides: self.sides.or(other.sides), count }
+    }
+
+    pub fn has_size(self) -> bool {
+        self.sides.is_some()
+    }
+
+    pub fn fits(self, dims: Dims) -> bool {
+        self.sides.is_none_or(|sides| {
+            sides == [dims.width(), dims.height()] || sides == [dims.height(), dims.width()]
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! Replays: games with their moves and times.
+//!
+//! A file holds presses and releases of the mouse by pixel. Each format's reader hands them to a
+//! [`Recording`](mouse::Recording), which plays them as the programs that recorded them did.
+
+mod avf;
+mod bytes;
+mod evf;
+mod mouse;
+mod mvf;
+pub(super) mod rawvf;
+mod reader;
+mod replay;
+mod rmv;
+
+pub use reader::Replays;
+pub(super) use reader::read_binary;
+pub use replay::{Clicks, Replay, TimedMove};

@@ -1,0 +1,77 @@
+//! Gives a reading its number of mines.
+
+use mines_engine::format::{Count, Fault, Reading};
+use mines_engine::{Spec, View};
+
+use super::settled::{Hints, Note, Settled};
+use crate::{Contradiction, Solver};
+
+/// Where a number of mines comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    User(Count),
+    Sketch(Count),
+    Preset(Spec),
+    None,
+}
+
+/// The sources to try, best first. There is at least one.
+pub fn sources(reading: &Reading, hints: &Hints) -> Vec<Source> {
+    if let Some(count) = hints.count {
+        return vec![Source::User(count)];
+    }
+    let preset = Spec::PRESETS.iter().map(|&(_, spec)| spec).find(|spec| spec.dims() == reading.dims());
+    [reading.count().map(Source::Sketch), preset.map(Source::Preset), Some(Source::None)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub fn counted(
+    solver: &mut Solver,
+    reading: &Reading,
+    hints: &Hints,
+    source: Source,
+) -> Result<Settled, Fault> {
+    let flags = reading.flags();
+    let (mines, note) = match source {
+        Source::User(Count::Total(mines)) | Source::Sketch(Count::Total(mines)) => (mines, None),
+        Source::User(Count::Left(left)) | Source::Sketch(Count::Left(left)) => {
+            let too_few =
+                || Fault::Malformed(format!("a counter of {left} needs more flags than the {flags} here"));
+            (flags.checked_add_signed(left).ok_or_else(too_few)?, Some(Note::Counter { left, flags }))
+        }
+        Source::Preset(spec) => (spec.mines(), Some(Note::Preset(spec))),
+        Source::None => (some_count(solver, reading.view(flags)?), Some(Note::NoCount)),
+    };
+    let as_read = reading.view(mines)?;
+    let view = if hints.ignore_flags { as_read.without_flags() } else { as_read.clone() };
+    Ok(Settled {
+        view,
+        as_read,
+        has_count: source != Source::None,
+        doubts: Vec::new(),
+        notes: note.into_iter().collect(),
+    })
+}
+
+/// Whether any layout fits a position.
+pub fn check(solver: &mut Solver, view: &View, has_count: bool) -> Result<(), Contradiction> {
+    if has_count { solver.certain(view) } else { solver.certain_without_count(view) }.map(drop)
+}
+
+/// A number of mines that fits the numbers if any does, and makes the board about as dense as expert.
+fn some_count(solver: &mut Solver, view: View) -> usize {
+    const CELLS_A_MINE: usize = 5;
+    const TRIES: usize = 8;
+    let mut mines = view.flags().len() + view.unknown().len() / CELLS_A_MINE;
+    for _ in 0..TRIES {
+        mines = match view.with_mines(mines).map(|view| solver.certain(&view)) {
+            Ok(Err(Contradiction::TooFewMines { least, .. })) => least,
+            Ok(Err(Contradiction::TooManyMines { most, .. })) => most,
+            Ok(Err(Contradiction::MineCount { .. })) => mines + 1,
+            _ => break,
+        };
+    }
+    mines.min(view.dims().area())
+}

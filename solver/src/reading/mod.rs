@@ -1,0 +1,38 @@
+//! Lets the numbers decide what a typed position or a screenshot means.
+//!
+//! ```
+//! use mines_engine::format::Sketch;
+//! use mines_solver::reading::{Hints, settle};
+//!
+//! // A dot could be a zero, and an x a mine. Here only one way round fits.
+//! let settled = settle(&Sketch::read(b"2 mines\n. 1 x\n. 2 x\n. 1 x\n")?, &Hints::default())?;
+//! assert_eq!(settled.position(), "3x3x2\n01H\n02H\n01H\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod mines;
+mod screenshot;
+mod settled;
+mod typed;
+
+use mines_engine::format::{Notation, Sketch};
+pub use settled::{Hints, Note, Settled, Unsettled};
+
+use crate::Solver;
+
+/// The one position that a sketch can mean, with notes on how it was read.
+///
+/// A position in an [exact](Notation::Exact) notation is taken as it is, whether a layout fits or not.
+pub fn settle(sketch: &Sketch, hints: &Hints) -> Result<Settled, Unsettled> {
+    let (solver, readings) = (&mut Solver::new(), sketch.readings(&hints.legend)?);
+    let mut settled = match sketch.notation {
+        Notation::Exact => {
+            mines::counted(solver, &readings[0], hints, mines::sources(&readings[0], hints)[0])?
+        }
+        Notation::Screenshot => screenshot::settle(solver, &readings[0], hints, &sketch.doubts)?,
+        _ => typed::settle(solver, &readings, hints)?,
+    };
+    settled.notes.extend(sketch.is_lost.then_some(Note::Lost));
+    settled.notes.extend(sketch.is_cut_off.then_some(Note::CutOff));
+    Ok(settled)
+}

@@ -1,0 +1,194 @@
+//! Positions as people type them.
+
+use std::path::PathBuf;
+
+use mines_engine::format::{Count, Sketch, read_position};
+use mines_engine::{Cell, Dealer, FirstClick, Game, Spec};
+use mines_solver::Solver;
+use mines_solver::reading::{Hints, Note, Settled, settle};
+
+fn hints(legend: &str, count: Option<Count>) -> Hints {
+    let mut hints = Hints::default();
+    (hints.legend, hints.count) = (legend.parse().unwrap(), count);
+    hints
+}
+
+fn read_with(text: &str, hints: &Hints) -> Result<Settled, String> {
+    settle(&Sketch::read(text.as_bytes()).map_err(|error| error.to_string())?, hints)
+        .map_err(|error| error.to_string())
+}
+
+/// The position on one line, or the error.
+fn read(text: &str) -> String {
+    read_with(text, &Hints::default())
+        .map_or_else(|error| error, |settled| settled.position().trim().replace('\n', " "))
+}
+
+#[test]
+fn many_notations_give_one_position() {
+    for text in [
+        "01F?\n012?\n001?\n",
+        "0 1 * #\n0 1 2 #\n0 0 1 #",
+        ". 1 ! x\r\n. 1 2 x\r\n. . 1 x\r\n",
+        "01M-\n012-\n001-\n",
+        "0 1 x ?\n\n0 1 2 ?\n\n0 0 1 ?\n",
+        "0 1 F ?\n 0 1 2  ?\n0 0 1 ?\n",
+        "| 1F#|\n| 12#|\n|  1#|\n",
+        "0,1,F,\n0,1,2,\n0,0,1,\n",
+        "\tA\tB\tC\tD\n1\t0\t1\tF\t\n2\t0\t1\t2\t\n3\t0\t0\t1\t\n",
+        "[0][1][F][ ]\n[0][1][2][ ]\n[0][0][1][ ]\n",
+        "[[0, 1, 'F', -1], [0, 1, 2, -1], [0, 0, 1, -1]]",
+        "[\n [\"B\",\"1\",\"M\",\"E\"],\n [\"B\",\"1\",\"2\",\"E\"],\n [\"B\",\"B\",\"1\",\"E\"]\n]\n",
+        "Stuck here, any help?\n```text\n0 1 F ?\n0 1 2 ?  <- this one\n0 0 1 ?\n```\nThanks!\n",
+        "> 0 1 \\* ?\n> 0 1 2 ?\n> 0 0 1 ?\n",
+        "\x1b[1m0\x1b[0m 1 F ?\n0 1 2 ?\n0 0 1 ?\n",
+        "0️⃣1️⃣🚩⬜\n0️⃣1️⃣2️⃣⬜\n0️⃣0️⃣1️⃣⬜\n",
+        "⬛1️⃣🚩🟦\n⬛1️⃣2️⃣🟦\n⬛⬛1️⃣🟦\n",
+        ":zero::one::bomb::blue_square:\n:zero::one::two::blue_square:\n:zero::zero::one::blue_square:",
+        "０１Ｆ？\n０１２？\n００１？\n",
+        "|   | A | B | C | D |\n|---|:-:|---|---|---|\n| 1 | 0 | 1 | F | ? |\n| 2 | 0 | 1 | **2** | ? |\n| 3 | 0 | 0 | 1 | ? |\n",
+        "| | | | |\n|-|-|-|-|\n|0|1|F|-|\n|0|1|2|-|\n|0|0|1|-|\n",
+        "0|1|F|?\n-|-|-|-\n0|1|2|?\n0|0|1|?\n",
+        "┌───┬───┬───┬───┐\n│   │ 1 │ ⚑ │ ■ │\n├───┼───┼───┼───┤\n│   │ 1 │ 2 │ ■ │\n├───┼───┼───┼───┤\n│   │   │ 1 │ ■ │\n└───┴───┴───┴───┘\n",
+        "    a b c d\n  +---------+\n1 |   1 F # |\n2 |   1 2 # |\n3 |     1 # |\n  +---------+\n",
+        "3 0 1 F ? 3\n2 0 1 2 ? 2\n1 0 0 1 ? 1\n  a b c d\n",
+        "   0123\n0: 01F_\n1: 012_\n2: 001_\n",
+        "y/x 1 2 3 4\nA   0 1 F .\nB   0 1 2 .\nC   0 0 1 .\n",
+        "   0 1 2 3\n0    1 F #\n1    1 2 #\n2      1 #\n",
+        "3 4\n01F?\n012?\n001?\n",
+    ] {
+        assert_eq!(read(text), "4x3 01FH 012H 001H", "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_dashes_may_be_covered_cells() {
+    for text in ["121\n---\n", "1 2 1\n- - -\n", "|1|2|1|\n|-|-|-|\n", "-----\n1 2 1\n- - -\n-----\n"] {
+        assert_eq!(read(text), "3x2 121 HHH", "{text}");
+    }
+}
+
+#[test]
+fn whatever_we_print_is_read() {
+    for (text, expected) in [
+        ("   0 1\n0  S #\n1  # #\nMines left: 1. Start at 0,0.\n", "2x2x1 HH HH"),
+        ("   0 1 2\n0  # # #\nMines left: 2.\n   0 1 2\n0  F 1 #\nMines left: 0.\n", "3x1x1 F1H"),
+        ("     0   1   2   3   4\n0  50%   1 50%  0%   *\nMines: 4,0\n", "5x1 H1HHH"),
+        ("Mines: 4x2x2, from a file.\n   0 1 2 3\n0  . 1 @ X\n1  . 1 # *\nYou lost.\n", "4x2x2 01HH 01HH"),
+        (
+            "  Mines  3x3x1, from a file  1 left\n\n      + 0  1  2 + With help\n     0|         | won 0 of 1\n     \
+             1| 1  1  1 | 0% (0-79%)\n     2|[#] #  # |\n      +---------+\n\n? keys  n new game\n",
+            "3x3x1 000 111 HHH",
+        ),
+    ] {
+        assert_eq!(read(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_count_comes_from_the_user_the_text_or_the_size() {
+    let grid = "F 1 ? ?\n1 1 ? ?\n";
+    for caption in [
+        "2\n",
+        "2\n\n",
+        "4x2x2\n",
+        "2 4 2\n",
+        "Mines: 2\n",
+        "There are 2 mines in total.\n",
+        "1 mine left\n",
+        "# mines=2\n",
+    ] {
+        assert_eq!(read(&format!("{caption}{grid}")), "4x2x2 F1HH 11HH", "{caption}");
+    }
+    assert_eq!(read(&format!("I see 2 mines on the right\n{grid}")), "4x2 F1HH 11HH");
+    let mines = |count| read_with(&format!("1 mine\n{grid}"), &hints("", Some(count))).unwrap().view.mines();
+    assert_eq!([mines(Count::Total(2)), mines(Count::Left(2))], [2, 3]);
+
+    let beginner = read_with(&format!("1????????\n{}", "?????????\n".repeat(8)), &Hints::default()).unwrap();
+    assert!(beginner.has_count && beginner.notes.contains(&Note::Preset(Spec::BEGINNER)));
+    let too_dense = "?????????\n?8??8??8?\n?????????\n".repeat(3);
+    assert!(!read_with(&too_dense, &Hints::default()).unwrap().has_count);
+}
+
+#[test]
+fn readings_that_fit_and_differ_need_a_legend() {
+    let text = ". 1 x\n";
+    assert_eq!(
+        read(text),
+        "it can be read in 3 ways that fit its numbers: '.=covered,x=flag' or '.=0,x=covered' or '.=0,x=flag'"
+    );
+    assert_eq!(read_with(text, &hints("x=covered", None)).unwrap().position(), "3x1\n01H\n");
+    assert_eq!(read_with("a 1 b", &hints("a=covered b=covered", None)).unwrap().position(), "3x1\nH1H\n");
+}
+
+#[test]
+fn slips_are_refused_and_never_read_another_way() {
+    for (text, cause) in [
+        ("0 1 ? ?\n0 1 ?\n", "line 2: this row has 3 cells, but the grid is 4 wide"),
+        ("0 1 ? ?\n0 1   ?\n", "its rows have gaps"),
+        ("01??\n0l??\n", "\"l\" at 1,1 is no known symbol"),
+        (". 3 ?\n. 3 ?\n", "unless the legend is '.=covered,?=covered'"),
+        ("0 1 ?\n\n0 1 ?\n0 1 ?\n", "line 3: a second grid starts here"),
+        ("3x1x1\nH1H\n1HH\n", "line 3: \"1HH\" is a row too many"),
+        ("Mines: 9x9x10\n0 1 ?\n0 1 ?\n", "not the size that the text gives"),
+        ("5 mines\n0 1 ?\n0 1 ?\n", "can hold at most 1 mines"),
+        ("*...\n....\n.*.*\n", "this is a file of boards"),
+        ("{\"format\":\"mines-statistics\"}", "this is a player's statistics"),
+        ("Dear reader\n", "there is no position"),
+        ("\x7fELF\x02\x01\x01\0secret", "this binary file holds no position"),
+    ] {
+        assert!(read(text).contains(cause), "{text}: {}", read(text));
+    }
+}
+
+#[test]
+fn real_games_are_never_misread_whatever_their_symbols() {
+    let dealer = Dealer::new("7x6x8".parse().unwrap(), FirstClick::Opening, None).unwrap();
+    let mut unsettled = 0;
+    for (number, [covered, zero, flag]) in (0..300).zip(
+        ["?.x", "x.!", ".0*", "#_M", "*0F", "-.X", "x0*", "# F"]
+            .iter()
+            .cycle()
+            .map(|text| [0, 1, 2].map(|index| &text[index..=index])),
+    ) {
+        let deal = dealer.deal(1, number);
+        let mut game = Game::new(deal.board);
+        game.open(deal.start);
+        let view = game.view().with_flags(&Solver::new().certain(game.view()).unwrap().mines);
+        let rows = view.to_string().lines().skip(1).map(|row| format!("|{row}|\n")).collect::<String>();
+        let text = rows.replace('0', zero).replace('F', flag).replace('H', covered);
+        match read_with(&text, &hints("", Some(Count::Total(8)))) {
+            Ok(settled) => assert_eq!(settled.view.to_string(), view.to_string(), "{text}"),
+            Err(_) => unsettled += 1,
+        }
+    }
+    assert!(unsettled < 6, "{unsettled}");
+}
+
+#[test]
+fn without_a_count_only_the_numbers_prove_cells() {
+    let view = read_position(b"6x2x2\n121HHH\nHHHHHH\n").unwrap();
+    let certain = Solver::new().certain_without_count(&view).unwrap();
+    let safe: Vec<_> = certain.safe.iter().collect();
+    assert_eq!(safe, [Cell::new(3, 0), Cell::new(1, 1), Cell::new(3, 1)]);
+    assert_eq!(certain.mines.iter().collect::<Vec<_>>(), [Cell::new(0, 1), Cell::new(2, 1)]);
+}
+
+fn case(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("MINES_CASES").expect("MINES_CASES names the folder")).join(name)
+}
+
+#[test]
+#[ignore = "needs MINES_CASES"]
+fn the_typed_samples_are_read() {
+    let paths = std::fs::read_dir(case("typed")).unwrap().map(|entry| entry.unwrap().path());
+    let texts: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt")).collect();
+    assert!(texts.len() >= 8);
+    for path in texts {
+        let expected = std::fs::read_to_string(path.with_extension("mine")).unwrap();
+        let read = |count| settle(&Sketch::open(&path).unwrap(), &hints("", count)).unwrap().position();
+        assert_eq!(read(Some(Count::Total(6))), expected, "{path:?}");
+        assert!(read(None).lines().skip(1).eq(expected.lines().skip(1)), "{path:?}");
+    }
+}
