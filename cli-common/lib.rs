@@ -15,6 +15,7 @@ mod output;
 mod pool;
 mod process;
 mod progress;
+mod ranked;
 mod schedule;
 mod signals;
 mod table;
@@ -35,6 +36,7 @@ pub use process::{
     with_lines,
 };
 pub use progress::progress_bar;
+pub use ranked::MoveJson;
 pub use schedule::{Schedule, Shard};
 pub use signals::{Interrupted, check_signals, watch_signals};
 pub use table::{Column, Table};

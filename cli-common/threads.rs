@@ -7,7 +7,7 @@ use std::thread;
 const MAX_THREADS: i64 = 1024;
 
 /// The option, to `#[command(flatten)]` into a command's own.
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Threads {
     /// How many threads to use; the results do not depend on it [default: all cores]

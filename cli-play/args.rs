@@ -2,11 +2,15 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
-use cli_common::{Manual, is_dumb_terminal};
+use cli_common::{Manual, Threads, is_dumb_terminal, parse_count};
+use mines_engine::{Cell, Spec, Tile};
 use mines_solver::StrategyKind;
+use mines_solver::analysis::Limits;
 
 const EXAMPLES: &str = "Examples:
   mines-play                              # resume your game, or start a beginner one
@@ -14,7 +18,8 @@ const EXAMPLES: &str = "Examples:
   mines-play --load board.mbf             # a board file or a saved game
   mines-play --plain --seed 1             # type moves as lines
   mines-play watch --board expert         # see the strongest strategy play
-  mines-play analyze position.mine        # the odds of a position";
+  mines-play analyze position.mine        # the best moves of a position, and its odds
+  mines-play review game.json             # what each guess of a saved game cost";
 
 /// Minesweeper in a terminal, with a coach that shows its working.
 ///
@@ -36,11 +41,17 @@ pub enum Command {
   mines-play watch --board expert --seed 1 --game 4711 --strategy best
   mines-play watch --strategy patterns --plain")]
     Watch(WatchArgs),
-    /// Print the chance of a mine in each cell of a position, and the best move
+    /// Rank a position's moves by their chance to win, and print its odds
     #[command(after_help = "Examples:
   mines-play analyze position.mine
+  mines-play analyze position.mine --cell 4,3 --assume 0,0=1
   printf '5x1x1\\nH1HHH\\n' | mines-play analyze - --json")]
     Analyze(AnalyzeArgs),
+    /// Price each guess of a saved game, and tell skill from luck
+    #[command(after_help = "Examples:
+  mines-play review game.json
+  mines-play review game.json --interactive")]
+    Review(ReviewArgs),
     /// Print your win rates
     #[command(after_help = "Examples:\n  mines-play stats")]
     Stats,
@@ -82,13 +93,92 @@ pub struct WatchArgs {
 #[derive(Debug, clap::Args)]
 pub struct AnalyzeArgs {
     /// A .mine position: a line WxHxM, then rows of digits, H (covered) and F (flag); - is stdin
+    #[arg(required_unless_present_any = ["interactive", "board"])]
+    pub file: Option<PathBuf>,
+    /// Print one JSON object; a file of many positions gets a line for each
+    #[arg(long)]
+    pub json: bool,
+    /// Open the analysis board, on which you edit the position
+    #[arg(long, short, conflicts_with_all = ["json", "top", "cell", "rollouts", "threads"])]
+    pub interactive: bool,
+    /// How many moves to rank [default: 5; with --json, none]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub top: Option<u16>,
+    /// Rank this move too; may be repeated
+    #[arg(long, value_name = "X,Y")]
+    pub cell: Vec<Cell>,
+    /// Ask what if a covered cell showed a number, or with =mine held one; may be repeated
+    #[arg(long, value_name = "X,Y=N")]
+    pub assume: Vec<Assumption>,
+    #[command(flatten)]
+    pub effort: EffortArgs,
+    /// Take flags for covered cells, not for mines
+    #[arg(long)]
+    pub ignore_flags: bool,
+    /// A blank board in place of a file: beginner, intermediate, expert or WxHxM
+    #[arg(long, value_name = "BOARD", conflicts_with = "file")]
+    pub board: Option<Spec>,
+    /// Draw the analysis board with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Assumption {
+    pub cell: Cell,
+    pub tile: Tile,
+}
+
+impl FromStr for Assumption {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        const FORM: &str = "write X,Y=N with a number from 0 to 8, or X,Y=mine";
+        let (cell, content) = text.split_once('=').context(FORM)?;
+        let tile = match content.trim().to_lowercase().as_str() {
+            "mine" | "flag" | "f" | "*" => Tile::Flagged,
+            number => Tile::Open(number.parse().ok().filter(|&number| number <= 8).context(FORM)?),
+        };
+        Ok(Self { cell: cell.parse()?, tile })
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ReviewArgs {
+    /// A saved game; - is stdin
     pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Take flags for covered cells, not for mines
+    /// Step through the game on the full screen
+    #[arg(long, short, conflicts_with = "json")]
+    pub interactive: bool,
+    #[command(flatten)]
+    pub effort: EffortArgs,
+    /// Draw the full screen with ASCII characters only
     #[arg(long)]
-    pub ignore_flags: bool,
+    pub ascii: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct EffortArgs {
+    /// Games to play out for each move; four times as many halve the intervals [default: 2000]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub rollouts: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl EffortArgs {
+    pub fn limits(&self) -> Limits {
+        let limits = Limits::default().threads(self.threads.count());
+        self.rollouts.map_or(limits, |rollouts| limits.rollouts(rollouts.try_into().unwrap_or(usize::MAX)))
+    }
+}
+
+/// The limits where no option sets them.
+pub fn usual_limits() -> Limits {
+    EffortArgs { rollouts: None, threads: Threads::default() }.limits()
 }
 
 #[derive(Debug, clap::Args)]

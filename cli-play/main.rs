@@ -7,6 +7,8 @@ mod document;
 mod grid;
 mod line;
 mod load;
+mod progress;
+mod review;
 mod scene;
 mod screen;
 mod session;
@@ -33,7 +35,8 @@ fn main() -> ExitCode {
                 interrupted = screen::watch(watch::replay(&args)?, &args)?;
             }
             Some(Command::Watch(args)) => watch::narrate(watch::replay(&args)?)?,
-            Some(Command::Analyze(args)) => analyze::run(&args)?,
+            Some(Command::Analyze(args)) => interrupted = analyze::run(&args)?,
+            Some(Command::Review(args)) => interrupted = review::run(&args)?,
             Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
             Some(Command::Manual(manual)) => manual.print(Args::command())?,
         }

@@ -1,6 +1,13 @@
 //! Figures and lists in words.
 
+use std::borrow::Cow;
+
 use mines_engine::Cell;
+use mines_solver::analysis::Estimate;
+use textwrap::{Options, WordSplitter};
+
+/// The columns that printed text keeps within.
+pub const LINE_WIDTH: usize = 100;
 
 /// A chance to a tenth of a percent, which never rounds to certainty.
 pub fn percent(chance: f64) -> String {
@@ -22,6 +29,42 @@ pub fn whole_percent(chance: f64) -> u8 {
     }
 }
 
+/// A difference of chances in percentage points, which never rounds to nothing.
+pub fn points(share: f64) -> String {
+    match 100.0 * share {
+        ..=0.0 => "0".to_owned(),
+        ..0.05 => "<0.1".to_owned(),
+        points => format!("{points:.1}"),
+    }
+}
+
+/// A chance, with the margin of its 95% interval unless it is exact.
+pub fn chance(estimate: Estimate) -> String {
+    percent(estimate.value) + &margin(estimate)
+}
+
+/// The same for a difference of chances.
+pub fn cost(estimate: Estimate) -> String {
+    points(estimate.value) + &margin(estimate)
+}
+
+fn margin(estimate: Estimate) -> String {
+    if estimate.is_exact() {
+        String::new()
+    } else {
+        format!(" +/-{:.1}", (100.0 * estimate.margin()).max(0.1))
+    }
+}
+
+/// Breaks only at spaces, so that options and cells stay whole.
+pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, Options::new(width).word_splitter(WordSplitter::NoHyphenation))
+}
+
+pub fn filled(text: &str) -> String {
+    wrap(text, LINE_WIDTH).join("\n")
+}
+
 /// "1 mine", "2 mines", "2 guesses".
 pub fn counted(count: usize, noun: &str) -> String {
     match count {
@@ -35,11 +78,10 @@ pub fn cells(cells: impl IntoIterator<Item = Cell>) -> String {
     cells.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The first few cells, and how many more there are.
-pub fn some_cells(first: impl IntoIterator<Item = Cell>, count: usize) -> String {
-    const MOST: usize = 4;
-    let listed = cells(first.into_iter().take(MOST));
-    match count.saturating_sub(MOST) {
+/// The first `most` of `count` cells, and how many more there are.
+pub fn some_cells(first: impl IntoIterator<Item = Cell>, count: usize, most: usize) -> String {
+    let listed = cells(first.into_iter().take(most));
+    match count.saturating_sub(most) {
         0 => listed,
         more => format!("{listed} and {more} more"),
     }

@@ -1,6 +1,8 @@
 //! What the coach says, for both the full screen and line mode. It never trusts the player's flags.
 
 mod inspect;
+mod proof;
+pub mod ranking;
 pub mod review;
 
 use std::collections::HashMap;
@@ -13,6 +15,7 @@ use mines_solver::{Advice, Solver};
 use crate::session::Session;
 use crate::words::{cells, percent};
 pub use inspect::{Needs, Prospects};
+pub use proof::Proof;
 
 pub const ALL_MINES: &str = "Every covered cell is a mine.";
 
@@ -25,6 +28,14 @@ pub enum Mark {
     /// A number that the proof rests on.
     Evidence,
     KnownMine,
+    /// The move that should have been played.
+    Better,
+    /// A move of a ranking, by its letter.
+    Ranked(char),
+    /// Where the position contradicts itself.
+    Fault,
+    /// A cell that may have been misread.
+    Doubt,
 }
 
 /// Words about a position, with the cells that they point at.

@@ -1,68 +1,84 @@
 //! The review in words.
 
-use std::ops::ControlFlow;
-
-use anyhow::Result;
 use mines_engine::Status;
-use mines_solver::analysis::{self, Basis, Guess, Limits, Review, Verdict};
+use mines_solver::analysis::{Basis, Guess, Judgement, Review, Verdict};
 
 use super::{Mark, Remark, risk};
-use crate::session::Session;
-use crate::words::{counted, percent, some_cells};
+use crate::words::{chance, cost, counted, percent, points};
 
-pub fn of(session: &Session, is_wanted: impl Fn() -> bool) -> Result<Review> {
-    let watch = |_: &Review| if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    Ok(analysis::review_with(&session.history, Limits::default(), watch)?)
-}
-
-/// The answer in a sentence.
+/// The answer in a sentence: what decided the game.
 pub fn verdict(review: &Review) -> String {
-    if let Some(fatal) = review.guesses.last().filter(|guess| guess.is_fatal) {
-        let judgement = if fatal.judgement.verdict <= Verdict::Good { "Bad luck" } else { "A mistake" };
-        return format!("{judgement}: {}", sentence(fatal));
+    if let Some(Guess { judgement, .. }) = review.fatal() {
+        let cause = match judgement.verdict {
+            Verdict::Best | Verdict::Good => "Bad luck",
+            Verdict::Inaccuracy => "Bad luck, after an inaccuracy",
+            Verdict::Mistake => "A mistake",
+            _ => "A blunder",
+        };
+        return format!("{cause}: {}", sentence(judgement));
     }
-    match (review.guesses.is_empty(), review.status) {
-        (true, Status::Won) if review.is_pure_logic() => {
+    let undone = match review.mines_undone {
+        0 => String::new(),
+        count => format!("You took back {}. ", counted(count, "losing click")),
+    };
+    match (review.guesses.len(), review.status) {
+        _ if review.is_pure_logic() && review.status == Status::Won => {
             "Pure logic: every click was certainly safe.".to_owned()
         }
-        (true, _) => "Every click so far was certainly safe.".to_owned(),
-        (false, _) => summary(review),
-    }
-}
-
-pub fn summary(review: &Review) -> String {
-    let needless = review.guesses.iter().filter(|guess| guess.judgement.needless).count();
-    let survival = percent(review.survival());
-    let about = if review.guesses.iter().all(is_exact) { "" } else { "about " };
-    let (made, them) =
-        (counted(review.guesses.len(), "guess"), if review.guesses.len() == 1 { "it" } else { "them all" });
-    format!("You made {made} ({needless} needless); the chance of surviving {them} was {about}{survival}.")
-}
-
-pub fn remark(review: &Review, index: usize) -> Remark {
-    let guess = &review.guesses[index];
-    let ending = if guess.is_fatal { " It lost the game." } else { "" };
-    let remark =
-        Remark::new(format!("Guess {} of {}:", index + 1, review.guesses.len()), sentence(guess) + ending);
-    let best = if guess.judgement.needless { Mark::Safe } else { Mark::Guess };
-    remark.marking(best, [guess.judgement.best]).pointing_at(Mark::Guess, guess.judgement.cell)
-}
-
-fn is_exact(guess: &Guess) -> bool {
-    guess.judgement.basis != Basis::EstimatedOdds
-}
-
-fn sentence(guess: &Guess) -> String {
-    let judgement = &guess.judgement;
-    let click = match judgement.risk {
-        1.0.. => format!("{} was a proven mine", judgement.cell),
-        chance => format!("{} had {}", judgement.cell, risk(chance, is_exact(guess))),
-    };
-    match judgement.verdict {
-        _ if judgement.needless => {
-            format!("{click}, and there was a safe move at {}.", some_cells([judgement.best], 1))
+        (0, _) if !undone.is_empty() => undone + "Every other click was certainly safe.",
+        (0, _) => "Every click so far was certainly safe.".to_owned(),
+        (count, _) => {
+            let is_exact = review.guesses.iter().all(|guess| guess.judgement.basis != Basis::EstimatedOdds);
+            let (about, them) =
+                (if is_exact { "" } else { "about " }, if count == 1 { "it" } else { "them all" });
+            let (made, survival) = (counted(count, "guess"), percent(review.survival()));
+            format!("{undone}You made {made}; the chance of surviving {them} was {about}{survival}.")
         }
-        Verdict::Best | Verdict::Good => format!("{click}, and no cell was much better."),
-        _ => format!("{click}. No cell was safe, but {} was better.", judgement.best),
     }
+}
+
+/// What the player gave away, and what chance did. It is empty where no guess was priced.
+pub fn skill_and_luck(review: &Review) -> String {
+    if review.guesses.iter().all(|guess| guess.judgement.cost.is_none()) {
+        return String::new();
+    }
+    let skill = match review.given_away() {
+        0.0 => "Skill: you gave nothing away.".to_owned(),
+        share => format!("Skill: you gave away {} points of winning chance.", points(share)),
+    };
+    skill + &review.luck().map(|luck| format!(" Luck: {:+.1} points.", 100.0 * luck)).unwrap_or_default()
+}
+
+/// One guess, with the played cell and the better one marked.
+pub fn remark(guess: &Guess) -> Remark {
+    let Judgement { cell, best, verdict, .. } = guess.judgement;
+    let mut heading = format!("{verdict}:");
+    heading[..1].make_ascii_uppercase();
+    let ending = if guess.is_fatal { " It lost the game." } else { "" };
+    Remark::new(heading, sentence(&guess.judgement) + ending)
+        .marking(Mark::Better, [best])
+        .pointing_at(Mark::Guess, cell)
+}
+
+fn sentence(judgement: &Judgement) -> String {
+    let Judgement { cell, best, .. } = *judgement;
+    if judgement.fifty_fifty {
+        return format!("{cell} was a forced 50/50, which costs nothing whenever it is taken.");
+    }
+    let click = match judgement.risk {
+        1.0.. => format!("{cell} was a proven mine"),
+        chance => format!("{cell} had {}", risk(chance, judgement.basis != Basis::EstimatedOdds)),
+    };
+    let price = judgement.cost.filter(|price| price.value > 0.0);
+    if best == cell || price.is_none() && judgement.verdict <= Verdict::Good && !judgement.needless {
+        let known = if judgement.basis == Basis::Exact { "better" } else { "clearly better" };
+        return format!("{click}, and no move was {known}.");
+    }
+    let price = price.map(|price| format!(" and cost {} points", cost(price))).unwrap_or_default();
+    let better = match judgement.best_win {
+        _ if judgement.needless => "was safe".to_owned(),
+        Some(win) => format!("would win {}, at a risk of {}", chance(win), percent(judgement.best_risk)),
+        None => format!("risked {}", percent(judgement.best_risk)),
+    };
+    format!("{click}{price}; {best} {better}.")
 }

@@ -17,7 +17,7 @@ hint        the simplest certain move and its proof, or else the best guess
 odds        each covered cell's chance of a mine
 odds X Y    all the figures for one cell
 undo        take back the last move, even a losing one
-review      each guess so far, with its risk
+review      each guess so far, and what it cost in winning chance
 show        the whole board
 new [B]     the next game, or one on another board, such as expert or 20x10x30
 retry       the same board again

@@ -10,9 +10,10 @@ use mines_engine::format::decode;
 use mines_engine::{Cell, Status};
 use mines_solver::Solver;
 
-use crate::args::on_terminal;
-use crate::coaching::{Needs, Prospects, Question, before_the_start, review};
+use crate::args::{on_terminal, usual_limits};
+use crate::coaching::{Needs, Prospects, Question, before_the_start};
 use crate::grid::{self, Window};
+use crate::review;
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
 use command::{Command, HELP, Lines};
@@ -138,12 +139,7 @@ impl LineGame {
         if !self.session.is_over() {
             self.ask_coach()?;
         }
-        let review = review::of(&self.session, || true)?;
-        let mut lines: Vec<_> =
-            (0..review.guesses.len()).map(|index| review::remark(&review, index).to_string()).collect();
-        lines.extend(review.guesses.last().filter(|guess| guess.is_fatal).map(|_| review::summary(&review)));
-        lines.push(review::verdict(&review));
-        Ok(lines.join("\n"))
+        Ok(review::report(&review::with_progress(&self.session.history, usual_limits())?))
     }
 
     fn window(&self) -> Window {

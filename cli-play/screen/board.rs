@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use mines_engine::{Cell, Dims};
+use crossterm::event::MouseEvent;
+use mines_engine::{Cell, Dims, View};
 use mines_solver::Odds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -17,6 +18,7 @@ use crate::words::whole_percent;
 const SCROLL_MARGIN: usize = 2;
 /// Columns are numbered in steps of this where there is no room to number each.
 const RULER_STEP: usize = 5;
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// Which cells are where.
 #[derive(Clone, Copy, Default)]
@@ -63,6 +65,12 @@ impl Viewport {
         })
     }
 
+    /// The cell under the mouse, which from now on leads.
+    pub fn point(&mut self, mouse: MouseEvent, dims: Dims) -> Option<Cell> {
+        self.is_steady = true;
+        self.cell_at(Position::new(mouse.column, mouse.row)).filter(|&cell| dims.contains(cell))
+    }
+
     /// Each column in sight, with its place on the screen.
     fn xs(&self) -> impl Iterator<Item = (usize, u16)> {
         (self.first.x..).zip((self.area.left()..).step_by(self.cell_width.into())).take(self.columns())
@@ -83,18 +91,26 @@ pub struct BoardPicture<'a> {
 
 impl BoardPicture<'_> {
     pub fn draw(&self, viewport: &Viewport, look: Look, buffer: &mut Buffer) {
-        let width = usize::from(viewport.cell_width);
+        let (width, columns) = (usize::from(viewport.cell_width), viewport.xs().collect::<Vec<_>>());
+        let common = self.odds.and_then(|odds| common_percent(self.scene.view, odds));
         for (y, row) in viewport.ys() {
-            for (x, column) in viewport.xs() {
+            let mut is_before_digit = false;
+            for &(x, column) in columns.iter().rev() {
                 let cell = Cell::new(x, y);
-                let Paint { text, style } = self.paint(cell, look);
+                let Paint { text, style } = self.paint(cell, common, look);
                 let is_cursor = self.shows_cursor && cell == self.cursor;
                 let text = match text.chars().count() {
                     1 if is_cursor && width == 3 => format!("[{text}]"),
                     1 if is_cursor && !look.color => format!("{text}<"),
                     1 => format!("{text:^width$}"),
-                    _ => format!("{text:>width$}"),
+                    // Two columns leave no gap, so a figure that would run into the next is raised.
+                    _ if is_before_digit && !look.ascii && text.parse::<u8>().is_ok() => {
+                        text.chars().map(raised).collect()
+                    }
+                    _ if width == 3 => format!(" {text}"),
+                    _ => text,
                 };
+                is_before_digit = width < 3 && text.starts_with(|first: char| first.is_ascii_digit());
                 buffer.set_stringn(
                     column,
                     row,
@@ -106,18 +122,21 @@ impl BoardPicture<'_> {
         }
     }
 
-    fn paint(&self, cell: Cell, look: Look) -> Paint {
-        let (face, shade) = (self.scene.face(cell), (cell.x + cell.y) % 2);
-        let paint = look.face(face, shade);
+    fn paint(&self, cell: Cell, common: Option<u8>, look: Look) -> Paint {
+        let face = self.scene.face(cell);
+        let paint = look.face(face, (cell.x + cell.y) % 2);
         if let Some(&mark) = self.marks.and_then(|marks| marks.get(&cell)) {
             return look.mark(mark, face, paint);
         }
-        let chance = |percent| look.chance(percent, !self.scene.view.open().ring(cell).is_empty(), shade);
-        match self.odds.and_then(|odds| odds.mine_chance(cell)).map(whole_percent) {
-            Some(100) if face == Face::Flag => paint,
-            Some(percent) if face == Face::Flag => Paint { text: paint.text, ..chance(percent) },
-            Some(percent) => chance(percent),
-            None => paint,
+        let Some(percent) = self.odds.and_then(|odds| odds.mine_chance(cell)).map(whole_percent) else {
+            return paint;
+        };
+        let is_frontier = !self.scene.view.open().ring(cell).is_empty();
+        match face {
+            Face::Flag if percent == 100 => paint,
+            Face::Flag => Paint { text: paint.text, ..look.chance(percent, is_frontier) },
+            _ if !is_frontier && Some(percent) == common => paint,
+            _ => look.chance(percent, is_frontier),
         }
     }
 
@@ -160,4 +179,29 @@ impl BoardPicture<'_> {
             }
         }
     }
+}
+
+fn raised(digit: char) -> char {
+    digit.to_digit(10).map_or(digit, |value| RAISED_DIGITS[value as usize])
+}
+
+/// The chance that the cells away from the numbers share, unless it is a certainty. It is said once,
+/// below the board, so that the figures that differ stand out.
+fn common_percent(view: &View, odds: &Odds) -> Option<u8> {
+    let far = view.unknown() - &view.open().grown();
+    // A first-click rule may make the first few of them likelier than the rest.
+    let percent = whole_percent(odds.mine_chance(far.iter().nth(far.len() / 2)?)?);
+    (1..100).contains(&percent).then_some(percent)
+}
+
+/// How to read the odds on the board, in a line.
+pub fn odds_legend(view: &View, odds: &Odds, look: Look) -> String {
+    let kind = if odds.is_exact() { "Exact" } else { "Estimated" };
+    let common = common_percent(view, odds).map(|percent| format!("{} is {percent}%, ", look.covered()));
+    format!(
+        "{kind} chance of a mine in percent; {}{} is safe, {} a mine.",
+        common.unwrap_or_default(),
+        look.safe(),
+        look.mine()
+    )
 }

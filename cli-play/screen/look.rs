@@ -19,6 +19,8 @@ const OPEN: [u8; 2] = [255, 254];
 const COVERED: u8 = 110;
 const COVERED_INK: u8 = 67;
 const GREEN: u8 = 83;
+const ORANGE: u8 = 214;
+const BLUE: u8 = 26;
 /// The classic ones: blue, green, red, navy, maroon, teal, black and grey.
 const NUMBERS: [u8; 9] = [BLACK, 21, 28, RED, 18, 88, 30, BLACK, 242];
 
@@ -70,6 +72,7 @@ pub enum Tone {
     #[default]
     Plain,
     Good,
+    Doubtful,
     Bad,
 }
 
@@ -96,6 +99,10 @@ impl Look {
         self.symbol("✓", "+")
     }
 
+    pub fn covered(self) -> &'static str {
+        self.symbol("■", "#")
+    }
+
     fn either(self, colored: Style, plain: Style) -> Style {
         if self.color { colored } else { plain }
     }
@@ -116,8 +123,20 @@ impl Look {
         match tone {
             Tone::Plain => self.accent(),
             Tone::Good => self.either(colors(WHITE, 28), Style::new().reversed()).bold(),
+            Tone::Doubtful => self.either(colors(BLACK, ORANGE), Style::new().reversed()).bold(),
             Tone::Bad => self.either(colors(WHITE, RED), Style::new().reversed()).bold(),
         }
+    }
+
+    /// The tone as a colour for text and charts, on the terminal's own background.
+    pub fn ink(self, tone: Tone) -> Style {
+        let ink = match tone {
+            Tone::Plain => 244,
+            Tone::Good => 71,
+            Tone::Doubtful => 172,
+            Tone::Bad => RED,
+        };
+        self.either(Style::new().fg(Color::Indexed(ink)), Style::new())
     }
 
     pub fn cursor(self, under: Style) -> Style {
@@ -127,7 +146,7 @@ impl Look {
     pub fn face(self, face: Face, shade: usize) -> Paint {
         let (open, covered) = (OPEN[shade], COVERED);
         let (text, colored) = match face {
-            Face::Covered => (self.symbol("■", "#"), colors(COVERED_INK, covered)),
+            Face::Covered => (self.covered(), colors(COVERED_INK, covered)),
             Face::Start => ("S", colors(BLACK, GREEN).bold()),
             Face::Flag => (self.symbol("⚑", "F"), colors(124, covered).bold()),
             Face::Open(0) => (if self.color { " " } else { self.symbol("·", ".") }, colors(BLACK, open)),
@@ -148,30 +167,37 @@ impl Look {
 
     /// A cell that the coach points at. A flag or number on it stays in sight.
     pub fn mark(self, mark: Mark, face: Face, under: Paint) -> Paint {
+        let mut bytes = [0; 4];
         let (text, colored) = match mark {
             Mark::Safe => (self.safe(), colors(BLACK, GREEN)),
             Mark::Mine => ("!", colors(WHITE, RED)),
-            Mark::Guess => ("?", colors(BLACK, 214)),
+            Mark::Guess => ("?", colors(BLACK, ORANGE)),
             Mark::KnownMine => (self.mine(), colors(BLACK, 217)),
+            Mark::Better => (self.symbol("★", "!"), colors(WHITE, BLUE)),
+            Mark::Ranked(letter) => (&*letter.encode_utf8(&mut bytes), colors(WHITE, BLUE)),
+            Mark::Fault => ("!", colors(WHITE, RED)),
+            Mark::Doubt => ("?", colors(BLACK, ORANGE)),
             Mark::Evidence => ("", under.style.bg(Color::Indexed(123))),
         };
-        let text = if matches!(face, Face::Open(_) | Face::Flag) { under.text } else { text.to_owned() };
+        let text = match (face, mark) {
+            (Face::Open(_) | Face::Flag, Mark::Fault | Mark::Doubt) => format!("{}{text}", face.letter()),
+            (Face::Open(_) | Face::Flag, _) => under.text,
+            _ => text.to_owned(),
+        };
         Paint { text, style: self.either(colored, Style::new().underlined()).bold() }
     }
 
     /// A chance of a mine in percent, where 0 and 100 mean proven.
-    pub fn chance(self, percent: u8, is_frontier: bool, shade: usize) -> Paint {
-        let heat = HEAT.iter().find(|heat| percent <= heat.most);
-        // Neighbouring figures may touch, so they alternate in weight.
-        let (text, colored) = match heat {
+    pub fn chance(self, percent: u8, is_frontier: bool) -> Paint {
+        let (text, colored) = match HEAT.iter().find(|heat| percent <= heat.most) {
             _ if percent == 0 => (self.safe().to_owned(), colors(BLACK, GREEN)),
             None => (self.mine().to_owned(), colors(BLACK, 167)),
-            Some(heat) if is_frontier => {
-                (format!("{percent:02}"), [colors(BLACK, heat.vivid).bold(), colors(236, heat.vivid)][shade])
-            }
-            Some(heat) => (format!("{percent:02}"), colors([238, 242][shade], heat.muted)),
+            Some(heat) if is_frontier => (format!("{percent:02}"), colors(BLACK, heat.vivid)),
+            Some(heat) => (format!("{percent:02}"), colors(238, heat.muted)),
         };
-        let plain = if shade == 0 && text.len() == 2 { Style::new().underlined() } else { Style::new() };
-        Paint { text, style: self.either(colored, if is_frontier { plain } else { plain.dim() }) }
+        Paint {
+            text,
+            style: self.either(colored, if is_frontier { Style::new() } else { Style::new().dim() }),
+        }
     }
 }

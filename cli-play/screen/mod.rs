@@ -1,13 +1,19 @@
-//! The full screen: one event loop, which runs either the game or `watch`.
+//! The full screen: one event loop, which runs the game, the analysis board or `watch`.
 
+mod analysis;
 mod board;
+mod dialog;
 mod game;
+mod graph;
 mod look;
+mod motion;
 mod page;
+mod prompt;
 mod task;
 mod terminal;
 mod watch;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -15,12 +21,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use mines_solver::analysis::Limits;
 use ratatui::Frame;
 
-use crate::args::WatchArgs;
+use crate::args::{WatchArgs, usual_limits};
 use crate::session::Session;
 use crate::store::Keeper;
 use crate::watch::Replay;
+use analysis::AnalysisScreen;
+pub use analysis::Draft;
 use game::GameScreen;
 use look::Look;
 use task::Waker;
@@ -36,12 +45,14 @@ const CTRL_C: u8 = 130;
 
 enum Message {
     Input(Event),
-    /// A task has finished.
+    /// A task has something to show.
     Wake,
 }
 
 enum Flow {
     Continue,
+    /// To the screen that opened this one.
+    Back,
     Quit,
 }
 
@@ -52,17 +63,46 @@ trait Screen {
     fn is_busy(&self) -> bool;
     fn draw(&mut self, frame: &mut Frame);
     /// When `update` is next due without an event.
-    fn deadline(&self) -> Option<Instant>;
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
     /// Called before the process is suspended, from which it may never return.
     fn secure(&mut self) {}
 }
 
-/// Gives an exit code if the player left by Ctrl-C or a signal.
+/// Whether the full screen can be drawn. Keys come from the terminal even if stdin is a pipe.
+pub fn is_available() -> bool {
+    io::stdout().is_terminal() && !cli_common::is_dumb_terminal()
+}
+
+/// Gives an exit code if the player left by Ctrl-C or a signal, as the others below do.
 pub fn play(session: Session, keeper: Keeper, ascii: bool) -> Result<Option<ExitCode>> {
+    run_game(|waker| GameScreen::new(session, keeper, usual_limits(), Look::detect(ascii), waker))
+}
+
+/// Nothing that is played on from here counts in the statistics.
+pub fn review(session: Session, limits: Limits, ascii: bool) -> Result<Option<ExitCode>> {
+    run_game(|waker| {
+        let mut screen = GameScreen::new(session, Keeper::default(), limits, Look::detect(ascii), waker);
+        screen.start_review();
+        screen
+    })
+}
+
+fn run_game(build: impl FnOnce(Waker) -> GameScreen) -> Result<Option<ExitCode>> {
     let (sender, messages) = mpsc::channel();
-    let mut screen = GameScreen::new(session, keeper, Look::detect(ascii), Waker::new(&sender));
+    let mut screen = build(Waker::new(&sender));
     let ending = run(&mut screen, sender, &messages);
     screen.close().and(ending)
+}
+
+/// A position that was edited and not saved is left on the ordinary screen.
+pub fn analyze(position: impl Into<Draft>, ascii: bool) -> Result<Option<ExitCode>> {
+    let (sender, messages) = mpsc::channel();
+    let mut screen = AnalysisScreen::new(position.into(), Look::detect(ascii), Waker::new(&sender));
+    let ending = run(&mut screen, sender, &messages);
+    screen.unsaved().map(|view| cli_common::print(view.to_string().trim_end())).transpose()?;
+    ending
 }
 
 pub fn watch(replay: Replay, args: &WatchArgs) -> Result<Option<ExitCode>> {
@@ -81,9 +121,9 @@ fn run(
 ) -> Result<Option<ExitCode>> {
     cli_common::watch_signals()?;
     let mut terminal = Terminal::enter()?;
-    thread::spawn(
-        move || while event::read().is_ok_and(|event| sender.send(Message::Input(event)).is_ok()) {},
-    );
+    thread::spawn(move || {
+        while event::read().is_ok_and(|event| sender.send(Message::Input(as_typed(event))).is_ok()) {}
+    });
     let (mut is_stale, mut draw_by) = (true, Instant::now());
     loop {
         if let Err(signal) = cli_common::check_signals() {
@@ -115,6 +155,18 @@ fn run(
             }
         }
     }
+}
+
+/// Windows reports AltGr as Ctrl with Alt. What it types is a character like any other.
+fn as_typed(mut event: Event) -> Event {
+    const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+    if let Event::Key(key) = &mut event
+        && key.modifiers.contains(ALT_GR)
+        && key.code.as_char().is_some_and(|letter| !letter.is_ascii_alphabetic())
+    {
+        key.modifiers -= ALT_GR;
+    }
+    event
 }
 
 fn control_key(event: &Event) -> Option<char> {

@@ -1,20 +1,25 @@
 //! The layout of the screen. As it shrinks, the parts around the board give way one by one.
 
+use cli_common::harmless;
 use mines_engine::Dims;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 
 use super::board::{BoardPicture, Viewport};
+use super::graph::Graph;
 use super::look::{Look, Tone};
-use crate::words::coordinate_width;
+use crate::words::{coordinate_width, wrap};
 
 /// With its gap, the panel just fits beside expert in 80 columns.
 pub const PANEL_WIDTH: u16 = 15;
 pub const PANEL_HEIGHT: u16 = 13;
 const TEXT_WIDTH: u16 = 80;
+/// Two rows of graph and two of text just fit under expert in 24 rows.
+const GRAPH_ROWS: std::ops::RangeInclusive<u16> = 2..=6;
+const ROWS_UNDER_GRAPH: u16 = 2;
 
 /// A key and what it does.
 pub type KeyHint = (&'static str, &'static str);
@@ -24,6 +29,7 @@ pub struct Page<'a> {
     pub title: String,
     pub board: BoardPicture<'a>,
     pub panel: Vec<Line<'a>>,
+    pub graph: Option<Graph>,
     pub message: Notice,
     /// Stands in for the panel on a screen too narrow for it.
     pub panel_in_words: Option<String>,
@@ -48,14 +54,15 @@ struct Columns {
 }
 
 impl Columns {
-    fn new(dims: Dims, area: Rect) -> Self {
+    fn new(dims: Dims, area: Rect, least_width: u16) -> Self {
         let has_frame = area.width >= 24 && area.height >= 10;
         let gutter = if has_frame { coordinate_width(dims.height()) as u16 + 1 } else { 0 };
         let (room, wanted) = (area.width - gutter - u16::from(has_frame), dims.width() as u16);
         let beside_panel = room.saturating_sub(PANEL_WIDTH + 1);
-        let has_panel = has_frame && (beside_panel >= 2 * wanted || room < 2 * wanted && beside_panel >= 40);
+        let has_panel = has_frame
+            && (beside_panel >= least_width * wanted || room < least_width * wanted && beside_panel >= 40);
         let room = if has_panel { beside_panel } else { room };
-        let cell_width = if room >= 3 * wanted { 3 } else { room.clamp(1, 2) };
+        let cell_width = if room >= 3 * wanted { 3 } else { room.clamp(1, least_width) };
         Self { gutter, cell_width, cells: wanted.min(room / cell_width), has_panel }
     }
 
@@ -78,21 +85,25 @@ struct Rows {
     cells: u16,
     /// The board with its frame, or the panel if that is taller.
     middle: u16,
+    graph: u16,
     message: u16,
     /// Message rows that the centring allows for, so that the board stays put as messages change.
     usual_message: u16,
 }
 
 impl Rows {
-    fn new(dims: Dims, height: u16, columns: &Columns, message_lines: usize) -> Self {
+    fn new(dims: Dims, height: u16, columns: &Columns, message_lines: usize, has_graph: bool) -> Self {
         let (bars, frame) = (u16::from(height >= 6), 2 * columns.frame());
-        let usual_message = (height / 6).min(4);
+        let below = height.saturating_sub(2 * bars + (dims.height() as u16 + frame).max(PANEL_HEIGHT));
+        let graph = below.saturating_sub(ROWS_UNDER_GRAPH + 1).clamp(*GRAPH_ROWS.start(), *GRAPH_ROWS.end());
+        let graph = if has_graph && height >= PANEL_HEIGHT + 3 { graph } else { 0 };
+        let usual_message = if graph > 0 { ROWS_UNDER_GRAPH } else { (height / 6).min(4) };
         let message = usual_message.max(message_lines.min(usize::from(height / 3)) as u16);
-        let room = height - 2 * bars - message;
+        let room = height - 2 * bars - graph - message;
         let cells = (dims.height() as u16).min(room - frame);
         let middle =
             if columns.has_panel { (cells + frame).max(PANEL_HEIGHT.min(room)) } else { cells + frame };
-        Self { bars, cells, middle, message, usual_message }
+        Self { bars, cells, middle, graph, message, usual_message }
     }
 }
 
@@ -102,23 +113,28 @@ impl Page<'_> {
         if area.is_empty() {
             return;
         }
-        let columns = Columns::new(dims, area);
+        // ASCII has no raised digits to keep figures apart, so they get a third column.
+        let columns =
+            Columns::new(dims, area, if self.look.ascii && self.board.odds.is_some() { 3 } else { 2 });
         if !columns.has_panel && self.message.heading.is_empty() {
             self.message.text = self.panel_in_words.take().unwrap_or(self.message.text);
         }
         let text_width = columns.total().max(TEXT_WIDTH).min(area.width);
         let message = self.message.lines(text_width, self.look);
-        let rows = Rows::new(dims, area.height, &columns, message.len());
-        let spare = area.height - 2 * rows.bars - rows.middle;
+        let rows = Rows::new(dims, area.height, &columns, message.len(), self.graph.is_some());
+        let spare = area.height - 2 * rows.bars - rows.middle - rows.graph;
         let top = ((spare - rows.usual_message) / 2).min(spare - rows.message);
         let band = |y, height| Rect::new((area.width - text_width) / 2, y, text_width, height);
         let middle =
             Rect::new((area.width - columns.total()) / 2, top + rows.bars, columns.total(), rows.middle);
 
         self.draw_title(band(top, rows.bars), columns.total(), buffer);
-        Text::from(message).render(band(middle.bottom(), rows.message), buffer);
-        key_line(self.keys, text_width, self.look)
-            .render(band(middle.bottom() + rows.message, rows.bars), buffer);
+        if let Some(graph) = &self.graph {
+            graph.draw(Rect { y: middle.bottom(), height: rows.graph, ..middle }, self.look, buffer);
+        }
+        let text_top = middle.bottom() + rows.graph;
+        Text::from(message).render(band(text_top, rows.message), buffer);
+        key_line(self.keys, text_width, self.look).render(band(text_top + rows.message, rows.bars), buffer);
 
         let board_top = middle.y + (rows.middle - rows.cells) / 2;
         let cells =
@@ -158,6 +174,10 @@ impl Notice {
         Self { heading: heading.to_owned(), tone, text: text.into() }
     }
 
+    pub fn refusal(reason: &anyhow::Error) -> Self {
+        Self::headed("Can't:", Tone::Plain, harmless(format_args!("{reason:#}.")))
+    }
+
     fn lines(&self, width: u16, look: Look) -> Vec<Line<'static>> {
         let whole = format!("{} {}", self.heading, self.text);
         let rows = wrap(whole.trim(), width.into()).into_iter().map(String::from);
@@ -172,9 +192,10 @@ impl Notice {
     }
 }
 
-/// Breaks only at spaces, so that options and cells stay whole.
-fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
-    textwrap::wrap(text, textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation))
+/// A label at the panel's left edge and a value at its right.
+pub fn panel_row(label: &str, value: impl ToString) -> Line<'static> {
+    let width = usize::from(PANEL_WIDTH).saturating_sub(label.chars().count());
+    format!("{label}{:>width$}", value.to_string()).into()
 }
 
 fn key_line(keys: &[KeyHint], width: u16, look: Look) -> Line<'static> {
@@ -190,38 +211,14 @@ fn key_line(keys: &[KeyHint], width: u16, look: Look) -> Line<'static> {
     line
 }
 
-/// A box over the middle of the page.
-pub fn draw_dialog(title: &str, lines: Vec<Line>, look: Look, buffer: &mut Buffer) {
-    let (text, screen) = (Text::from(lines), buffer.area);
-    let fit = |wanted: usize, most: u16| wanted.min(most.into()) as u16;
-    let width = fit(text.width() + 4, screen.width);
-    let inside = usize::from(width).saturating_sub(4).max(1);
-    let rows = |line: &Line| if line.width() <= inside { 1 } else { wrap(&line.to_string(), inside).len() };
-    let height = fit(text.iter().map(rows).sum::<usize>() + 2, screen.height);
-    let area = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
-    let block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
-    Clear.render(area.outer(Margin::new(1, 0)).intersection(screen), buffer);
-    Paragraph::new(text)
-        .wrap(Wrap { trim: false })
-        .block(block.title(Span::styled(format!(" {title} "), look.accent())))
-        .render(area, buffer);
-}
-
-/// The lines of a dialog that lists keys.
-pub fn key_table(keys: &[KeyHint], look: Look) -> Vec<Line<'static>> {
-    let width = keys.iter().map(|(key, _)| key.len()).max().unwrap_or_default() + 2;
-    let line = |&(key, action): &KeyHint| {
-        Line::from(vec![Span::styled(format!("{key:width$}"), look.accent()), action.into()])
-    };
-    keys.iter().map(line).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use mines_engine::{Cell, View};
 
     use super::*;
     use crate::scene::Scene;
+    use crate::screen::dialog::draw_dialog;
+    use crate::screen::graph::Bar;
 
     #[test]
     fn the_cursor_is_in_sight_on_a_screen_of_any_size() {
@@ -231,7 +228,7 @@ mod tests {
             let cursor = Cell::new(view.dims().width() - 1, view.dims().height() - 1);
             let widths = [1, 2, 3, 4, 5, 23, 24, 25, 59, 60, 61, 64, 79, 80];
             for area in
-                widths.into_iter().flat_map(|width| (1..14).map(move |height| Rect::new(0, 0, width, height)))
+                widths.into_iter().flat_map(|width| (1..20).map(move |height| Rect::new(0, 0, width, height)))
             {
                 let mut buffer = Buffer::empty(area);
                 let board = BoardPicture {
@@ -244,9 +241,20 @@ mod tests {
                 let message =
                     Notice::headed("Hint:", Tone::Plain, "word ".repeat(usize::from(area.height % 3) * 40));
                 let (title, panel) = ("title".to_owned(), vec![Line::raw("panel"); 13]);
-                Page { look, title, board, panel, message, panel_in_words: None, keys: &[("q", "quit")] }
-                    .draw(&mut viewport, &mut buffer);
-                draw_dialog("Title", vec![Line::raw("a line of some length")], look, &mut buffer);
+                let bars = vec![Bar { step: 3, chance: 0.5, tone: Tone::Good }];
+                let graph = (area.width % 2 == 0).then_some(Graph { bars, step: 9 });
+                Page {
+                    look,
+                    title,
+                    board,
+                    panel,
+                    graph,
+                    message,
+                    panel_in_words: None,
+                    keys: &[("q", "quit")],
+                }
+                .draw(&mut viewport, &mut buffer);
+                draw_dialog("Title", vec![Line::raw("a line of some length")], "Footer", look, &mut buffer);
                 assert!(area.positions().any(|place| viewport.cell_at(place) == Some(cursor)), "{area}");
             }
         }

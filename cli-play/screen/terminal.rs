@@ -6,7 +6,9 @@ use std::panic;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, terminal};
 use ratatui::Frame;
@@ -55,7 +57,7 @@ impl Terminal {
 
     /// Whether the line has dropped, even if no signal said so.
     pub fn is_gone(&self) -> bool {
-        !io::stdin().is_terminal()
+        !io::stdout().is_terminal()
     }
 
     pub fn request_stop(&self) {
@@ -93,6 +95,8 @@ fn suspend() -> io::Result<()> {
 fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
+    // The old Windows console has no such mode, and pastes as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
     execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture, cursor::Hide)
 }
 
@@ -100,6 +104,7 @@ fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // These fail only when there is no terminal left to restore.
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -82,7 +82,7 @@ impl WatchScreen {
 
     fn carry_out(&mut self, order: Order, mut replay: Replay) {
         self.last_move = Instant::now();
-        self.task = Some(self.waker.spawn(move |_| {
+        self.task = Some(self.waker.spawn(move || {
             let moment = match order {
                 Order::Steps(count) => replay.skip(count),
                 Order::End => replay.skip(usize::MAX),
@@ -176,6 +176,7 @@ impl Screen for WatchScreen {
                 odds: None,
             },
             panel: vec![Line::styled(state, self.look.accent()), format!("{} moves/s", self.speed).into()],
+            graph: None,
             message: self.notice(),
             panel_in_words: None,
             keys: KEYS,

@@ -46,13 +46,15 @@ impl Session {
     /// A new game. Unless the settings fix the start, the layout waits for the first click.
     pub fn deal(settings: Settings) -> Result<Self> {
         let boards = settings.boards()?;
-        let history = if settings.start.is_some() || settings.no_guess {
-            let deal = boards.deal(settings.game)?;
-            History::new(Game::new(deal.board), Some(deal.start))
-        } else {
-            History::undealt(boards.dealer, settings.seed, settings.game)
-        };
-        Ok(Self::new(settings, None, history))
+        if settings.start.is_none() && !settings.no_guess {
+            return Ok(Self::new(
+                settings,
+                None,
+                History::undealt(boards.dealer, settings.seed, settings.game),
+            ));
+        }
+        let deal = boards.deal(settings.game)?;
+        Ok(Self::on_board(settings, None, deal.board, Some(deal.start)))
     }
 
     pub fn on_board(settings: Settings, file: Option<BoardFile>, board: Board, start: Option<Cell>) -> Self {
@@ -113,6 +115,11 @@ impl Session {
         let played = self.history.undo().context("there is nothing to undo")?;
         self.assisted |= !matches!(played, Move::Flag(_));
         Ok(played)
+    }
+
+    /// Goes back to just before a move, which counts as help.
+    pub fn rewind(&mut self, step: usize) {
+        (self.history, self.assisted) = (self.history.truncated(step), true);
     }
 
     /// The board and how it is dealt, in a few words.

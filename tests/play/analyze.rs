@@ -69,3 +69,64 @@ fn bad_positions_are_refused_with_the_reason() {
 fn a_finished_position_has_no_move() {
     assert_eq!(analysis("2x1x1\n1H\n", "")["best"], Value::Null);
 }
+
+#[test]
+fn moves_are_ranked_with_the_users_own_and_the_best_agrees_with_its_value() {
+    let ranked = analysis(&covered(4, 4, 4), "--top 2 --cell 1,1");
+    let moves = ranked["moves"].as_array().unwrap();
+    let figure = |place: usize, field: &str| moves[place][field].as_f64().unwrap();
+    assert_eq!((moves.len(), &moves[2]["cell"], &moves[2]["exact"]), (3, &json!([1, 1]), &json!(true)));
+    assert!((figure(0, "win") - 961.0 / 1820.0).abs() < 1e-12);
+    assert!((figure(0, "win") - figure(2, "win") - figure(2, "cost")).abs() < 1e-12);
+    let best = analysis(&covered(4, 4, 4), "")["best"].clone();
+    let named = analysis(&covered(4, 4, 4), &format!("--top 1 --cell {},{}", best[0], best[1]));
+    assert!(named["moves"].as_array().unwrap().iter().all(|ranked| ranked["cost"] == 0.0));
+}
+
+#[test]
+fn the_text_leads_with_the_answer_and_its_reason() {
+    insta::assert_snapshot!(run("analyze tests/play/fixtures/position.mine", "").succeeded());
+    assert!(run("analyze -", "4x2x1\n001H\n001H\n").succeeded().contains("It is a forced 50/50"));
+    assert!(
+        run("analyze data/patterns/1-2-1.mine", "").succeeded().lines().next().unwrap().contains("(1-2-1)")
+    );
+}
+
+#[test]
+fn expert_fits_100_columns_and_repeats_on_any_number_of_threads() {
+    let text = |threads| {
+        run(&format!("analyze --board expert --assume 0,0=1 --rollouts 40 --threads {threads}"), "")
+            .succeeded()
+    };
+    let one = text(1);
+    assert!(one.lines().all(|line| line.len() <= 100) && one.contains("95% intervals"), "{one}");
+    assert_eq!(one, text(3));
+}
+
+#[test]
+fn an_assumption_is_the_same_as_typing_it_in() {
+    assert_eq!(
+        analysis("5x1x2\nHHHHH\n", "--assume 1,0=1 --assume 4,0=mine"),
+        analysis("5x1x2\nH1HHF\n", "")
+    );
+    for (options, cause) in [
+        ("--assume 1,0=2", "already open"),
+        ("--assume 9,0=1", "off the 5x1 board"),
+        ("--assume 0,0=9", "from 0 to 8"),
+        ("--cell 1,0", "not a move"),
+    ] {
+        run(&format!("analyze - {options}"), "5x1x1\nH1HHH\n").failed(2, cause);
+    }
+}
+
+#[test]
+fn many_positions_get_a_line_each_and_a_bad_one_keeps_its_place() {
+    let positions = ["5x1x1\nH1HHH\n", "3x1x1\nH2H\n", "2x1x1\n1H\n"];
+    let answers = run("analyze - --top 2", positions.concat());
+    let lines: Vec<Value> = answers.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (&lines[0], &lines[2]),
+        (&analysis(positions[0], "--top 2"), &analysis(positions[2], "--top 2"))
+    );
+    assert!(lines[1]["error"].is_string() && answers.code == 1 && answers.stderr.contains("1 of 3"));
+}

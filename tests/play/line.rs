@@ -82,7 +82,7 @@ fn with_no_certain_move_the_hint_is_a_guess_with_its_chances() {
 fn the_review_calls_a_forced_guess_bad_luck() {
     let transcript =
         run("--board 2x2x1 --seed 1", open_everything("2x2x1".parse().unwrap()) + "review").stdout;
-    assert!(transcript.lines().last().unwrap().starts_with("Bad luck"), "{transcript}");
+    assert!(transcript.contains("\nBad luck"), "{transcript}");
 }
 
 #[test]

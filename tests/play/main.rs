@@ -2,9 +2,12 @@
 
 mod analyze;
 mod line;
+mod review;
 mod saves;
 mod watch;
 
+#[cfg(unix)]
+mod board;
 #[cfg(unix)]
 mod faults;
 #[cfg(unix)]

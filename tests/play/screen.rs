@@ -10,7 +10,7 @@ use crate::terminal::{Terminal, command};
 /// Every frame ends by hiding the cursor.
 const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
-fn start(args: &str) -> (Terminal, TempDir) {
+pub fn start(args: &str) -> (Terminal, TempDir) {
     let data = tempfile::tempdir().unwrap();
     (Terminal::start(data.path(), args), data)
 }
@@ -40,9 +40,14 @@ impl Terminal {
 
     /// Clicks a cell of the six-by-five board: 0 is the left button, 1 the middle and 2 the right.
     fn click(&mut self, button: u8, x: usize, y: usize) -> &mut Self {
+        self.drag(button, (x, y), (x, y))
+    }
+
+    fn drag(&mut self, button: u8, from: (usize, usize), to: (usize, usize)) -> &mut Self {
         let corner = |(row, line): (usize, &str)| Some((line.chars().position(|letter| letter == '╭')?, row));
         let (left, top) = self.text().lines().enumerate().find_map(corner).unwrap();
-        self.press(&format!("\x1b[<{button};{};{}M", left + 3 + 3 * x, top + 2 + y))
+        let event = |(x, y), kind| format!("\x1b[<{button};{};{}{kind}", left + 3 + 3 * x, top + 2 + y);
+        self.press(&(event(from, 'M') + &event(to, 'm')))
     }
 
     fn is_restored(&self) -> bool {
@@ -65,8 +70,8 @@ fn expert_fits_in_80_by_24() {
 fn a_hint_a_loss_its_review_and_an_undo() {
     let (mut game, _data) = start(&format!("--load {BOARD} --ascii"));
     insta::assert_snapshot!("hint", game.press(" t").settled("Hint"));
-    insta::assert_snapshot!("loss", game.press("\x1b[6~\x1b[Hfk ").settled("A mistake"));
-    insta::assert_snapshot!("review", game.press("v").settled("Guess 1 of 1"));
+    insta::assert_snapshot!("loss", game.press("\x1b[6~\x1b[Hfk ").settled("A blunder"));
+    insta::assert_snapshot!("review", game.press("v").settled("It lost the game"));
     assert!(game.press("u").settled("Took back open 0,3").is_ascii());
 }
 
@@ -90,6 +95,29 @@ fn the_mouse_opens_flags_and_chords() {
         game.click(0, x, 4);
     }
     insta::assert_snapshot!("win", game.settled("You won! You made"));
+}
+
+#[test]
+fn dragging_away_cancels_a_click() {
+    let (mut game, _data) = start(&format!("--load {BOARD}"));
+    game.drag(0, (0, 3), (1, 4)).click(2, 5, 4).expect("3 left").expect("The start cell, 0,0, is safe");
+}
+
+#[test]
+fn the_review_steps_through_any_move_and_play_goes_on_from_there() {
+    let (mut game, _data) = start(&format!("--load {BOARD}"));
+    game.click(0, 0, 0).click(2, 5, 4).click(0, 0, 3).expect("A blunder").press("v").expect("Move 3/3");
+    game.press("h")
+        .expect("Flag: flag 5,4")
+        .press("h")
+        .expect("Safe: open 0,0")
+        .press("j")
+        .expect("Move 3/3");
+    game.press("l")
+        .expect("Review: A blunder")
+        .press("hhp")
+        .expect("Playing on from move 2")
+        .expect("4 left");
 }
 
 #[test]

@@ -2,57 +2,85 @@
 
 use anyhow::Result;
 use mines_engine::{Cell, View};
-use mines_solver::analysis::Review;
+use mines_solver::analysis::{Limits, RankError, Review, review_with};
 use mines_solver::{Odds, Solver};
 
 use crate::coaching::{Prospects, Question, Remark, review};
-use crate::screen::task::{Latest, Task, Waker, collect};
+use crate::screen::task::{Feed, Latest, Task, Waker, collect};
 use crate::session::Session;
 
 pub struct Analyst {
     pub hint: Option<Remark>,
-    pub review: Option<Review>,
+    hint_task: Option<Task<Result<Remark>>>,
+    review: Option<Feed<Result<Review, RankError>>>,
+    limits: Limits,
     /// The position to have odds for, without its flags, and the cell to look into.
     subject: Option<(View, Cell)>,
     odds: Latest<View, Option<Odds>>,
     numbers: Latest<(View, Cell), Option<[f64; 9]>>,
-    hint_task: Option<Task<Result<Remark>>>,
-    review_task: Option<Task<Result<Review>>>,
 }
 
 impl Analyst {
-    pub fn new() -> Self {
+    pub fn new(limits: Limits) -> Self {
         let (odds, numbers) = (Latest::new(), Latest::new());
-        Self { hint: None, review: None, subject: None, odds, numbers, hint_task: None, review_task: None }
+        Self { hint: None, hint_task: None, review: None, limits, subject: None, odds, numbers }
     }
 
     /// Drops what was said of the last position, and reviews the game if it is over.
     pub fn start_afresh(&mut self, session: &Session, waker: &Waker) {
         self.dismiss_hint();
         self.review = None;
-        self.review_task = session.is_over().then(|| {
-            let session = session.clone();
-            waker.spawn(move |interest| review::of(&session, || interest.remains()))
-        });
+        if session.is_over() {
+            self.ask_review(session, waker);
+        }
     }
 
     pub fn ask_hint(&mut self, question: Question, waker: &Waker) {
-        self.hint_task.get_or_insert_with(|| waker.spawn(move |_| question.answer()));
+        self.hint_task.get_or_insert_with(|| waker.spawn(move || question.answer()));
     }
 
     pub fn dismiss_hint(&mut self) {
         (self.hint, self.hint_task) = (None, None);
     }
 
-    /// Collects the hint and the review, and tells whether either has just come.
-    pub fn collect_answers(&mut self) -> bool {
-        let (hint, review) = (collect(&mut self.hint_task), collect(&mut self.review_task));
-        let has_come = hint.is_some() || review.is_some();
-        if let Some(hint) = hint {
-            self.hint = Some(hint.unwrap_or_else(|error| Remark::new("No hint:", error.to_string())));
+    /// Tells whether the hint has just come.
+    pub fn collect_hint(&mut self) -> bool {
+        let Some(hint) = collect(&mut self.hint_task) else { return false };
+        self.hint = Some(hint.unwrap_or_else(|error| Remark::new("No hint:", error.to_string())));
+        true
+    }
+
+    pub fn ask_review(&mut self, session: &Session, waker: &Waker) {
+        let (history, limits) = (session.history.clone(), self.limits);
+        self.review.get_or_insert_with(|| {
+            waker.feed(move |publish| review_with(&history, limits, |review| publish(Ok(review.clone()))))
+        });
+    }
+
+    /// Tells whether more of the review has just come.
+    pub fn collect_review(&mut self) -> bool {
+        self.review.as_mut().is_some_and(Feed::collect)
+    }
+
+    /// As much of the review as there is.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()?.latest()?.as_ref().ok()
+    }
+
+    pub fn finished_review(&self) -> Option<&Review> {
+        self.review().filter(|_| !self.review.as_ref().is_some_and(Feed::is_running))
+    }
+
+    /// The review's conclusion, or how far it has come.
+    pub fn summary(&self) -> String {
+        match (self.finished_review(), self.review.as_ref().and_then(Feed::latest)) {
+            (Some(done), _) => format!("{} {}", review::verdict(done), review::skill_and_luck(done)),
+            (None, Some(Ok(part))) => {
+                format!("Reviewing your guesses: move {} of {}...", part.reviewed, part.steps)
+            }
+            (None, Some(Err(error))) => format!("There is no review: {error}."),
+            (None, None) => "Reviewing your guesses...".to_owned(),
         }
-        self.review = review.and_then(Result::ok).or(self.review.take());
-        has_come
     }
 
     /// Works towards the figures for a position, and tells whether some have just come.
@@ -78,6 +106,7 @@ impl Analyst {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_finding_hint() || self.review_task.is_some() || self.odds.is_busy() || self.numbers.is_busy()
+        let is_reviewing = self.review.as_ref().is_some_and(Feed::is_running);
+        self.is_finding_hint() || is_reviewing || self.odds.is_busy() || self.numbers.is_busy()
     }
 }

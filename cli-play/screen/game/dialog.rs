@@ -1,19 +1,19 @@
 //! The boxes that open over the game.
 
 use cli_common::boards::{board_name, default_rule};
-use cli_common::harmless;
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent};
 use mines_engine::{FirstClick, Spec};
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::input::{ALL_KEYS, Action};
+use crate::screen::dialog::{draw_dialog, key_table};
 use crate::screen::look::{Look, Tone};
-use crate::screen::page::{draw_dialog, key_table};
+use crate::screen::motion::Motion;
+use crate::screen::prompt::{NamePrompt, edit, is_enter};
 use crate::session::Settings;
 
-/// As much of a typed file name as is shown.
-const NAME_WIDTH: usize = 44;
+const LONGEST_BOARD: usize = "1000x1000x1000000".len();
 
 /// The game to play next.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub enum Dialog {
     Help,
     Statistics(Vec<String>),
     Menu(Menu),
-    SaveAs(String),
+    SaveAs(NamePrompt),
     /// Asks before a game is given up. The key that asked also confirms.
     GiveUp(Next, Action),
 }
@@ -40,19 +40,12 @@ pub enum Answer {
 
 impl Dialog {
     pub fn handle(&mut self, key: KeyEvent) -> Answer {
-        let is_enter = key.code == KeyCode::Enter
-            || key.code.is_char('j') && key.modifiers.contains(KeyModifiers::CONTROL);
+        let is_enter = is_enter(key);
         match self {
             _ if key.code == KeyCode::Esc => Answer::Dismissed,
             Self::Menu(menu) if is_enter => menu.submit(),
             Self::Menu(menu) => menu.handle(key),
-            Self::SaveAs(name) if is_enter && !name.trim().is_empty() => {
-                Answer::SaveAs(name.trim().to_owned())
-            }
-            Self::SaveAs(name) => {
-                edit(name, key);
-                Answer::Pending
-            }
+            Self::SaveAs(prompt) => prompt.handle(key).map_or(Answer::Pending, Answer::SaveAs),
             Self::GiveUp(next, asked)
                 if is_enter || key.code.is_char('y') || Action::of_key(key) == Some(*asked) =>
             {
@@ -62,8 +55,17 @@ impl Dialog {
         }
     }
 
+    pub fn paste(&mut self, text: &str) {
+        match self {
+            Self::SaveAs(prompt) => prompt.paste(text),
+            Self::Menu(menu) => {
+                menu.typed = text.chars().filter(char::is_ascii_graphic).take(LONGEST_BOARD).collect()
+            }
+            _ => {}
+        }
+    }
+
     pub fn draw(&self, look: Look, buffer: &mut Buffer) {
-        let footer = |text| [Line::default(), Line::styled(text, look.faint())];
         let (title, body, keys) = match self {
             Self::Help => (
                 "Keys",
@@ -74,31 +76,14 @@ impl Dialog {
                 ("Win rates", table.iter().map(Line::raw).collect(), "Any key closes this.")
             }
             Self::Menu(menu) => ("New game", menu.lines(look), "Arrows choose, Enter starts, Esc goes back."),
-            Self::SaveAs(name) => {
-                let tail: String =
-                    name.chars().skip(name.chars().count().saturating_sub(NAME_WIDTH)).collect();
-                (
-                    "Save to a file",
-                    vec![format!("{:NAME_WIDTH$}", harmless(tail) + "_").into()],
-                    "Enter saves, Esc goes back.",
-                )
-            }
+            Self::SaveAs(prompt) => return prompt.draw(look, buffer),
             Self::GiveUp(..) => (
                 "Give up this game?",
                 vec!["It will count as lost.".into()],
                 "The same key again, y or Enter gives up.",
             ),
         };
-        draw_dialog(title, body.into_iter().chain(footer(keys)).collect(), look, buffer);
-    }
-}
-
-fn edit(text: &mut String, key: KeyEvent) {
-    match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-        (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(text.pop()),
-        (KeyCode::Char('u'), true) => text.clear(),
-        (KeyCode::Char(letter), false) => text.push(letter),
-        _ => {}
+        draw_dialog(title, body, keys, look, buffer);
     }
 }
 
@@ -136,11 +121,13 @@ impl Menu {
             (KeyCode::Char('0'..='9' | 'x' | 'X' | '/') | KeyCode::Backspace, _) => {
                 self.field = Field::Board;
                 edit(&mut self.typed, key);
-                self.typed.truncate("1000x1000x1000000".len());
+                self.typed.truncate(LONGEST_BOARD);
             }
             (KeyCode::Tab, _) => self.field = cycle(Self::FIELDS, self.field, 1),
-            (_, Some(Action::Go { right: 0, down })) => self.field = cycle(Self::FIELDS, self.field, down),
-            (_, Some(Action::Go { right, .. })) => self.change(right),
+            (_, Some(Action::Steer(Motion::Go { right: 0, down }))) => {
+                self.field = cycle(Self::FIELDS, self.field, down)
+            }
+            (_, Some(Action::Steer(Motion::Go { right, .. }))) => self.change(right),
             (_, Some(Action::Open)) => self.change(1),
             (_, Some(Action::Quit | Action::Menu)) => return Answer::Dismissed,
             _ => {}

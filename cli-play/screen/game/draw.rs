@@ -3,10 +3,10 @@
 use mines_engine::Status;
 use ratatui::text::Line;
 
-use super::{GameScreen, panel};
-use crate::coaching::{Needs, before_the_start, review};
+use super::{GameScreen, panel, review};
+use crate::coaching::{Needs, before_the_start};
 use crate::scene::Scene;
-use crate::screen::board::BoardPicture;
+use crate::screen::board::{BoardPicture, odds_legend};
 use crate::screen::look::Tone;
 use crate::screen::page::{KeyHint, Notice, Page};
 use crate::store::Kind;
@@ -17,9 +17,9 @@ const PLAYING_KEYS: &[KeyHint] = &[
     ("f", "flag"),
     ("t", "hint"),
     ("o", "odds"),
+    ("e", "analyze"),
     ("u", "undo"),
     ("n", "new"),
-    ("b", "board"),
     ("q", "quit"),
 ];
 const ENDING_KEYS: &[KeyHint] = &[
@@ -31,13 +31,20 @@ const ENDING_KEYS: &[KeyHint] = &[
     ("b", "board"),
     ("q", "quit"),
 ];
-const REVIEW_KEYS: &[KeyHint] =
-    &[("v", "back"), ("left/right", "other guesses"), ("o", "odds"), ("n", "new game"), ("q", "quit")];
+const REVIEW_KEYS: &[KeyHint] = &[
+    ("v", "back"),
+    ("left/right", "moves"),
+    ("up/down", "guesses"),
+    ("p", "play on"),
+    ("e", "analyze"),
+    ("o", "odds"),
+    ("q", "quit"),
+];
 
 impl GameScreen {
     pub(super) fn page(&self) -> Page<'_> {
         let (scene, remark, keys) = match &self.flashback {
-            Some(flashback) => (Scene::of_view(flashback.game.view()), Some(&flashback.remark), REVIEW_KEYS),
+            Some(flashback) => (Scene::of_game(&flashback.game, None), Some(&flashback.remark), REVIEW_KEYS),
             None if self.session.is_over() => (self.session.scene(), None, ENDING_KEYS),
             None => (self.session.scene(), self.analyst.hint.as_ref(), PLAYING_KEYS),
         };
@@ -48,13 +55,14 @@ impl GameScreen {
             board: BoardPicture {
                 scene,
                 cursor: self.cursor,
-                // The mine that was hit matters more than the cursor that is still on it.
-                shows_cursor: self.flashback.is_some()
-                    || self.session.game().status() != Status::Lost(self.cursor),
+                // The review's marks and the mine that was hit matter more than the cursor on them.
+                shows_cursor: self.flashback.is_none()
+                    && self.session.game().status() != Status::Lost(self.cursor),
                 marks: remark.map(|remark| &remark.marks),
                 odds: self.analyst.odds(),
             },
             panel: self.panel(),
+            graph: self.flashback.as_ref().map(|shown| review::graph(self.analyst.review(), shown.step)),
             message: self.message(),
             panel_in_words: self
                 .analyst
@@ -70,8 +78,8 @@ impl GameScreen {
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
-        if let (Some(flashback), Some(review)) = (&self.flashback, &self.analyst.review) {
-            panel::guesses(review, flashback.index, self.look)
+        if let Some(shown) = &self.flashback {
+            panel::review(self.analyst.review(), shown.step, self.session.history.moves().len(), self.look)
         } else if let Some(prospects) = self.analyst.prospects() {
             panel::prospects(&prospects, self.look)
         } else if let Some(needs) = self.needs() {
@@ -89,9 +97,16 @@ impl GameScreen {
         if let Some(notice) = &self.notice {
             return notice.clone();
         }
-        if let (Some(flashback), Some(review)) = (&self.flashback, &self.analyst.review) {
-            let text = format!("{}\n{}", flashback.remark.text, review::summary(review));
-            return Notice::headed(&flashback.remark.heading, Tone::Plain, text);
+        if let Some(shown) = &self.flashback {
+            let guess = self
+                .analyst
+                .review()
+                .and_then(|review| review.guesses.iter().find(|guess| guess.step == shown.step));
+            return Notice::headed(
+                &shown.remark.heading,
+                guess.map_or(Tone::Plain, review::tone),
+                &shown.remark.text,
+            );
         }
         match (self.session.game().status(), &self.analyst.hint) {
             (Status::Won, _) => self.ending("You won!", Tone::Good),
@@ -103,8 +118,7 @@ impl GameScreen {
     }
 
     fn ending(&self, heading: &str, tone: Tone) -> Notice {
-        let verdict =
-            self.analyst.review.as_ref().map_or("Reviewing your guesses...".to_owned(), review::verdict);
+        let verdict = self.analyst.summary();
         Notice::headed(heading, tone, format!("{verdict}\nReplay: {}", self.session.replay_command()))
     }
 
@@ -113,14 +127,8 @@ impl GameScreen {
             let odds = if self.shows_odds { " The odds will show once a cell is open." } else { "" };
             return format!("{start} Open a cell with Space or a click.{odds}");
         }
-        let key = format!("{} is safe, {} a mine", self.look.safe(), self.look.mine());
         match self.analyst.odds() {
-            Some(odds) if odds.is_exact() => {
-                format!("Exact chance of a mine in percent, whatever your flags; {key}.")
-            }
-            Some(_) => {
-                format!("Estimated chance of a mine: the position is too hard to count. Proven: {key}.")
-            }
+            Some(odds) => odds_legend(self.session.view(), odds, self.look),
             None if self.shows_odds => "Counting...".to_owned(),
             None if self.session.view().open().is_empty() => {
                 "Take care: the first click may hit a mine.".to_owned()

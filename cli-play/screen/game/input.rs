@@ -1,13 +1,10 @@
 //! From keys and the mouse to what they ask for.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton};
 use mines_engine::Spec;
 
+use crate::screen::motion::Motion;
 use crate::screen::page::KeyHint;
-
-/// Cells a move with Shift, or a notch of the wheel.
-const LEAP: isize = 5;
-const NOTCH: isize = 3;
 
 pub const ALL_KEYS: &[KeyHint] = &[
     ("arrows, hjkl, wasd", "move; Shift-arrow, Home, End, PgUp, PgDn go far"),
@@ -18,7 +15,8 @@ pub const ALL_KEYS: &[KeyHint] = &[
     ("t", "hint: the simplest certain move, or the best guess"),
     ("o", "odds: each cell's chance of a mine, in percent"),
     ("u", "undo, even a losing click"),
-    ("v", "review the guesses of a finished game"),
+    ("v", "review: what each guess cost; there, p plays on"),
+    ("e", "analysis board: rank the moves, and ask what if"),
     ("", ""),
     ("n", "new game"),
     ("r", "retry this board"),
@@ -31,9 +29,7 @@ pub const ALL_KEYS: &[KeyHint] = &[
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    Go { right: isize, down: isize },
-    Page { down: isize },
-    Scroll { right: isize, down: isize },
+    Steer(Motion),
     Open,
     Chord,
     Flag,
@@ -41,6 +37,8 @@ pub enum Action {
     Odds,
     Undo,
     Review,
+    PlayOn,
+    Analyze,
     New,
     Retry,
     Preset(Spec),
@@ -54,8 +52,6 @@ pub enum Action {
 
 impl Action {
     pub fn of_key(key: KeyEvent) -> Option<Self> {
-        let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { LEAP } else { 1 };
-        let go = |right, down| Self::Go { right, down };
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             // Some terminals send Enter as a line feed, which is Ctrl-J.
             return [('s', Self::Save), ('j', Self::Open)]
@@ -64,14 +60,6 @@ impl Action {
                 .map(|(_, action)| action);
         }
         Some(match key.code {
-            KeyCode::Left | KeyCode::Char('h' | 'a') => go(-stride, 0),
-            KeyCode::Right | KeyCode::Char('l' | 'd') => go(stride, 0),
-            KeyCode::Up | KeyCode::Char('k' | 'w') => go(0, -stride),
-            KeyCode::Down | KeyCode::Char('j' | 's') => go(0, stride),
-            KeyCode::Home => go(isize::MIN, 0),
-            KeyCode::End => go(isize::MAX, 0),
-            KeyCode::PageUp => Self::Page { down: -1 },
-            KeyCode::PageDown => Self::Page { down: 1 },
             KeyCode::Char(' ') | KeyCode::Enter => Self::Open,
             KeyCode::Char('c') => Self::Chord,
             KeyCode::Char('f') => Self::Flag,
@@ -79,6 +67,8 @@ impl Action {
             KeyCode::Char('o') => Self::Odds,
             KeyCode::Char('u') => Self::Undo,
             KeyCode::Char('v') => Self::Review,
+            KeyCode::Char('p') => Self::PlayOn,
+            KeyCode::Char('e') => Self::Analyze,
             KeyCode::Char('n') | KeyCode::F(2) => Self::New,
             KeyCode::Char('r') => Self::Retry,
             KeyCode::Char('1') => Self::Preset(Spec::BEGINNER),
@@ -90,24 +80,16 @@ impl Action {
             KeyCode::Char('?') | KeyCode::F(1) => Self::Help,
             KeyCode::Esc => Self::Back,
             KeyCode::Char('q') => Self::Quit,
-            _ => return None,
+            _ => Self::Steer(Motion::of_key(key)?),
         })
     }
 
-    pub fn of_mouse(mouse: MouseEvent) -> Option<Self> {
-        let is_modified = !mouse.modifiers.is_empty();
-        let scroll = |right, down| {
-            if is_modified { Self::Scroll { right: down, down: right } } else { Self::Scroll { right, down } }
-        };
-        Some(match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) if !is_modified => Self::Open,
-            MouseEventKind::Down(MouseButton::Left | MouseButton::Right) => Self::Flag,
-            MouseEventKind::Down(MouseButton::Middle) => Self::Chord,
-            MouseEventKind::ScrollUp => scroll(0, -NOTCH),
-            MouseEventKind::ScrollDown => scroll(0, NOTCH),
-            MouseEventKind::ScrollLeft => scroll(-NOTCH, 0),
-            MouseEventKind::ScrollRight => scroll(NOTCH, 0),
-            _ => return None,
-        })
+    /// What a button does. A flag goes on at once; the others wait for the release.
+    pub fn of_button(button: MouseButton, modifiers: KeyModifiers) -> Self {
+        match button {
+            MouseButton::Left if modifiers.is_empty() => Self::Open,
+            MouseButton::Left | MouseButton::Right => Self::Flag,
+            MouseButton::Middle => Self::Chord,
+        }
     }
 }

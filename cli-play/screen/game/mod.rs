@@ -5,39 +5,37 @@ mod dialog;
 mod draw;
 mod input;
 mod panel;
+mod review;
 mod switch;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use cli_common::{harmless, note};
+use cli_common::note;
 use crossterm::event::{Event, KeyEvent, MouseEvent, MouseEventKind};
-use mines_engine::{Cell, Game, Move, Tile, View};
+use mines_engine::{Cell, Move, Status, Tile, View};
+use mines_solver::analysis::Limits;
 use ratatui::Frame;
-use ratatui::layout::Position;
 
+use super::analysis::AnalysisScreen;
 use super::board::Viewport;
 use super::look::{Look, Tone};
+use super::motion::Motion;
 use super::page::Notice;
+use super::prompt::NamePrompt;
 use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
-use crate::coaching::{Question, Remark, before_the_start, review};
+use crate::coaching::{Question, before_the_start};
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
 use analyst::Analyst;
 use dialog::{Answer, Dialog, Menu, Next};
 use input::Action;
+use review::Flashback;
 use switch::first_cursor;
 
 /// Saving waits this long after a move, so that the disk never comes between a key and its frame.
 const SAVE_DELAY: Duration = Duration::from_millis(250);
-
-/// One guess of a finished game, in the position in which it was made.
-struct Flashback {
-    index: usize,
-    game: Game,
-    remark: Remark,
-}
 
 pub struct GameScreen {
     session: Session,
@@ -50,6 +48,10 @@ pub struct GameScreen {
     /// Where the cursor was when the hint that is still to come was asked for.
     hint_asked_at: Option<Cell>,
     flashback: Option<Flashback>,
+    /// While it is open, the analysis board has the screen and the keys.
+    analysis: Option<AnalysisScreen>,
+    /// The cell on which a mouse button is held, and what its release will do.
+    pressed: Option<(Cell, Action)>,
     dialog: Option<Dialog>,
     /// Shown until the next action.
     notice: Option<Notice>,
@@ -59,7 +61,7 @@ pub struct GameScreen {
 }
 
 impl GameScreen {
-    pub fn new(session: Session, keeper: Keeper, look: Look, waker: Waker) -> Self {
+    pub fn new(session: Session, keeper: Keeper, limits: Limits, look: Look, waker: Waker) -> Self {
         let resumed =
             || Notice::headed("Welcome back.", Tone::Plain, "This is your saved game; n starts a new one.");
         let mut screen = Self {
@@ -70,9 +72,11 @@ impl GameScreen {
             save_due: None,
             viewport: Viewport::default(),
             shows_odds: false,
-            analyst: Analyst::new(),
+            analyst: Analyst::new(limits),
             hint_asked_at: None,
             flashback: None,
+            analysis: None,
+            pressed: None,
             dialog: None,
             dealing: None,
             look,
@@ -97,7 +101,9 @@ impl GameScreen {
     }
 
     fn wants_odds(&self) -> bool {
-        let is_open_question = self.flashback.is_some() || !self.session.is_over();
+        let is_open_question =
+            self.flashback.as_ref().map_or(self.session.game(), |shown| &shown.game).status()
+                == Status::Playing;
         self.shows_odds && is_open_question && before_the_start(&self.session).is_none()
     }
 
@@ -116,18 +122,25 @@ impl GameScreen {
         Flow::Continue
     }
 
+    /// A click opens on release, and only on the cell where it began, so dragging away cancels it.
     fn mouse(&mut self, mouse: MouseEvent) {
-        let is_click = matches!(mouse.kind, MouseEventKind::Down(_));
         if self.dialog.is_some() {
-            self.dialog.take_if(|_| is_click);
+            self.dialog.take_if(|_| mouse.kind.is_down());
             return;
         }
-        let dims = self.session.view().dims();
-        let cell =
-            self.viewport.cell_at(Position::new(mouse.column, mouse.row)).filter(|&cell| dims.contains(cell));
-        self.viewport.is_steady = true;
+        let cell = self.viewport.point(mouse, self.session.view().dims());
         self.cursor = cell.unwrap_or(self.cursor);
-        if let Some(action) = Action::of_mouse(mouse).filter(|_| cell.is_some() || !is_click) {
+        let action = match mouse.kind {
+            MouseEventKind::Down(button) => {
+                self.pressed = cell.map(|cell| (cell, Action::of_button(button, mouse.modifiers)));
+                self.pressed.take_if(|&mut (_, action)| action == Action::Flag).map(|(_, action)| action)
+            }
+            MouseEventKind::Up(_) => {
+                self.pressed.take().filter(|&(began, _)| Some(began) == cell).map(|(_, action)| action)
+            }
+            _ => Motion::of_wheel(mouse).map(Action::Steer),
+        };
+        if let Some(action) = action {
             self.act(action);
         }
     }
@@ -136,24 +149,27 @@ impl GameScreen {
         self.notice = None;
         let (cursor, next) = (self.cursor, self.session.settings.next_game());
         let is_number = matches!(self.session.view().tile(cursor), Tile::Open(_));
+        if self
+            .flashback
+            .as_ref()
+            .map(|shown| shown.step)
+            .is_some_and(|step| self.act_in_review(step, action))
+        {
+            return Flow::Continue;
+        }
         match action {
-            Action::Go { right, down } => match &self.flashback {
-                Some(shown) => self.look_back(shown.index.saturating_add_signed((right | down).signum())),
-                None => self.go(right, down),
-            },
-            Action::Page { down } => self.go(0, down * self.viewport.rows() as isize),
-            Action::Scroll { right, down } => {
-                self.viewport.scroll(right, down);
-                self.go(right, down);
+            Action::Steer(motion) => {
+                self.cursor = motion.apply(cursor, self.session.view().dims(), &mut self.viewport)
             }
             Action::Open if !is_number => self.play(Move::Open(cursor)),
             Action::Flag if !is_number => self.play(Move::Flag(cursor)),
             Action::Open | Action::Chord => self.play(Move::Chord(cursor)),
-            Action::Flag => {}
+            Action::Flag | Action::PlayOn => {}
+            Action::Analyze => self.analyze(),
             Action::Hint => self.hint(),
             Action::Odds => self.toggle_odds(),
             Action::Undo => self.undo(),
-            Action::Review if self.flashback.is_none() => self.look_back(usize::MAX),
+            Action::Review if self.flashback.is_none() => self.start_review(),
             Action::Review | Action::Back => {
                 (self.flashback, self.dealing) = (None, None);
                 self.analyst.dismiss_hint();
@@ -163,17 +179,14 @@ impl GameScreen {
             Action::Preset(spec) => self.ask_for(Next::Deal(Settings { spec, start: None, ..next }), action),
             Action::Menu => self.dialog = Some(Dialog::Menu(Menu::new(next))),
             Action::Statistics => self.dialog = Some(Dialog::Statistics(self.keeper.statistics().table())),
-            Action::Save => self.dialog = Some(Dialog::SaveAs(self.suggested_name())),
+            Action::Save => {
+                self.dialog =
+                    Some(Dialog::SaveAs(NamePrompt::new(self.session.save_path.as_deref(), "mines", "json")));
+            }
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::Quit => return Flow::Quit,
         }
         Flow::Continue
-    }
-
-    fn go(&mut self, right: isize, down: isize) {
-        let (dims, Cell { x, y }) = (self.session.view().dims(), self.cursor);
-        let shift = |from: usize, by: isize, side: usize| from.saturating_add_signed(by).min(side - 1);
-        self.cursor = Cell::new(shift(x, right, dims.width()), shift(y, down, dims.height()));
     }
 
     fn play(&mut self, played: Move) {
@@ -212,7 +225,7 @@ impl GameScreen {
     }
 
     fn refuse(&mut self, reason: &anyhow::Error) {
-        self.notice = Some(Notice::headed("Can't:", Tone::Plain, harmless(format_args!("{reason:#}."))));
+        self.notice = Some(Notice::refusal(reason));
     }
 
     fn hint(&mut self) {
@@ -231,32 +244,33 @@ impl GameScreen {
         }
     }
 
-    /// Shows one of the review's guesses, or the last if there are fewer.
-    fn look_back(&mut self, index: usize) {
-        let Some(review) = &self.analyst.review else {
-            self.notice =
-                (!self.session.is_over()).then(|| Notice::plain("The review comes when the game is over."));
-            return;
-        };
-        let Some(last) = review.guesses.len().checked_sub(1) else {
-            self.notice = Some(Notice::headed("Review:", Tone::Plain, review::verdict(review)));
-            return;
-        };
-        let (index, guess) = (index.min(last), &review.guesses[index.min(last)]);
-        self.cursor = guess.judgement.cell;
-        self.flashback = Some(Flashback {
-            index,
-            game: self.session.history.before(guess.step),
-            remark: review::remark(review, index),
-        });
+    fn accept_help(&mut self) {
+        if !self.session.is_over() {
+            self.session.assisted = true;
+            self.changed();
+        }
+    }
+
+    fn analyze(&mut self) {
+        self.accept_help();
+        self.analysis =
+            Some(AnalysisScreen::over_game(self.shown_view(), self.cursor, self.look, self.waker.clone()));
     }
 }
 
 impl Screen for GameScreen {
     fn handle(&mut self, event: &Event) -> Flow {
-        match *event {
-            Event::Key(key) => return self.key(key),
-            Event::Mouse(mouse) => self.mouse(mouse),
+        if let Some(analysis) = &mut self.analysis {
+            match analysis.handle(event) {
+                Flow::Back => self.analysis = None,
+                flow => return flow,
+            }
+            return Flow::Continue;
+        }
+        match (event, &mut self.dialog) {
+            (&Event::Key(key), _) => return self.key(key),
+            (&Event::Mouse(mouse), _) => self.mouse(mouse),
+            (Event::Paste(text), Some(dialog)) => dialog.paste(text),
             _ => {}
         }
         Flow::Continue
@@ -264,7 +278,12 @@ impl Screen for GameScreen {
 
     fn update(&mut self) -> bool {
         let is_dealt = collect(&mut self.dealing).map(|session| self.dealt(session)).is_some();
-        let is_answered = self.analyst.collect_answers();
+        let is_answered = self.analyst.collect_hint();
+        let is_reviewed = self.analyst.collect_review();
+        if is_reviewed {
+            self.annotate();
+        }
+        let is_analyzed = self.analysis.as_mut().is_some_and(Screen::update);
         // A slow hint must not pull the cursor from a player who has moved on.
         if is_answered && self.hint_asked_at.take() == Some(self.cursor) {
             self.cursor = self.analyst.hint.as_ref().and_then(|hint| hint.focus).unwrap_or(self.cursor);
@@ -278,14 +297,19 @@ impl Screen for GameScreen {
         if !warnings.is_empty() {
             self.notice = Some(Notice::headed("Warning:", Tone::Bad, &warnings));
         }
-        is_dealt || is_answered || is_studied || !warnings.is_empty()
+        is_dealt || is_answered || is_reviewed || is_analyzed || is_studied || !warnings.is_empty()
     }
 
     fn is_busy(&self) -> bool {
-        self.analyst.is_busy() || self.dealing.is_some()
+        self.analyst.is_busy()
+            || self.dealing.is_some()
+            || self.analysis.as_ref().is_some_and(Screen::is_busy)
     }
 
     fn draw(&mut self, frame: &mut Frame) {
+        if let Some(analysis) = &mut self.analysis {
+            return analysis.draw(frame);
+        }
         let mut viewport = self.viewport;
         self.page().draw(&mut viewport, frame.buffer_mut());
         self.viewport = viewport;

@@ -1,24 +1,20 @@
 //! The figures beside the board.
 
-use mines_solver::analysis::Review;
+use mines_solver::analysis::{Review, Verdict};
 use ratatui::text::{Line, Span};
 
-use crate::coaching::{Needs, Prospects};
-use crate::screen::look::{Look, Tone};
-use crate::screen::page::{PANEL_HEIGHT, PANEL_WIDTH};
+use super::review::tone;
+use crate::coaching::{Mark, Needs, Prospects};
+use crate::scene::Face;
+use crate::screen::look::Look;
+use crate::screen::page::{PANEL_HEIGHT, panel_row as row};
 use crate::store::Tally;
-use crate::words::percent;
+use crate::words::{percent, points};
 
 /// What is left of a row beside a number and its chance.
 const BAR_WIDTH: usize = 6;
 
 type Lines = Vec<Line<'static>>;
-
-/// A label at the left edge and a value at the right.
-fn row(label: &str, value: impl ToString) -> Line<'static> {
-    let width = usize::from(PANEL_WIDTH).saturating_sub(label.len());
-    format!("{label}{:>width$}", value.to_string()).into()
-}
 
 pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
     let mut lines = Vec::new();
@@ -70,23 +66,49 @@ pub fn needs(needs: &Needs, look: Look) -> Lines {
     ]
 }
 
-/// The guesses around the one in view, each with its risk.
-pub fn guesses(review: &Review, shown: usize, look: Look) -> Lines {
-    let room = usize::from(PANEL_HEIGHT) - 3;
+/// The move in view, what its marks mean, the guesses around it with their costs, and the totals.
+pub fn review(review: Option<&Review>, step: usize, steps: usize, look: Look) -> Lines {
+    const LINES_AROUND_LIST: usize = 7;
+    let legend = |mark, meaning: &'static str| {
+        let paint = look.mark(mark, Face::Covered, look.face(Face::Covered, 0));
+        Line::from(vec![Span::styled(format!("{} ", paint.text), paint.style), " ".into(), meaning.into()])
+    };
+    let place = if step < steps { format!("{}/{steps}", step + 1) } else { "end".to_owned() };
+    let mut lines = vec![
+        row("Move", place).style(look.accent()),
+        legend(Mark::Guess, "your guess"),
+        legend(Mark::Better, "better move"),
+    ];
+    let Some(review) = review.filter(|review| !review.guesses.is_empty()) else { return lines };
+    let chances = review.chances();
+    let chance = chances.iter().find(|&&(until, _)| until >= step);
+    lines.insert(1, chance.map(|&(_, chance)| row("to win", percent(chance))).unwrap_or_default());
+    lines.push(row("Guess", "Cost").style(look.accent()));
+    let (room, shown) = (
+        usize::from(PANEL_HEIGHT) - LINES_AROUND_LIST,
+        review.guesses.partition_point(|guess| guess.step < step),
+    );
     let first = shown.saturating_sub(room / 2).min(review.guesses.len().saturating_sub(room));
-    let rows = review.guesses.iter().enumerate().skip(first).take(room).map(|(index, guess)| {
-        let needless = if guess.judgement.needless { "!" } else { "" };
-        let line = row(&format!("{}{needless}", guess.judgement.cell), percent(guess.judgement.risk));
-        match (index == shown, guess.is_fatal) {
-            (true, _) => line.style(look.cursor(Default::default())),
-            (false, true) => line.style(look.heading(Tone::Bad)),
-            (false, false) => line,
-        }
-    });
-    let legend = review
-        .guesses
-        .iter()
-        .any(|guess| guess.judgement.needless)
-        .then(|| Line::styled("! = needless", look.faint()));
-    [row("Guess", "Risk").style(look.accent())].into_iter().chain(rows).chain(legend).collect()
+    lines.extend(review.guesses.iter().skip(first).take(room).map(|guess| {
+        let judgement = &guess.judgement;
+        let price = judgement.cost.filter(|cost| cost.value > 0.0).map(|cost| points(cost.value));
+        let line = row(
+            &format!("{}{}", judgement.cell, sign(judgement.verdict)),
+            price.unwrap_or(judgement.verdict.to_string()),
+        );
+        line.style(if guess.step == step { look.cursor(Default::default()) } else { look.ink(tone(guess)) })
+    }));
+    lines.push(row("gave away", points(review.given_away())));
+    lines.extend(review.luck().map(|luck| row("luck", format!("{:+.1}", 100.0 * luck))));
+    lines
+}
+
+/// As in the notes to a game of chess.
+fn sign(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Best | Verdict::Good => "",
+        Verdict::Inaccuracy => " ?!",
+        Verdict::Mistake => " ?",
+        _ => " ??",
+    }
 }

@@ -26,7 +26,7 @@ impl GameScreen {
             Next::Retry => self.switch_to(self.session.retry()),
             // Only the search for a no-guess board can take long.
             Next::Deal(settings) if settings.no_guess => {
-                self.dealing = Some(self.waker.spawn(move |_| Session::deal(settings)))
+                self.dealing = Some(self.waker.spawn(move || Session::deal(settings)))
             }
             Next::Deal(settings) => self.dealt(Session::deal(settings)),
         }
@@ -43,18 +43,6 @@ impl GameScreen {
         self.keeper.replace(&mut self.session, next);
         (self.cursor, self.shows_odds, self.dealing) = (first_cursor(&self.session), false, None);
         self.moved();
-    }
-
-    /// The save that this game came from, or else a name that overwrites nothing.
-    pub(super) fn suggested_name(&self) -> String {
-        let unused =
-            || (1_u64..).map(|number| format!("mines-{number}.json")).find(|name| !Path::new(name).exists());
-        self.session
-            .save_path
-            .as_ref()
-            .map(|path| path.display().to_string())
-            .or_else(unused)
-            .unwrap_or_default()
     }
 
     pub(super) fn save_as(&mut self, name: &str) {

@@ -1,0 +1,52 @@
+//! An analysis as text: the answer, the ranked moves, and then the odds.
+
+use cli_common::{Column, Table};
+use mines_engine::CellSet;
+use mines_solver::analysis::Ranking;
+
+use super::analysis::Analysis;
+use crate::coaching::ranking::{answer, basis};
+use crate::grid::{self, Window};
+use crate::words::{chance, cost, filled, percent, some_cells};
+
+/// As many cells as fit in a line.
+const MOST_LISTED: usize = 8;
+
+pub fn report(analysis: &Analysis) -> String {
+    let Analysis { view, odds, .. } = analysis;
+    let mut parts = Vec::new();
+    if let Some(ranking) = &analysis.ranking {
+        parts.push(filled(&answer(ranking, analysis.proof.as_ref()).to_string()));
+        parts.extend(
+            (!ranking.moves.is_empty()).then(|| format!("{}\n{}", table(ranking), filled(&basis(ranking)))),
+        );
+    }
+    let list = |label: &str, set: &CellSet| {
+        (!set.is_empty()).then(|| format!("{label}: {}", some_cells(set.iter(), set.len(), MOST_LISTED)))
+    };
+    let lines = [
+        Some(grid::odds(view, odds, &Window::whole(view.dims()))),
+        list("Safe", &odds.certain().safe),
+        list("Mines to flag", &odds.certain().mines),
+        list("Unproven flags, taken as mines", &analysis.unproven_flags),
+    ];
+    parts.push(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+    parts.join("\n\n")
+}
+
+fn table(ranking: &Ranking) -> Table {
+    let figures = ["Risk", "Progress", "Win", "Cost"].map(Column::Right);
+    let mut table = Table::new([Column::Left("Move")].into_iter().chain(figures).chain([Column::Left("")]));
+    let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
+    for (place, ranked) in ranking.moves.iter().enumerate() {
+        table.push([
+            ranked.cell.to_string(),
+            percent(ranked.risk),
+            or_dash(ranked.progress.map(percent)),
+            or_dash(ranked.win.map(chance)),
+            or_dash(ranked.cost.filter(|_| place > 0).map(cost)),
+            if ranked.fifty_fifty { "forced 50/50" } else { "" }.to_owned(),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,82 @@
+//! A position that is being edited, with undo and redo.
+
+use std::collections::VecDeque;
+
+use mines_engine::{Cell, Error, Spec, Tile, View};
+use mines_solver::reading::Settled;
+
+/// Undo keeps positions of this many cells in all: about 100 MB on the largest board.
+const MOST_CELLS_KEPT: usize = 128_000_000;
+
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub view: View,
+    /// The cells that may have been misread, until something is typed into them.
+    pub doubts: Vec<Cell>,
+    /// Whether the number of mines is merely one that fits, until it is changed.
+    pub lacks_count: bool,
+}
+
+impl From<View> for Draft {
+    fn from(view: View) -> Self {
+        Self { view, doubts: Vec::new(), lacks_count: false }
+    }
+}
+
+impl From<Settled> for Draft {
+    fn from(settled: Settled) -> Self {
+        Self { view: settled.view, doubts: settled.doubts, lacks_count: !settled.has_count }
+    }
+}
+
+pub struct Edits {
+    pub draft: Draft,
+    earlier: VecDeque<Draft>,
+    later: Vec<Draft>,
+}
+
+impl Edits {
+    pub fn new(draft: Draft) -> Self {
+        Self { draft, earlier: VecDeque::new(), later: Vec::new() }
+    }
+
+    pub fn replace(&mut self, draft: Draft) {
+        if draft != self.draft {
+            self.earlier.push_back(std::mem::replace(&mut self.draft, draft));
+            self.later.clear();
+            if self.earlier.len() * self.draft.view.dims().area() > MOST_CELLS_KEPT {
+                self.earlier.pop_front();
+            }
+        }
+    }
+
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
+        let mut draft = self.draft.clone();
+        draft.view.set(cell, tile)?;
+        draft.doubts.retain(|&doubt| doubt != cell);
+        self.replace(draft);
+        Ok(())
+    }
+
+    pub fn add_mines(&mut self, count: isize) -> Result<(), Error> {
+        let old = &self.draft.view;
+        let mut view = View::new(Spec::new(old.dims(), old.mines().saturating_add_signed(count))?);
+        (old.open() | old.flags()).iter().try_for_each(|cell| view.set(cell, old.tile(cell)))?;
+        self.replace(Draft { view, doubts: self.draft.doubts.clone(), lacks_count: false });
+        Ok(())
+    }
+
+    /// Tells whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(draft) = self.earlier.pop_back() else { return false };
+        self.later.push(std::mem::replace(&mut self.draft, draft));
+        true
+    }
+
+    /// Tells whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(draft) = self.later.pop() else { return false };
+        self.earlier.push_back(std::mem::replace(&mut self.draft, draft));
+        true
+    }
+}
