@@ -27,9 +27,9 @@ mod metrics;
 mod set;
 mod simd;
 
-pub use deal::{Deal, Dealer, FirstClick, Rng, Start, Stream};
+pub use deal::{Board, Deal, Dealer, FirstClick, Rng, Start, Stream};
 pub use error::Error;
-pub use game::{Board, Certain, Game, History, IllegalMove, Move, Rules, Status, Tile, View};
+pub use game::{Certain, Game, History, IllegalMove, Move, Rules, Status, Tile, View};
 #[doc(hidden)]
 pub use geometry::Ring;
 pub use geometry::{Cell, Dims, Spec};

@@ -40,6 +40,6 @@ mod strategy;
 pub use advice::{Advice, Reason};
 pub use error::Contradiction;
 pub use odds::Odds;
-pub use referee::{Outcome, Playthrough, play};
+pub use referee::{Outcome, Playthrough, play, play_under};
 pub use solver::Solver;
 pub use strategy::{Decision, Strategy, StrategyKind, UnknownStrategy};

@@ -1,6 +1,6 @@
 //! A view sorted into the sets that counting needs.
 
-use mines_engine::{Cell, CellSet, Dims, View};
+use mines_engine::{Cell, CellSet, Dims, FirstClick, View};
 
 use crate::Contradiction;
 
@@ -15,6 +15,8 @@ pub(crate) struct Position<'a> {
     pub interior: CellSet,
     /// The mines among the unknown cells.
     pub mines: usize,
+    /// The first click, under a rule that moves a mine. Without one, all layouts are equally likely.
+    pub moved_mine: Option<(FirstClick, Cell)>,
 }
 
 impl<'a> Position<'a> {
@@ -37,7 +39,8 @@ impl<'a> Position<'a> {
         let mines = view.mines().checked_sub(flags).ok_or(too_many)?;
         let clues = unknown.grown() & numbers;
         let interior = &unknown - &numbers.grown();
-        Ok(Self { view, unknown, clues, interior, mines })
+        let moved_mine = view.first_click().filter(|(rule, _)| rule.moves_a_mine());
+        Ok(Self { view, unknown, clues, interior, mines, moved_mine })
     }
 
     #[inline(always)]
@@ -51,20 +54,28 @@ impl<'a> Position<'a> {
         &self.unknown - &self.interior
     }
 
+    /// The cells that a moved mine tries, up to the first that cannot hold one. A layout is dealt
+    /// once with nothing moved, and once more for each mine of the run that these cells begin with.
+    pub fn refuges(&self) -> impl Iterator<Item = Cell> + Clone {
+        let refuges = self.moved_mine.into_iter().flat_map(|(rule, start)| rule.refuges(self.dims(), start));
+        refuges.take_while(|&cell| self.unknown.contains(cell) || self.view.flags().contains(cell))
+    }
+
     /// The mines that a number still needs; `None` if it has too many flags.
     #[inline(always)]
     pub fn need(&self, clue: Cell) -> Option<usize> {
         usize::from(self.view.number(clue)?).checked_sub(self.view.flags().ring(clue).len())
     }
 
-    /// Checks that each number, taken alone, can be satisfied.
+    /// Whether a number, taken alone, can be satisfied.
+    pub fn can_satisfy(&self, clue: Cell) -> bool {
+        self.need(clue).is_some_and(|need| need <= self.unknown.ring(clue).len())
+    }
+
+    /// Checks that of every number.
     pub fn check_numbers(&self) -> Result<(), Contradiction> {
-        let fits = |cell| self.need(cell).is_some_and(|need| need <= self.unknown.ring(cell).len());
-        self.view
-            .open()
-            .iter()
-            .find(|&cell| !fits(cell))
-            .map_or(Ok(()), |near| Err(Contradiction::Numbers { near }))
+        let unsatisfiable = self.view.open().iter().find(|&cell| !self.can_satisfy(cell));
+        unsatisfiable.map_or(Ok(()), |near| Err(Contradiction::Numbers { near }))
     }
 }
 

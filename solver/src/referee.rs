@@ -1,6 +1,6 @@
 //! Plays a strategy against a board. The referee alone holds the game; the strategy gets its view.
 
-use mines_engine::{Deal, Game, Rng, Rules, Status, vectorized};
+use mines_engine::{Deal, FirstClick, Game, Rng, Rules, Status, vectorized};
 
 use crate::{Decision, Strategy};
 
@@ -29,11 +29,20 @@ pub struct Outcome {
 /// # Ok::<(), mines_engine::Error>(())
 /// ```
 pub fn play(strategy: &mut dyn Strategy, deal: Deal, rng: Rng) -> Outcome {
+    play_to_the_end(strategy, deal, None, rng)
+}
+
+/// As [`play`], with views that tell the strategy the rule and the start cell.
+pub fn play_under(strategy: &mut dyn Strategy, deal: Deal, rule: FirstClick, rng: Rng) -> Outcome {
+    play_to_the_end(strategy, deal, Some(rule), rng)
+}
+
+#[inline(always)]
+fn play_to_the_end(strategy: &mut dyn Strategy, deal: Deal, rule: Option<FirstClick>, rng: Rng) -> Outcome {
     vectorized(
         #[inline(always)]
         || {
-            let mut round = Playthrough::before_first_click(Game::new(deal.board), rng, strategy.rules());
-            round.game.click(deal.start, round.rules);
+            let mut round = Playthrough::start(deal, rule, rng, strategy.rules());
             while !round.is_over() {
                 let decision = strategy.decide(round.game.view(), &mut round.rng);
                 round.apply(&decision);
@@ -57,14 +66,22 @@ pub struct Playthrough {
 impl Playthrough {
     /// Makes the first click.
     pub fn new(deal: Deal, rng: Rng) -> Self {
-        let mut this = Self::before_first_click(Game::new(deal.board), rng, Rules::Flood);
-        this.game.open(deal.start);
-        this
+        Self::start(deal, None, rng, Rules::Flood)
+    }
+
+    /// The same, with views that tell the strategy the rule and the start cell.
+    pub fn under(deal: Deal, rule: FirstClick, rng: Rng) -> Self {
+        Self::start(deal, Some(rule), rng, Rules::Flood)
     }
 
     #[inline(always)]
-    fn before_first_click(game: Game, rng: Rng, rules: Rules) -> Self {
-        Self { game, rng, rules, guesses: 0, given_up: false }
+    fn start(deal: Deal, rule: Option<FirstClick>, rng: Rng, rules: Rules) -> Self {
+        let mut this = Self { game: Game::new(deal.board), rng, rules, guesses: 0, given_up: false };
+        if let Some(rule) = rule {
+            this.game = this.game.with_first_click(rule, deal.start);
+        }
+        this.game.click(deal.start, rules);
+        this
     }
 
     /// Asks the strategy, plays its decision and returns it. `None` once the game is over.

@@ -59,8 +59,9 @@ impl FirstClick {
     }
 
     /// The cells over which mines are laid at first.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn field(self, dims: Dims, start: Cell) -> CellSet {
+    pub fn field(self, dims: Dims, start: Cell) -> CellSet {
         match self {
             Self::Safe => !&CellSet::single(dims, start),
             Self::Opening => !&CellSet::single(dims, start).grown(),
@@ -68,22 +69,39 @@ impl FirstClick {
         }
     }
 
+    /// Whether a mine under the first click is moved elsewhere.
+    #[inline(always)]
+    pub const fn moves_a_mine(self) -> bool {
+        matches!(self, Self::Corner | Self::Windows)
+    }
+
+    /// The cells that a moved mine tries, in order; it takes the first that is free. There are none
+    /// under a rule that moves nothing.
+    ///
+    /// ```
+    /// use mines_engine::{Cell, FirstClick, Spec};
+    ///
+    /// let mut refuges = FirstClick::Corner.refuges(Spec::EXPERT.dims(), Cell::new(0, 0));
+    /// assert_eq!(refuges.next(), Some(Cell::new(29, 0)));
+    /// ```
+    pub fn refuges(self, dims: Dims, start: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let corners = dims.corners();
+        let is_scanned =
+            move |cell: &Cell| self == Self::Windows && cell.x + 1 < dims.width() && cell.y + 1 < dims.height();
+        let distinct_corners = (0..4).filter(move |&at| !corners[..at].contains(&corners[at])).map(move |at| corners[at]);
+        let others = distinct_corners.chain(dims.cells().filter(move |cell| !corners.contains(cell)));
+        let scan = dims.cells().take_while(move |_| self == Self::Windows).filter(is_scanned);
+        let order = scan.chain(others.filter(move |cell| !is_scanned(cell)));
+        order.take_while(move |_| self.moves_a_mine()).filter(move |&cell| cell != start)
+    }
+
     /// Moves a mine from under the click, if this rule does so.
     #[inline(always)]
     pub(crate) fn rescue(self, mines: &mut CellSet, start: Cell) {
-        if matches!(self, Self::Corner | Self::Windows) && mines.contains(start) {
-            mines.extend(self.refuge(mines));
+        if self.moves_a_mine() && mines.contains(start) {
+            mines.extend(self.refuges(mines.dims(), start).find(|&cell| !mines.contains(cell)));
             mines.remove(start);
         }
-    }
-
-    fn refuge(self, mines: &CellSet) -> Option<Cell> {
-        let (dims, free) = (mines.dims(), !mines);
-        let scanned = |cell: &Cell| cell.x + 1 < dims.width() && cell.y + 1 < dims.height();
-        let as_windows = if self == Self::Windows { free.iter().find(scanned) } else { None };
-        as_windows
-            .or_else(|| dims.corners().into_iter().find(|&corner| free.contains(corner)))
-            .or_else(|| free.first())
     }
 }
 

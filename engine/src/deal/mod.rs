@@ -1,5 +1,6 @@
 //! From a seed and a game number to a board.
 
+mod board;
 mod first_click;
 mod rng;
 mod scatter;
@@ -7,7 +8,8 @@ mod scatter;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Board, Cell, Error, Spec, vectorized};
+use crate::{Cell, Error, Spec, vectorized};
+pub use board::Board;
 pub use first_click::FirstClick;
 pub use rng::{Rng, Stream};
 use scatter::scatter;

@@ -1,12 +1,10 @@
 //! A game in progress.
 
-mod board;
 mod history;
 mod moves;
 mod view;
 
-use crate::{Cell, CellSet, kernel};
-pub use board::Board;
+use crate::{Board, Cell, CellSet, FirstClick, kernel};
 pub use history::History;
 pub use moves::{IllegalMove, Move};
 pub use view::{Certain, Rules, Tile, View};
@@ -47,6 +45,14 @@ impl Game {
     #[inline(always)]
     pub fn new(board: Board) -> Self {
         Self { view: View::new(board.spec()), board, status: Status::Playing }
+    }
+
+    /// The same game, with a view that tells how it was dealt: see [`View::with_first_click`].
+    #[inline(always)]
+    #[must_use]
+    pub fn with_first_click(mut self, rule: FirstClick, start: Cell) -> Self {
+        self.view.first_click = Some((rule, start));
+        self
     }
 
     /// The hidden layout. Give a player [`Game::view`] instead.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Cell, CellSet, Dims, Error, Spec};
+use crate::{Cell, CellSet, Dims, Error, FirstClick, Spec};
 
 /// One cell as a player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +77,7 @@ impl Certain {
 #[derive(Clone)]
 pub struct View {
     spec: Spec,
+    pub(super) first_click: Option<(FirstClick, Cell)>,
     pub(crate) open: CellSet,
     pub(crate) flags: CellSet,
     /// The open cells' numbers as bit planes, lowest first.
@@ -91,7 +92,7 @@ impl View {
     pub fn new(spec: Spec) -> Self {
         let empty = || CellSet::empty(spec.dims());
         let numbers = [empty(), empty(), empty(), empty()];
-        Self { spec, open: empty(), flags: empty(), numbers, exhausted: Rules::Pairs }
+        Self { spec, first_click: None, open: empty(), flags: empty(), numbers, exhausted: Rules::Pairs }
     }
 
     /// Changes one tile. Whether any layout fits the result is for a solver to say.
@@ -130,6 +131,19 @@ impl View {
     #[must_use]
     pub fn without_flags(&self) -> Self {
         self.with_flags(&CellSet::empty(self.dims()))
+    }
+
+    /// The same position, known to have been dealt under a rule around a start cell. Both are public,
+    /// and under a rule that moves a mine they make some layouts likelier than others.
+    #[must_use]
+    pub fn with_first_click(self, rule: FirstClick, start: Cell) -> Self {
+        Self { first_click: Some((rule, start)), ..self }
+    }
+
+    /// The rule and the start cell, if they are known.
+    #[inline(always)]
+    pub fn first_click(&self) -> Option<(FirstClick, Cell)> {
+        self.first_click
     }
 
     /// The size and the number of mines.
@@ -186,7 +200,7 @@ impl View {
     }
 
     fn identity(&self) -> impl Eq + std::hash::Hash + '_ {
-        (self.spec, &self.open, &self.flags, &self.numbers)
+        (self.spec, self.first_click, &self.open, &self.flags, &self.numbers)
     }
 }
 
