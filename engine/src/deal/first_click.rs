@@ -86,9 +86,11 @@ impl FirstClick {
     /// ```
     pub fn refuges(self, dims: Dims, start: Cell) -> impl Iterator<Item = Cell> + Clone {
         let corners = dims.corners();
-        let is_scanned =
-            move |cell: &Cell| self == Self::Windows && cell.x + 1 < dims.width() && cell.y + 1 < dims.height();
-        let distinct_corners = (0..4).filter(move |&at| !corners[..at].contains(&corners[at])).map(move |at| corners[at]);
+        let is_scanned = move |cell: &Cell| {
+            self == Self::Windows && cell.x + 1 < dims.width() && cell.y + 1 < dims.height()
+        };
+        let distinct_corners =
+            (0..4).filter(move |&at| !corners[..at].contains(&corners[at])).map(move |at| corners[at]);
         let others = distinct_corners.chain(dims.cells().filter(move |cell| !corners.contains(cell)));
         let scan = dims.cells().take_while(move |_| self == Self::Windows).filter(is_scanned);
         let order = scan.chain(others.filter(move |cell| !is_scanned(cell)));

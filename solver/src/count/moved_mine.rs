@@ -76,7 +76,14 @@ fn skip_flags(refuges: &mut Peekable<impl Iterator<Item = Cell>>, position: &Pos
 }
 
 /// Adds the chances that `counter` found for `term`, which is `position` with more known mines.
-fn add_term(risks: &mut [f64], total: &mut f64, position: &Position, term: &Position, counter: &Counter, weight: f64) {
+fn add_term(
+    risks: &mut [f64],
+    total: &mut f64,
+    position: &Position,
+    term: &Position,
+    counter: &Counter,
+    weight: f64,
+) {
     let mut add = |cell, risk: f64| risks[position.dims().index(cell)] += weight * risk;
     (&position.unknown - &term.unknown).iter().for_each(|cell| add(cell, 1.0));
     term.interior.iter().for_each(|cell| add(cell, counter.chances.interior.unwrap_or(0.0)));

@@ -8,8 +8,13 @@ use crate::count::{Edge, Node};
 /// Added to a cell's entry if it holds a mine.
 pub(super) const MINE: u8 = 16;
 
+/// The most that a search takes, as it numbers them in sixteen bits.
+const MAX_ROWS: usize = u16::MAX as usize;
+/// The free cells in one stage.
+const FREE_CELLS: usize = 8;
+
 /// One layout: for each cell of the region, the mines around it that are in the region, plus [`MINE`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub(super) struct Layout<const CELLS: usize>(pub [u8; CELLS]);
 
@@ -18,7 +23,9 @@ impl<const CELLS: usize> Layout<CELLS> {
 
     #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|cell| self.0[cell].wrapping_add(other.0[cell])))
+        let mut sum = *self;
+        sum.0.iter_mut().zip(&other.0).for_each(|(sum, other)| *sum = sum.wrapping_add(*other));
+        sum
     }
 }
 
@@ -36,11 +43,11 @@ impl Mines {
     }
 }
 
-/// Cells that are decided together: a box of the diagram, or a free cell.
+/// Cells that are decided together: a box of the diagram, or some free cells.
 struct Stage {
     first_cell: usize,
     size: usize,
-    /// The box's edges, sorted by origin. Empty for a free cell.
+    /// The box's edges, sorted by origin. Empty for free cells.
     edges: std::ops::Range<usize>,
     /// The node to start from, if a component begins here.
     source: Option<u32>,
@@ -60,7 +67,9 @@ struct Partial<const CELLS: usize> {
 #[derive(Default)]
 pub(super) struct Layouts<const CELLS: usize> {
     pub cells: Vec<Cell>,
+    /// Each layout as often as it is dealt, with its copies side by side.
     pub rows: Vec<Layout<CELLS>>,
+    pub has_repeats: bool,
     /// What a mine in each cell adds to a row.
     marks: Vec<Layout<CELLS>>,
     stages: Vec<Stage>,
@@ -73,6 +82,22 @@ impl<const CELLS: usize> Layouts<CELLS> {
             #[inline(always)]
             || self.walk(region),
         );
+        self.repeat_rows(&region.refuges);
+    }
+
+    /// Lists each layout once more for every refuge in its leading run of mines.
+    fn repeat_rows(&mut self, refuges: &[Cell]) {
+        // A refuge outside the region is a known mine.
+        let place = |refuge| self.cells.iter().position(|cell| cell == refuge);
+        let places: Vec<_> = refuges.iter().map(place).collect();
+        self.has_repeats = places.iter().any(Option::is_some);
+        if self.has_repeats {
+            let run = |row: &Layout<CELLS>| {
+                places.iter().take_while(|at| at.is_none_or(|at| row.0[at] >= MINE)).count()
+            };
+            let copies = self.rows.iter().flat_map(|row| std::iter::repeat_n(*row, 1 + run(row)));
+            self.rows = copies.take(MAX_ROWS + 1).collect();
+        }
     }
 
     #[inline(always)]
@@ -87,28 +112,29 @@ impl<const CELLS: usize> Layouts<CELLS> {
                 continue;
             };
             let marks = &self.marks[stage.first_cell..][..stage.size];
-            let mut extend = |mines: usize, node: u32, ahead: Mines| {
-                let Some(mines_left) = partial.mines_left.checked_sub(mines) else { return };
-                if (ahead.least + stage.later.least..=ahead.most + stage.later.most).contains(&mines_left) {
-                    for subset in subsets(stage.size, mines) {
-                        let chosen = marks.iter().enumerate().filter(|(cell, _)| subset >> cell & 1 == 1);
-                        let row = chosen.fold(partial.row, |row, (_, mark)| row.plus(mark));
+            let from = stage.source.unwrap_or(partial.node);
+            let in_box = leaving(&region.diagram.edges[stage.edges.clone()], from).map(|edge| {
+                (edge.mines as usize, edge.to, Mines::ahead_of(&region.diagram.nodes[edge.to as usize]))
+            });
+            let free = (0..stage.size + 1)
+                .filter(|_| stage.edges.is_empty())
+                .map(|mines| (mines, 0, Mines::default()));
+            for (mines, node, ahead) in in_box.chain(free) {
+                let mines_left = partial.mines_left.wrapping_sub(mines);
+                if !(ahead.least + stage.later.least..=ahead.most + stage.later.most).contains(&mines_left) {
+                    continue;
+                }
+                for subset in subsets(stage.size, mines) {
+                    let mut row = partial.row;
+                    for cell in ones(subset.into()) {
+                        row = row.plus(&marks[cell]);
+                    }
+                    if mines_left == 0 {
+                        self.rows.push(row);
+                    } else {
                         self.stack.push(Partial { row, stage: partial.stage + 1, node, mines_left });
                     }
                 }
-            };
-            if stage.edges.is_empty() {
-                extend(0, 0, Mines::default());
-                extend(1, 0, Mines::default());
-            }
-            for edge in
-                leaving(&region.diagram.edges[stage.edges.clone()], stage.source.unwrap_or(partial.node))
-            {
-                extend(
-                    edge.mines as usize,
-                    edge.to,
-                    Mines::ahead_of(&region.diagram.nodes[edge.to as usize]),
-                );
             }
         }
     }
@@ -134,16 +160,16 @@ impl<const CELLS: usize> Layouts<CELLS> {
                 start = end;
             }
         }
-        for &cell in &region.free {
-            later.most -= 1;
+        for cells in region.free.chunks(FREE_CELLS) {
+            later.most -= cells.len();
             self.stages.push(Stage {
                 first_cell: self.cells.len(),
-                size: 1,
+                size: cells.len(),
                 edges: 0..0,
                 source: None,
                 later,
             });
-            self.cells.push(cell);
+            self.cells.extend(cells);
         }
         self.cells.extend(&region.safe);
     }
@@ -171,13 +197,26 @@ fn leaving(edges: &[Edge], node: u32) -> impl Iterator<Item = &Edge> {
     edges[edges.partition_point(|edge| edge.from < node)..].iter().take_while(move |edge| edge.from == node)
 }
 
-/// The masks of `size` bits with `ones` of them set.
+/// The places of a mask's set bits, lowest first.
 #[inline(always)]
-fn subsets(size: usize, ones: usize) -> impl Iterator<Item = u32> {
+pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+            mask &= mask.wrapping_sub(1);
+            lowest
+        },
+    )
+}
+
+/// The masks of `size` bits with `count` of them set.
+#[inline(always)]
+fn subsets(size: usize, count: usize) -> impl Iterator<Item = u32> {
     // Gosper's step to the next larger number with as many ones.
     let next = |&mask: &u32| {
         let carried = mask + (mask & mask.wrapping_neg());
         (mask != 0).then(|| carried | (mask ^ carried) >> (mask.trailing_zeros() + 2))
     };
-    std::iter::successors(Some((1 << ones) - 1), next).take_while(move |&mask| mask < 1 << size)
+    std::iter::successors(Some((1 << count) - 1), next).take_while(move |&mask| mask < 1 << size)
 }

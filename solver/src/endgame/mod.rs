@@ -1,5 +1,6 @@
 //! Optimal play where the layouts are few enough to list.
 
+mod census;
 mod layouts;
 mod search;
 mod values;
@@ -16,7 +17,7 @@ use crate::position::Position;
 const MAX_CELLS: usize = 256;
 
 /// How much a search takes on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
     /// The most layouts.
     pub layouts: f64,
@@ -24,12 +25,20 @@ pub struct Limits {
     pub replies: usize,
     /// The budget of work, in layouts looked at.
     pub budget: usize,
+    /// Whether several safe cells are opened in one step. That finds the same values with less
+    /// work, so a strategy whose moves are pinned cannot take it up: its budget would reach further.
+    pub joins_safe_moves: bool,
 }
 
 impl Limits {
     /// A search that finds the optimum.
     pub const fn exact(layouts: f64, budget: usize) -> Self {
-        Self { layouts, replies: usize::MAX, budget }
+        Self { layouts, replies: usize::MAX, budget, joins_safe_moves: true }
+    }
+
+    /// The same search, counting its work as the first release did.
+    pub const fn pinned(layouts: f64, budget: usize) -> Self {
+        Self { joins_safe_moves: false, ..Self::exact(layouts, budget) }
     }
 
     /// Whether a region is within reach, given the logarithm of its layouts.
@@ -54,6 +63,10 @@ pub(crate) struct Region<'a> {
     /// Covered cells that are known to be safe, and whose numbers are still to come.
     safe: Vec<Cell>,
     mines: usize,
+    /// The first of [`Position::refuges`], each of which is in the region or a known mine.
+    refuges: Vec<Cell>,
+    /// The cells that may be opened first, if not all.
+    first_moves: Option<&'a [Cell]>,
 }
 
 impl<'a> Region<'a> {
@@ -61,18 +74,29 @@ impl<'a> Region<'a> {
     pub fn whole(diagram: &'a Diagram, position: &Position) -> Self {
         let safe: CellSet = (position.view.unknown() - &position.unknown) & &position.unknown.grown();
         let (free, safe) = (position.interior.iter().collect(), safe.iter().collect());
-        Self { diagram, components: &diagram.components, free, safe, mines: position.mines }
+        let (components, refuges) = (&diagram.components, position.refuges().collect());
+        Self { diagram, components, free, safe, mines: position.mines, refuges, first_moves: None }
     }
 
-    /// One component with a fixed number of mines.
-    pub fn sealed(diagram: &'a Diagram, component: &'a Component) -> Self {
+    /// One component with a fixed number of mines. A run of refuges is followed no further than it reaches.
+    pub fn sealed(diagram: &'a Diagram, component: &'a Component, position: &Position) -> Self {
+        let boxes = &diagram.boxes[component.boxes.clone()];
+        let is_inside = |&cell: &Cell| boxes.iter().any(|cell_box| cell_box.cells.contains(cell));
+        let refuges =
+            position.refuges().take_while(|cell| is_inside(cell) || !position.unknown.contains(*cell));
         Self {
             diagram,
             components: std::slice::from_ref(component),
             free: vec![],
             safe: vec![],
             mines: component.source.least as usize,
+            refuges: refuges.collect(),
+            first_moves: None,
         }
+    }
+
+    pub fn starting_with(self, first_moves: &'a [Cell]) -> Self {
+        Self { first_moves: Some(first_moves), ..self }
     }
 
     fn len(&self) -> usize {
@@ -113,6 +137,7 @@ fn solve<const CELLS: usize>(
     limits: Limits,
 ) -> Option<Solution> {
     layouts.list(region);
-    let (cell, wins) = search.solve(&layouts.rows, layouts.cells.len(), limits)?;
+    let (cell, wins) =
+        search.solve(layouts, limits, |cell| region.first_moves.is_none_or(|cells| cells.contains(&cell)))?;
     Some(Solution { cell: layouts.cells[cell], win: wins as f64 / layouts.rows.len() as f64 })
 }

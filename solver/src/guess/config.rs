@@ -24,7 +24,7 @@ pub struct Config {
 impl Config {
     /// The `lookahead` strategy.
     pub const LOOKAHEAD: Self = Self {
-        endgame: Limits::exact(500.0, 1_000_000),
+        endgame: Limits::pinned(500.0, 1_000_000),
         narrow_searches: &[],
         chains: false,
         pockets_wait: false,
@@ -45,9 +45,10 @@ impl Config {
     pub fn best() -> Self {
         Self {
             narrow_searches: &[
-                Limits { layouts: 2000.0, replies: 3, budget: 3_000_000 },
-                Limits { layouts: 16_000.0, replies: 1, budget: 6_000_000 },
+                Limits { layouts: 2000.0, replies: 3, budget: 3_000_000, joins_safe_moves: true },
+                Limits { layouts: 16_000.0, replies: 1, budget: 6_000_000, joins_safe_moves: true },
             ],
+            endgame: Limits::exact(500.0, 1_000_000),
             chains: true,
             pockets_wait: true,
             beam: Beam { count: 40, cutoff: 0.78 },

@@ -84,7 +84,7 @@ impl Guesser {
             if solved.is_sealed(component)
                 && counter.layouts_of(component) <= config.endgame.layouts
                 && let Some(solution) =
-                    self.endgame.solve(&Region::sealed(&counter.diagram, component), config.endgame)
+                    self.endgame.solve(&Region::sealed(&counter.diagram, component, position), config.endgame)
             {
                 return Some(Choice::Sealed(solution, index));
             }

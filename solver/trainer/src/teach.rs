@@ -11,7 +11,7 @@ use crate::lesson::Lesson;
 /// How rollouts guess. It is spelt out so that tuning the strategies cannot change the lessons.
 pub const ROLLOUTS: Config = Config {
     beam: Beam { count: 7, cutoff: 0.92 },
-    endgame: Limits::exact(200.0, 200_000),
+    endgame: Limits::pinned(200.0, 200_000),
     reranking: None,
     narrow_searches: &[],
     chains: false,
@@ -19,7 +19,7 @@ pub const ROLLOUTS: Config = Config {
 };
 /// How the games that lessons come from are played.
 const GAMES: Config =
-    Config { beam: Beam { count: 24, cutoff: 0.85 }, endgame: Limits::exact(400.0, 200_000), ..ROLLOUTS };
+    Config { beam: Beam { count: 24, cutoff: 0.85 }, endgame: Limits::pinned(400.0, 200_000), ..ROLLOUTS };
 
 /// The candidates that are played out: by the lookahead's score, and by a guide's.
 const UNGUIDED: Beam = Beam { count: 8, cutoff: CONTENDERS };

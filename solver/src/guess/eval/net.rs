@@ -95,7 +95,18 @@ impl Net {
         rest: impl IntoIterator<Item = f32>,
     ) -> (Row<WIDE>, Row<NARROW>) {
         let wide = begun.plus(&self.first[1 + given..], rest).rectified();
-        (wide, self.second[0].plus(&self.second[1..], wide.0.iter().copied()).rectified())
+        // Most units are off, and adding their zeros would change nothing.
+        let mut active = 0_u64;
+        for (unit, &value) in wide.0.iter().enumerate() {
+            active |= u64::from(value > 0.0) << unit;
+        }
+        let mut narrow = self.second[0];
+        while active != 0 {
+            let unit = active.trailing_zeros() as usize;
+            narrow = narrow.plus(&self.second[1 + unit..][..1], [wide.0[unit]]);
+            active &= active - 1;
+        }
+        (wide, narrow.rectified())
     }
 
     /// The output for a second hidden layer.
