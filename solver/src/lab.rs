@@ -10,7 +10,7 @@ pub use crate::endgame::Limits;
 pub use crate::guess::Config;
 use crate::guess::Guesser;
 pub use crate::guess::eval::{
-    CONTENDERS, CORRECTION, DEEP_INPUTS, Model, NARROW, Net, QUICK_INPUTS, Reranking, Row, WIDE,
+    CONTENDERS, CORRECTION, DEEP_INPUTS, Model, NARROW, Net, QUICK_INPUTS, Reranking, Row, SHIPPED, WIDE,
 };
 use crate::guess::grid::SolvedPosition;
 pub use crate::guess::lookahead::Beam;

@@ -2,10 +2,12 @@
 
 use mines_engine::{Cell, Certain, View};
 
-use crate::count::Counter;
+use crate::count::{Counter, MovedMine};
 use crate::position::Position;
 
-/// The chance of a mine in every covered cell, where all layouts that fit are equally likely.
+/// The chance of a mine in every covered cell.
+///
+/// All layouts that fit are equally likely, unless the view tells of a rule that moves a mine.
 #[derive(Clone, Debug)]
 pub struct Odds {
     /// In row order; not a number for an open cell.
@@ -15,13 +17,23 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// `position` is `view` with some of the `certain` cells already taken out.
-    pub(crate) fn new(view: &View, position: &Position, counter: &Counter, certain: Certain) -> Self {
+    /// `position` is `view` with some of the `certain` cells already taken out. Under a rule that moves
+    /// a mine, the weighted count is given too, with whether it is exact.
+    pub(crate) fn new(
+        view: &View,
+        position: &Position,
+        counter: &Counter,
+        moved_mine: Option<(&MovedMine, bool)>,
+        certain: Certain,
+    ) -> Self {
         let dims = view.dims();
         let unproven = |chance: f64| chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON);
         let mut chances = vec![unproven(counter.chances.interior.unwrap_or(0.0)); dims.area()];
         for (cells, chance) in &counter.chances.frontier {
             cells.cells().for_each(|cell| chances[dims.index(cell)] = unproven(*chance));
+        }
+        if let Some((moved_mine, _)) = moved_mine {
+            chances.iter_mut().zip(&moved_mine.risks).for_each(|(chance, &risk)| *chance = unproven(risk));
         }
         let settled = [
             (view.open(), f64::NAN),
@@ -32,7 +44,11 @@ impl Odds {
         for (cells, chance) in settled {
             cells.iter().for_each(|cell| chances[dims.index(cell)] = chance);
         }
-        Self { chances, certain, ln_layouts: counter.ln_layouts() }
+        Self {
+            chances,
+            certain,
+            ln_layouts: counter.ln_layouts().filter(|_| moved_mine.is_none_or(|(_, is_exact)| is_exact)),
+        }
     }
 
     /// The chance of a mine: 1 under a flag, `None` for a cell that is open or off the board.

@@ -2,7 +2,7 @@
 
 use mines_engine::{Cell, Certain, Rules, Tile, View};
 
-use crate::count::Counter;
+use crate::count::{Counter, FULL_PRECISION, MovedMine};
 use crate::endgame::{Limits, Region, Values, Wanted};
 use crate::guess::{Choice, Config, Guesser};
 use crate::position::{Position, check_view};
@@ -17,6 +17,7 @@ const TRIES: usize = 2;
 
 /// Exact probabilities, certain moves and best guesses for any position.
 ///
+/// A view that [carries its first click](View::with_first_click) is answered under that rule.
 /// Flags count as mines; pass [`View::without_flags`] to distrust them. Budgets count work, never
 /// time, so answers repeat. A solver holds only working memory: keep one to save allocating it anew.
 ///
@@ -35,6 +36,7 @@ const TRIES: usize = 2;
 pub struct Solver {
     pub(crate) counter: Counter,
     pub(crate) guesser: Guesser,
+    moved_mine: MovedMine,
 }
 
 /// A view with proven mines flagged, and all that has been proven of the original.
@@ -57,6 +59,13 @@ impl Reduced {
     fn new(view: &View) -> Result<Self, Contradiction> {
         check_view(view)?;
         let mut reduced = Self { view: view.clone(), certain: Certain::none(view.dims()) };
+        if let Some((rule, start)) = view.first_click().filter(|&(_, start)| view.dims().contains(start)) {
+            reduced.certain.safe = view.unknown() - &rule.field(view.dims(), start);
+            reduced
+                .certain
+                .safe
+                .extend(Some(start).filter(|_| rule.moves_a_mine() && view.tile(start) == Tile::Hidden));
+        }
         loop {
             let found = reduced.view.deduce(Rules::Pairs);
             reduced.absorb(&found)?;
@@ -94,7 +103,20 @@ impl Solver {
         let (reduced, found) = self.weigh(view)?;
         let certain =
             Certain { safe: found.safe | &reduced.certain.safe, mines: found.mines | &reduced.certain.mines };
-        Ok(Odds::new(view, &reduced.position()?, &self.counter, certain))
+        Ok(self.odds_of(view, &reduced.position()?, certain))
+    }
+
+    /// The odds of a view whose reduced position the counter has weighed.
+    pub(crate) fn odds_of(&mut self, view: &View, position: &Position, certain: Certain) -> Odds {
+        let is_exact =
+            position.moved_mine.map(|_| self.moved_mine.weigh(position, &self.counter, FULL_PRECISION));
+        Odds::new(
+            view,
+            position,
+            &self.counter,
+            is_exact.map(|is_exact| (&self.moved_mine, is_exact)),
+            certain,
+        )
     }
 
     /// Every safe cell and unflagged mine that can be proven, by the mine count too.
@@ -203,10 +225,29 @@ impl Solver {
         let cell = optimal.map_or(choice.cell(), |optimal| optimal.cell);
         Ok(Some(Advice {
             cell,
-            risk: self.counter.chances.of(cell),
+            risk: self.risk(&position, cell),
             reason: if cell == choice.cell() { choice.reason() } else { Reason::Endgame },
             win_probability: optimal.map(|optimal| optimal.win),
         }))
+    }
+
+    /// The chance of a mine in an unknown cell of the position that the counter has weighed.
+    pub(crate) fn risk(&mut self, position: &Position, cell: Cell) -> f64 {
+        if position.moved_mine.is_none() {
+            return self.counter.chances.of(cell);
+        }
+        self.moved_mine.weigh(position, &self.counter, FULL_PRECISION);
+        self.moved_mine.risks[position.dims().index(cell)]
+    }
+
+    /// The logarithm of the number of deals that lead to that position.
+    fn ln_weight(&mut self, position: &Position) -> Option<f64> {
+        let ln_layouts = self.counter.ln_layouts()?;
+        if position.moved_mine.is_none() {
+            return Some(ln_layouts);
+        }
+        let is_exact = self.moved_mine.weigh(position, &self.counter, FULL_PRECISION);
+        is_exact.then(|| ln_layouts + libm::log(self.moved_mine.mean_weight))
     }
 
     /// Counts the position after each number. `None` if there is none, or one is over the budget.
@@ -218,7 +259,7 @@ impl Solver {
         for number in flags..=flags + covered.ring(cell).len() {
             after.set(cell, Tile::Open(number as u8)).ok()?;
             if let Ok((next, found)) = self.weigh(&after) {
-                ln_layouts[number] = self.counter.ln_layouts()?;
+                ln_layouts[number] = self.ln_weight(&next.position().ok()?)?;
                 gives_safe[number] = !(found.safe | &next.certain.safe).is_subset(&reduced.certain.safe);
             }
         }

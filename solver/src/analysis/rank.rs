@@ -91,7 +91,7 @@ impl Study {
             return Err(RankError::NotCovered(cell));
         }
         let reduced = solver.reduce(view)?;
-        let odds = Odds::new(view, &reduced.position()?, &solver.counter, reduced.certain.clone());
+        let odds = solver.odds_of(view, &reduced.position()?, reduced.certain.clone());
         let advice = solver.advise_reduced(&reduced, QUICK_SEARCH)?;
         let limits = limits.top(limits.top.clamp(1, MAX_TOP));
         Ok(Self { solver, scratch: Solver::new(), reduced, odds, advice, asked: cells.to_vec(), limits })

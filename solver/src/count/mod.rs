@@ -17,7 +17,7 @@ use build::Builder;
 pub(crate) use diagram::{Component, Diagram, Edge, Node, Patch};
 pub(crate) use exact::Exact;
 use mines_engine::{Cell, CellSet, Certain, vectorized};
-pub(crate) use moved_mine::MovedMine;
+pub(crate) use moved_mine::{FULL_PRECISION, MovedMine};
 pub(crate) use passes::ForwardBackward;
 pub(crate) use weight::Weight;
 use weight::{Scalar, Wide};

@@ -14,6 +14,9 @@ use crate::position::Position;
 /// The work budget, in cells and edges counted. It allows eight terms on the largest board.
 const MAX_WORK: usize = 8_000_000;
 
+/// Terms below this are lost in rounding.
+pub(crate) const FULL_PRECISION: f64 = 1e-15;
+
 /// The weighted count, with the memory that it reuses.
 #[derive(Default)]
 pub(crate) struct MovedMine {

@@ -51,7 +51,7 @@ fn values<const CELLS: usize>(
     layouts.list(region);
     let (rows, count) = (&layouts.rows, layouts.rows.len());
     let mut budget = limits.budget;
-    search.begin(count, Limits { budget: 0, ..limits })?;
+    search.begin(layouts, Limits { budget: 0, ..limits })?;
     // A search that runs out of work keeps what it has proven, so the next try soon catches up.
     let mut finish = |attempt: &dyn Fn(&mut Search) -> usize| loop {
         let wins = attempt(search);

@@ -1,6 +1,6 @@
 //! How hard each strategy thinks about a guess.
 
-use super::eval::{CONTENDERS, Reranking, SHIPPED};
+use super::eval::{Reranking, SHIPPED};
 use super::lookahead::Beam;
 use crate::endgame::Limits;
 
@@ -9,7 +9,7 @@ use crate::endgame::Limits;
 pub struct Config {
     /// The exact search of sealed regions and endgames.
     pub endgame: Limits,
-    /// Narrower searches for larger endgames. The first that reaches and finishes decides.
+    /// Narrower searches for larger endgames. The first that reaches is tried.
     pub narrow_searches: &'static [Limits],
     /// Whether long 50/50s are guessed at once.
     pub chains: bool,
@@ -17,6 +17,8 @@ pub struct Config {
     pub pockets_wait: bool,
     /// The cells that the lookahead scores.
     pub beam: Beam,
+    /// Of those, it passes over any whose safety is below this share of the best score so far.
+    pub least_worth: f64,
     /// How the nets correct the scores.
     pub reranking: Option<Reranking>,
 }
@@ -29,6 +31,7 @@ impl Config {
         chains: false,
         pockets_wait: false,
         beam: Beam { count: 12, cutoff: 0.88 },
+        least_worth: 0.0,
         reranking: None,
     };
 
@@ -36,7 +39,7 @@ impl Config {
     pub fn learned() -> Self {
         Self {
             beam: Beam { count: 16, cutoff: 0.87 },
-            reranking: Some(Reranking { model: &SHIPPED, contenders: CONTENDERS, close_calls: None }),
+            reranking: Some(Reranking::quick(&SHIPPED)),
             ..Self::LOOKAHEAD
         }
     }
@@ -51,13 +54,15 @@ impl Config {
             endgame: Limits::exact(500.0, 1_000_000),
             chains: true,
             pockets_wait: true,
+            least_worth: 0.9,
             beam: Beam { count: 40, cutoff: 0.78 },
             reranking: Some(Reranking {
                 model: &SHIPPED,
+                distilled: true,
+                rarest_outcome: 0.12,
                 contenders: 0.895,
                 close_calls: Some(Beam { count: 5, cutoff: 0.982 }),
             }),
-            ..Self::learned()
         }
     }
 }

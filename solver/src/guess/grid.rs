@@ -2,8 +2,11 @@
 
 use mines_engine::{Cell, vectorized};
 
-use crate::count::{Component, Counter, Diagram};
+use crate::count::{Component, Counter, Diagram, MovedMine};
 use crate::position::Position;
+
+/// Smaller terms of a moved mine's count change no choice.
+const PRECISION: f64 = 2e-3;
 
 /// An exactly weighed position in which a guess is to be chosen.
 #[derive(Clone, Copy)]
@@ -27,6 +30,9 @@ impl<'a> SolvedPosition<'a> {
 
     #[inline(always)]
     pub fn risk(&self, cell: Cell) -> f64 {
+        if self.grid.is_biased {
+            return self.grid.moved_mine.risks[self.position.dims().index(cell)];
+        }
         let chances = &self.counter.chances;
         self.box_of(cell).map_or(chances.interior.unwrap_or(0.0), |cell_box| chances.frontier[cell_box].1)
     }
@@ -56,6 +62,10 @@ pub(crate) struct ProbabilityGrid {
     pub risks: Vec<f32>,
     /// Valid for frontier cells only.
     boxes: Vec<u32>,
+    /// Whether a moved mine shifts the chances. Then each cell's own risk allows for it, while what is
+    /// foreseen of later moves does not.
+    pub is_biased: bool,
+    moved_mine: MovedMine,
 }
 
 impl ProbabilityGrid {
@@ -67,6 +77,14 @@ impl ProbabilityGrid {
             #[inline(always)]
             || self.fill(position, counter),
         );
+        self.is_biased = position.refuges().any(|cell| position.unknown.contains(cell));
+        if self.is_biased {
+            self.moved_mine.weigh(position, counter, PRECISION);
+            for cell in position.unknown.iter() {
+                let at = self.index(cell);
+                self.risks[at] = self.moved_mine.risks[position.dims().index(cell)] as f32;
+            }
+        }
     }
 
     #[inline(always)]

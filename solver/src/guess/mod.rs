@@ -5,6 +5,7 @@ mod brute;
 mod config;
 pub(crate) mod eval;
 pub(crate) mod fifty_fifty;
+mod first_moves;
 pub(crate) mod grid;
 pub(crate) mod lookahead;
 mod pockets;
@@ -18,11 +19,12 @@ use grid::{ProbabilityGrid, SolvedPosition};
 use lookahead::Lookahead;
 use mines_engine::Cell;
 use query::Query;
+use safest::TIE;
 pub(crate) use safest::safest;
 
 use crate::Reason;
 use crate::count::Counter;
-use crate::endgame::{Endgame, Limits, Region, Solution};
+use crate::endgame::{Endgame, Region, Solution};
 use crate::position::Position;
 
 #[derive(Default)]
@@ -42,7 +44,7 @@ pub(crate) enum Choice {
     /// By a search that tries only some of the later guesses.
     NarrowSearch(Cell),
     Forced(ForcedFiftyFifty),
-    /// In a long 50/50.
+    /// In a long 50/50, or in one that a moved mine makes uneven.
     Chain(Cell),
     /// Among the lookahead's candidates.
     Scored(Cell),
@@ -80,39 +82,49 @@ impl Guesser {
         self.grid.draw(position, counter);
         let solved = SolvedPosition { position, counter, grid: &self.grid };
 
-        for (index, component) in counter.diagram.components.iter().enumerate() {
-            if solved.is_sealed(component)
-                && counter.layouts_of(component) <= config.endgame.layouts
-                && let Some(solution) =
-                    self.endgame.solve(&Region::sealed(&counter.diagram, component, position), config.endgame)
-            {
-                return Some(Choice::Sealed(solution, index));
+        // A moved mine links cells that are otherwise apart, so the search of them all goes first.
+        if !(self.grid.is_biased && config.endgame.reaches(ln_layouts)) {
+            for (index, component) in counter.diagram.components.iter().enumerate() {
+                if solved.is_sealed(component)
+                    && counter.layouts_of(component) <= config.endgame.layouts
+                    && let Some(solution) = self
+                        .endgame
+                        .solve(&Region::sealed(&counter.diagram, component, position), config.endgame)
+                {
+                    return Some(Choice::Sealed(solution, index));
+                }
             }
         }
-        let mut search = |limits: Limits| {
-            limits
-                .reaches(ln_layouts)
-                .then(|| self.endgame.solve(&Region::whole(&counter.diagram, position), limits))?
-        };
-        if let Some(solution) = search(config.endgame) {
+        let whole = || Region::whole(&counter.diagram, position);
+        if config.endgame.reaches(ln_layouts)
+            && let Some(solution) = self.endgame.solve(&whole(), config.endgame)
+        {
             return Some(Choice::Endgame(solution));
         }
         if !Query::can_answer(solved) {
             return fallback();
         }
-        if let Some(free) = self.lookahead.prepare(solved) {
-            return Some(Choice::Forced(free));
+        if let Some(forced) = self.lookahead.prepare(solved) {
+            return Some(
+                safer_side(solved, forced.cell, forced.pair.members())
+                    .map_or(Choice::Forced(forced), Choice::Chain),
+            );
         }
         if config.chains
             && let Some(chain) = Chain::find(solved)
         {
-            return chain.guess(position).map(Choice::Chain);
+            let cell = chain.guess(position)?;
+            return Some(Choice::Chain(safer_side(solved, cell, chain.cells()).unwrap_or(cell)));
         }
-        if let Some(solution) = config.narrow_searches.iter().copied().find_map(search) {
-            return Some(Choice::NarrowSearch(solution.cell));
+        if let Some(&limits) = config.narrow_searches.iter().find(|limits| limits.reaches(ln_layouts)) {
+            let first_moves = first_moves::pick(solved, &mut self.lookahead, &mut self.reranker);
+            if let Some(solution) = self.endgame.solve(&whole().starting_with(&first_moves), limits) {
+                return Some(Choice::NarrowSearch(solution.cell));
+            }
         }
         let largest = config.pockets_wait.then(|| pockets::largest_area(position)).flatten();
-        self.lookahead.consider_best(solved, largest.as_ref().unwrap_or(&position.unknown), config.beam);
+        let area = largest.as_ref().unwrap_or(&position.unknown);
+        self.lookahead.consider_best(solved, area, config.beam, config.least_worth);
         self.reranker.pick(solved, &self.lookahead, config.reranking).map(Choice::Scored).or_else(fallback)
     }
 
@@ -124,10 +136,17 @@ impl Guesser {
             return vec![];
         }
         self.lookahead.prepare(solved);
-        self.lookahead.consider_best(solved, &position.unknown, config.beam);
+        self.lookahead.consider_best(solved, &position.unknown, config.beam, 0.0);
         self.reranker.pick(solved, &self.lookahead, config.reranking);
         let mut ratings = self.reranker.ratings.clone();
         ratings.sort_by(|a, b| b.1.total_cmp(&a.1));
         ratings.into_iter().map(|(cell, _)| cell).collect()
     }
+}
+
+/// A member of a 50/50 that a moved mine makes safer than `cell`.
+fn safer_side(solved: SolvedPosition, cell: Cell, members: impl Iterator<Item = Cell>) -> Option<Cell> {
+    let safer =
+        members.filter(|&other| solved.grid.is_biased && solved.risk(other) < solved.risk(cell) - TIE);
+    safer.min_by(|&a, &b| solved.risk(a).total_cmp(&solved.risk(b)))
 }

@@ -59,7 +59,7 @@ impl StrategyKind {
         match self {
             Self::Random | Self::Basic | Self::Patterns | Self::Safest | Self::Lookahead => 1,
             Self::Learned => 2,
-            Self::Best => 3,
+            Self::Best => 4,
         }
     }
 
@@ -78,7 +78,7 @@ impl StrategyKind {
             Self::Safest => Box::new(Counting::new(None)),
             Self::Lookahead => Box::new(Counting::new(Some(Config::LOOKAHEAD))),
             Self::Learned => Box::new(Counting::new(Some(Config::learned()))),
-            Self::Best => Box::new(Counting::new(Some(Config::best()))),
+            Self::Best => Box::new(Counting::new(Some(Config::best())).heeding_the_rule()),
         }
     }
 }

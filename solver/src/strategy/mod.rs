@@ -3,6 +3,7 @@
 mod counting;
 mod kind;
 mod local;
+mod openings;
 
 pub use kind::{StrategyKind, UnknownStrategy};
 use mines_engine::{Cell, Certain, Rng, Rules, View};

@@ -63,7 +63,9 @@ impl Optimum<'_> {
             return wins;
         }
         let cells = self.layouts[0].dims().cells();
-        let wins = cells.filter_map(|cell| self.wins_after(set, cell)).fold(1, usize::max);
+        // A layout that is dealt in several ways is listed as often.
+        let copies = set.chunk_by(|&a, &b| self.layouts[a] == self.layouts[b]).map(<[_]>::len).max();
+        let wins = cells.filter_map(|cell| self.wins_after(set, cell)).fold(copies.unwrap_or(1), usize::max);
         self.memo.insert(set.to_vec(), wins);
         wins
     }

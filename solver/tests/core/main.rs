@@ -4,6 +4,7 @@ mod brute;
 mod cases;
 mod endgame;
 mod large;
+mod moved_mine;
 mod odds;
 mod ranking;
 mod reading;

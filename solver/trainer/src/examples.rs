@@ -14,6 +14,7 @@ const STEP: f32 = 1.0 / 4096.0;
 #[derive(Clone)]
 pub struct Example {
     inputs: [i16; DEEP_INPUTS],
+    /// The chance of reaching the outcome: for a trial, its cell's safety.
     pub safety: f32,
     /// The outcome's worth before the correction that is being fitted.
     pub worth: f32,
@@ -21,6 +22,11 @@ pub struct Example {
 }
 
 impl Example {
+    pub fn new(inputs: [f32; DEEP_INPUTS], safety: f64, worth: f64, result: f64) -> Self {
+        let inputs = inputs.map(|input| (input / STEP).round() as i16);
+        Self { inputs, safety: safety as f32, worth: worth as f32, result: result as f32 }
+    }
+
     #[inline(always)]
     pub fn inputs(&self) -> [f32; DEEP_INPUTS] {
         let mut inputs = [0.0; DEEP_INPUTS];
@@ -89,13 +95,7 @@ impl Examples {
             if let Purpose::Deep(_) = purpose {
                 player.deepen(view, index, trial.shown, &mut sight)?;
             }
-            let inputs = sight.inputs.map(|input| (input / STEP).round() as i16);
-            self.examples.push(Example {
-                inputs,
-                safety: sight.safety as f32,
-                worth: sight.worth as f32,
-                result: trial.result as f32,
-            });
+            self.examples.push(Example::new(sight.inputs, sight.safety, sight.worth, trial.result));
         }
         let score = player.sight(0, trials[0].shown)?.score;
         Some(judge.map_or(1.0, |judge| judge.candidate(player, 0) / score) as f32)

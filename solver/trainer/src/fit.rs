@@ -7,8 +7,8 @@ use crate::examples::{Example, Examples, Group};
 use crate::gradient::{Tape, transpose_second};
 use crate::judge::{logistic, run};
 
-/// Lessons in a step.
-const BATCH: usize = 512;
+/// An error that all candidates share changes no choice. A little of it counts, to keep the level.
+const FORGIVEN: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 pub enum Loss {
@@ -17,10 +17,14 @@ pub enum Loss {
     /// The squared error of the differences among a lesson's candidates. What they share, which is
     /// mostly the luck of the board, drops out.
     Differences,
+    /// The weighted squared error of the output, less most of what a lesson's outcomes share.
+    Imitation,
 }
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
+    /// Lessons in a step.
+    pub batch: usize,
     pub epochs: usize,
     /// The first learning rate; it falls to zero in a straight line.
     pub rate: f32,
@@ -41,10 +45,10 @@ pub fn fit(mut net: Net, data: &Examples, loss: Loss, schedule: Schedule) -> Net
     let (mut gradient, mut adam) = (zero(), Adam { mean: zero(), square: zero(), settled: 0.0 });
     let (mut groups, mut rng, mut tape) =
         (data.groups.clone(), Rng::new(0, 1, Stream::Guesses), Tape::default());
-    let (mut step, steps) = (0, schedule.epochs * groups.len().div_ceil(BATCH));
+    let (mut step, steps) = (0, schedule.epochs * groups.len().div_ceil(schedule.batch));
     for _ in 0..schedule.epochs {
         (1..groups.len()).rev().for_each(|last| groups.swap(last, rng.below(last + 1)));
-        for batch in groups.chunks(BATCH) {
+        for batch in groups.chunks(schedule.batch) {
             // Copying first lets the memory fetch many examples at once.
             let examples: Vec<Example> =
                 batch.iter().flat_map(|group| &data.examples[group.examples.clone()]).cloned().collect();
@@ -93,6 +97,7 @@ fn accumulate(
             let output = tape.forward(net, example.inputs());
             tape.errors.push(match loss {
                 Loss::Chance => logistic(output) - example.result,
+                Loss::Imitation => output - example.result,
                 Loss::Differences => {
                     example.safety
                         * (group.unit * (example.worth + CORRECTION as f32 * output) - example.result)
@@ -108,6 +113,16 @@ fn accumulate(
                 .iter_mut()
                 .zip(members)
                 .for_each(|(error, example)| *error = (*error - mean) * example.safety * weight);
+        }
+        if let Loss::Imitation = loss {
+            let errors = &mut tape.errors[first..];
+            let shared =
+                errors.iter().zip(members).map(|(error, example)| error * example.safety).sum::<f32>()
+                    / members.iter().map(|example| example.safety).sum::<f32>();
+            errors
+                .iter_mut()
+                .zip(members)
+                .for_each(|(error, example)| *error = (*error - FORGIVEN * shared) * example.safety);
         }
         if tape.is_full() {
             tape.backward(net, &transposed, gradient);

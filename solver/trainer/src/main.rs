@@ -2,6 +2,7 @@
 
 mod boards;
 mod calibration;
+mod distill;
 mod examples;
 mod fit;
 mod gradient;
@@ -18,7 +19,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use mines_solver::lab::Config;
+use mines_solver::lab::{Config, DEEP_INPUTS, QUICK_INPUTS};
 
 use calibration::Trust;
 use levers::Lever;
@@ -35,6 +36,12 @@ enum Command {
         #[arg(long, default_value = "target/training")]
         work: PathBuf,
         /// Where the finished nets go
+        #[arg(long, default_value = "solver/data")]
+        output: PathBuf,
+    },
+    /// Remakes only the distilled net, from the other two. It is the last step of `train`.
+    Distill {
+        /// Where the nets are
         #[arg(long, default_value = "solver/data")]
         output: PathBuf,
     },
@@ -65,14 +72,22 @@ enum Command {
     },
 }
 
+fn distill_in(nets: &Store) -> Result<()> {
+    let teacher =
+        recipe::teacher(nets.get_net("quick.net", QUICK_INPUTS)?, nets.get_net("deep.net", DEEP_INPUTS)?);
+    nets.put_net("distilled.net", distill::distill(Box::leak(Box::new(teacher)), 5000))
+}
+
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Train { work, output } => {
             let output = Store::open(&output)?;
             let model = Recipe { store: Store::open(&work)?, games_in_piece: 10_000 }.train()?;
             output.put_net("quick.net", model.quick)?;
-            output.put_net("deep.net", model.deep)
+            output.put_net("deep.net", model.deep)?;
+            distill_in(&output)
         }
+        Command::Distill { output } => distill_in(&Store::open(&output)?),
         Command::Losses(games) => measures::losses(&games),
         Command::Compare { levers, games } => measures::compare(&games, &levers),
         Command::Calibration(trust) => trust.calibration(),

@@ -25,10 +25,15 @@ const FIRST: Round = Round { name: "first", seed: 1001, pieces: 130 };
 const PILOT: Round = Round { pieces: 48, ..FIRST };
 const SECOND: Round = Round { name: "second", seed: 1002, pieces: 1000 };
 
-const JUDGE: Schedule = Schedule { epochs: 8, rate: 0.003, decay: 0.05 };
-const GUIDE: Schedule = Schedule { epochs: 5, rate: 0.002, decay: 0.1 };
-const QUICK: Schedule = Schedule { epochs: 8, rate: 0.002, decay: 0.03 };
-const DEEP: Schedule = Schedule { epochs: 9, rate: 0.001, decay: 0.03 };
+const JUDGE: Schedule = Schedule { batch: 512, epochs: 8, rate: 0.003, decay: 0.05 };
+const GUIDE: Schedule = Schedule { batch: 512, epochs: 5, rate: 0.002, decay: 0.1 };
+const QUICK: Schedule = Schedule { batch: 512, epochs: 8, rate: 0.002, decay: 0.03 };
+const DEEP: Schedule = Schedule { batch: 512, epochs: 9, rate: 0.001, decay: 0.03 };
+
+/// A model that has no distilled net yet.
+pub fn teacher(quick: Net, deep: Net) -> Model {
+    Model { quick, deep, distilled: Net::zero(QUICK_INPUTS) }
+}
 
 impl Round {
     fn file(self, piece: u64) -> String {
@@ -55,7 +60,7 @@ impl Recipe {
                 GUIDE,
             ))
         })?;
-        self.teach(SECOND, Some(Box::leak(Box::new(Model { quick: guide, deep: Net::zero(DEEP_INPUTS) }))))?;
+        self.teach(SECOND, Some(Box::leak(Box::new(teacher(guide, Net::zero(DEEP_INPUTS))))))?;
 
         // Both nets learn from one set of examples, which takes minutes to make.
         let mut examples = OnceCell::new();
@@ -69,7 +74,7 @@ impl Recipe {
             apply(&quick, &mut examples);
             Ok(fit(random_net(DEEP_INPUTS), &examples, Loss::Differences, DEEP))
         })?;
-        Ok(Model { quick, deep })
+        Ok(teacher(quick, deep))
     }
 
     fn teach(&self, round: Round, guide: Option<&'static Model>) -> Result<()> {

@@ -37,6 +37,10 @@ impl Store {
         if !self.has(name) {
             self.put_net(name, make()?)?;
         }
+        self.get_net(name, inputs)
+    }
+
+    pub fn get_net(&self, name: &str, inputs: usize) -> Result<Net> {
         Net::from_bytes(inputs, &self.read(name)?)
             .with_context(|| format!("{name} is not a net with {inputs} inputs"))
     }

@@ -12,6 +12,7 @@ use crate::lesson::Lesson;
 pub const ROLLOUTS: Config = Config {
     beam: Beam { count: 7, cutoff: 0.92 },
     endgame: Limits::pinned(200.0, 200_000),
+    least_worth: 0.0,
     reranking: None,
     narrow_searches: &[],
     chains: false,
@@ -29,7 +30,7 @@ const EARLY: usize = 4;
 
 /// With a guide, the games follow its guesses, and only its close calls become lessons.
 pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> Vec<Lesson> {
-    let reranking = guide.map(|model| Reranking { model, contenders: CONTENDERS, close_calls: None });
+    let reranking = guide.map(Reranking::quick);
     let (mut roller, mut lessons, config) = (Roller::new(ROLLOUTS), vec![], Config { reranking, ..GAMES });
     for number in games {
         let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
@@ -43,7 +44,7 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
                     best(candidates.iter().map(|c| (c.cell, c.score)), UNGUIDED)
                 }
                 Thought::Scored { candidates, .. } if game.view().open().len() > EARLY => {
-                    close_calls(candidates, roller.player.ratings())
+                    close_calls(candidates, roller.player.ratings(), GUIDED)
                 }
                 _ => vec![],
             };
@@ -62,10 +63,14 @@ fn best(scores: impl Iterator<Item = (Cell, f64)>, beam: Beam) -> Vec<Cell> {
 }
 
 /// The guide's best cells if there are several, after the lookahead's favourite, which features refer to.
-fn close_calls(candidates: &[Scored], ratings: impl Iterator<Item = (Cell, f64)>) -> Vec<Cell> {
+pub fn close_calls(
+    candidates: &[Scored],
+    ratings: impl Iterator<Item = (Cell, f64)>,
+    beam: Beam,
+) -> Vec<Cell> {
     let mut ratings: Vec<_> = ratings.collect();
     ratings.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut cells = best(ratings.into_iter(), GUIDED);
+    let mut cells = best(ratings.into_iter(), beam);
     let favourite = candidates.iter().max_by(|a, b| a.score.total_cmp(&b.score)).filter(|_| cells.len() > 1);
     let Some(favourite) = favourite else { return vec![] };
     cells.retain(|&cell| cell != favourite.cell);

@@ -8,11 +8,11 @@ mod position;
 mod reranker;
 mod second_ply;
 
-pub use reranker::{CONTENDERS, Reranking};
-pub(crate) use reranker::{Reranker, SHIPPED};
+pub(crate) use reranker::Reranker;
+pub use reranker::{Reranking, SHIPPED};
 #[cfg(feature = "lab")]
 pub use {
     inputs::{DEEP_INPUTS, QUICK_INPUTS},
     net::{NARROW, Net, Row, WIDE},
-    reranker::{CORRECTION, Model},
+    reranker::{CONTENDERS, CORRECTION, Model},
 };

@@ -1,4 +1,4 @@
-//! Corrects the lookahead's scores with two nets: a quick one, and a deeper one for close calls.
+//! Corrects the lookahead's scores with nets: one for all contenders, and a deeper one for close calls.
 //!
 //! A net rates each outcome of a candidate, and the ratings are averaged by the outcomes' chances.
 
@@ -21,18 +21,18 @@ pub const CORRECTION: f64 = 0.05;
 
 /// The nets were trained on candidates with at least this share of the best score.
 pub const CONTENDERS: f64 = 0.945;
-/// Rarer outcomes get no second look.
-const WORTH_A_LOOK: f64 = 0.01;
 /// Larger boards get none either: each look counts the whole board.
 const MAX_DEEP_AREA: usize = 10_000;
 
-/// The two nets.
+/// The nets.
 #[derive(Debug)]
 pub struct Model {
     /// Corrects the lookahead.
     pub quick: Net,
-    /// Corrects the quick net.
+    /// Corrects the quick net, given the second ply.
     pub deep: Net,
+    /// Foretells the sum of both without the second ply.
+    pub distilled: Net,
 }
 
 /// Which candidates the nets rate.
@@ -40,10 +40,25 @@ pub struct Model {
 pub struct Reranking {
     /// The nets.
     pub model: &'static Model,
-    /// The share of the best score that a cell needs for the quick net to rate it.
+    /// Whether the distilled net takes the place of the quick one.
+    pub distilled: bool,
+    /// The share of the best score that a cell needs for that net to rate it.
     pub contenders: f64,
     /// The cells that get a second ply.
     pub close_calls: Option<Beam>,
+    /// The chance that an outcome needs for one.
+    pub rarest_outcome: f64,
+}
+
+impl Reranking {
+    /// The quick net alone, on the candidates that it was trained on.
+    pub fn quick(model: &'static Model) -> Self {
+        Self { model, distilled: false, contenders: CONTENDERS, close_calls: None, rarest_outcome: 0.01 }
+    }
+
+    fn first_net(&self) -> &'static Net {
+        if self.distilled { &self.model.distilled } else { &self.model.quick }
+    }
 }
 
 /// The weights that ship with the library.
@@ -52,6 +67,7 @@ pub static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
     Model {
         quick: net(QUICK_INPUTS, include_bytes!("../../../data/quick.net")),
         deep: net(DEEP_INPUTS, include_bytes!("../../../data/deep.net")),
+        distilled: net(QUICK_INPUTS, include_bytes!("../../../data/distilled.net")),
     }
 });
 
@@ -105,18 +121,18 @@ impl Reranker {
         self.ratings.clear();
         self.ratings
             .extend(lookahead.candidates().iter().map(|candidate| (candidate.cell(), candidate.score)));
-        let Some(Reranking { model, contenders: cutoff, .. }) = config else { return };
-        let threshold = cutoff * lookahead.best_score();
+        let Some(config) = config else { return };
+        let threshold = config.contenders * lookahead.best_score();
         if self.ratings.iter().filter(|&&(_, score)| score >= threshold).count() < 2 {
             return;
         }
-        self.describe(solved, lookahead, cutoff);
+        self.describe(solved, lookahead, config.contenders);
         vectorized(
             #[inline(always)]
             || {
                 for &Contender { index, ref description } in &self.contenders {
                     self.ratings[index].1 += description.correction(
-                        &model.quick,
+                        config.first_net(),
                         &lookahead.candidates()[index],
                         &[Some(&[]); LANES],
                     );
@@ -136,8 +152,8 @@ impl Reranker {
         if self.contenders.is_empty() {
             return best_of(self.ratings.iter().copied());
         }
-        if let Some(Reranking { model, close_calls: Some(close), .. }) = config {
-            self.look_deeper(&model.deep, solved, lookahead, close);
+        if let Some(config @ Reranking { close_calls: Some(close), .. }) = config {
+            self.look_deeper(solved, lookahead, config, close);
         }
         best_of(self.contenders.iter().map(|contender| self.ratings[contender.index]))
     }
@@ -166,7 +182,7 @@ impl Reranker {
     }
 
     /// Keeps only the close calls and, if there are several, corrects them by a second look.
-    fn look_deeper(&mut self, net: &Net, solved: SolvedPosition, lookahead: &Lookahead, close: Beam) {
+    fn look_deeper(&mut self, solved: SolvedPosition, lookahead: &Lookahead, config: Reranking, close: Beam) {
         let mut scores: Vec<f64> =
             self.contenders.iter().map(|contender| self.ratings[contender.index].1).collect();
         scores.sort_by(|a, b| b.total_cmp(a));
@@ -181,14 +197,25 @@ impl Reranker {
             for (lane, look) in looks
                 .iter_mut()
                 .enumerate()
-                .filter(|&(lane, _)| candidate.posterior.chances.0[lane] >= WORTH_A_LOOK)
+                .filter(|&(lane, _)| candidate.posterior.chances.0[lane] >= config.rarest_outcome)
             {
                 *look = self.second_ply.describe(solved, candidate, lane, &description.shared);
             }
             let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
             self.ratings[index].1 += vectorized(
                 #[inline(always)]
-                || description.correction(net, candidate, &further),
+                || {
+                    let seen = further.map(|further| further.and(Some(&[][..])));
+                    let Model { quick, deep, distilled } = config.model;
+                    let mut surprise = description.correction(deep, candidate, &further);
+                    // What the distilled net foretold of these outcomes gives way to what they really are.
+                    for (net, sign) in
+                        [(quick, 1.0), (distilled, -1.0)].into_iter().filter(|_| config.distilled)
+                    {
+                        surprise += sign * description.correction(net, candidate, &seen);
+                    }
+                    surprise
+                },
             );
         }
     }

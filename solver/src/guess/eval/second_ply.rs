@@ -33,7 +33,7 @@ impl SecondPly {
         let (view, safe) = suppose(solved.position.view, candidate, outcome)?;
         let in_doubt = view.unknown() - &safe;
         let live = safe & &in_doubt.grown();
-        let position = Position::with_unknown(&view, in_doubt | &live).ok()?;
+        let position = Position { moved_mine: None, ..Position::with_unknown(&view, in_doubt | &live).ok()? };
         self.counter.survey(&position, &position.clues).ok()?;
         self.counter.weigh(&position).ok()?;
         self.counter.sums()?;
@@ -45,7 +45,7 @@ impl SecondPly {
 
         let forced = self.lookahead.prepare(solved).is_some();
         if live.is_empty() {
-            self.lookahead.consider_best(solved, &position.unknown, GUESSES);
+            self.lookahead.consider_best(solved, &position.unknown, GUESSES, 0.0);
         } else {
             let mut cells: Vec<_> = live.iter().collect();
             cells.sort_by_key(|&cell| position.interior.ring(cell).len());

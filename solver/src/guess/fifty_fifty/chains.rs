@@ -24,7 +24,7 @@ impl Chain {
     /// The member whose number bears on the most other cells.
     pub fn guess(&self, position: &Position) -> Option<Cell> {
         let others = &position.unknown - &self.members(position);
-        self.0.iter().map(|&(cell, _)| cell).max_by_key(|&cell| others.ring(cell).len())
+        self.cells().max_by_key(|&cell| others.ring(cell).len())
     }
 
     /// Takes from `unused` the cells that numbers with two unknown neighbours link to `first`.
@@ -44,8 +44,12 @@ impl Chain {
         Self(members)
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().map(|&(cell, _)| cell)
+    }
+
     fn members(&self, position: &Position) -> CellSet {
-        CellSet::from_cells(position.dims(), self.0.iter().map(|&(cell, _)| cell))
+        CellSet::from_cells(position.dims(), self.cells())
     }
 
     /// Whether the mine count, and every cell that could show a number, sees both sides alike.

@@ -58,6 +58,11 @@ impl Pair {
     pub fn cells(&self) -> &[(Cell, Role)] {
         &self.cells[..self.len]
     }
+
+    /// The cells whose mines swap.
+    pub fn members(&self) -> impl Iterator<Item = Cell> {
+        self.cells().iter().filter(|(_, role)| *role != Role::Wall).map(|&(cell, _)| cell)
+    }
 }
 
 /// Reports every pair that looks likely enough, with its chance were all cells independent.

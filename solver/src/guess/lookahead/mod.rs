@@ -90,15 +90,29 @@ impl Lookahead {
         )
     }
 
-    /// Looks at the most promising cells in an area of unknown ones.
-    pub fn consider_best(&mut self, solved: SolvedPosition, area: &CellSet, beam: Beam) {
+    /// Makes the most promising cells in an area of unknown ones the candidates. It passes over those
+    /// whose worth is below `least_worth` times the best score so far.
+    pub fn consider_best(&mut self, solved: SolvedPosition, area: &CellSet, beam: Beam, least_worth: f64) {
         vectorized(
             #[inline(always)]
             || self.draw_shortlist(solved, area, beam),
         );
+        self.len = 0;
+        let mut best_score = 0.0_f64;
         for at in 0..self.shortlist.len() {
-            self.consider(solved, self.shortlist[at].1);
+            let cell = self.shortlist[at].1;
+            if self.worth_of(solved, cell) >= least_worth * best_score {
+                self.consider(solved, cell);
+                best_score = self.candidates().last().map_or(0.0, |last| last.score).max(best_score);
+            }
         }
+    }
+
+    /// A cell's safety, counting as safe what is lost to 50/50s anyway.
+    #[inline(always)]
+    fn worth_of(&self, solved: SolvedPosition, cell: Cell) -> f64 {
+        let at = solved.grid.index(cell);
+        worth(1.0 - f64::from(solved.grid.risks[at]), self.pairs.unavoidable[at])
     }
 
     /// Looks at one cell, and adds it to the candidates.
@@ -134,8 +148,7 @@ impl Lookahead {
         let mut best = 0.0;
         self.shortlist.clear();
         for cell in cells_worth_a_thought(solved, area).iter() {
-            let at = solved.grid.index(cell);
-            let worth = worth(1.0 - f64::from(solved.grid.risks[at]), self.pairs.unavoidable[at]);
+            let worth = self.worth_of(solved, cell);
             if worth > best * beam.cutoff {
                 let (all, fresh) =
                     (position.unknown.ring(cell).len() as f64, position.interior.ring(cell).len() as f64);

@@ -32,6 +32,8 @@ pub(crate) struct Posterior {
     pub patches: Vec<PatchPosterior>,
     /// Where the probe's neighbours start in `patches`.
     pub first_near: usize,
+    /// For each cell of the 3x3 around the probe, its patch counted from there.
+    near: [u8; 9],
     /// The chance of a mine in the interior away from the probe, if there is any.
     pub interior: Option<Lanes>,
 }
@@ -95,6 +97,12 @@ impl Posterior {
                 before: solved.density(),
             });
         }
+        self.near = [u8::MAX; 9];
+        for (index, patch) in (0..).zip(&self.patches[self.first_near..]) {
+            for near in patch.cells.cells() {
+                self.near[place(cell, near)] = index;
+            }
+        }
         let mined = query.with_interior_mine(asked, others.wrapping_sub(1), total, asked);
         self.interior = Some(outcomes.risk(mined)).filter(|_| others > 0);
     }
@@ -103,7 +111,7 @@ impl Posterior {
     #[inline(always)]
     pub fn risk_of(&self, solved: SolvedPosition, cell: Cell) -> Lanes {
         if cell.steps_to(self.cell) <= 1 {
-            let near = self.patches[self.first_near..].iter().find(|patch| patch.cells.contains(cell));
+            let near = self.patches[self.first_near..].get(usize::from(self.near[place(self.cell, cell)]));
             return near.map_or(Lanes::ZERO, |patch| patch.risk);
         }
         let Some(cell_box) = solved.box_of(cell) else { return self.interior.unwrap_or(Lanes::ZERO) };
@@ -117,6 +125,12 @@ impl Posterior {
         }
         Lanes::splat(solved.counter.chances.frontier[cell_box].1)
     }
+}
+
+/// Where a neighbour lies in the 3x3 around a cell.
+#[inline(always)]
+fn place(centre: Cell, near: Cell) -> usize {
+    3 * (near.y + 1 - centre.y) + near.x + 1 - centre.x
 }
 
 /// Turns weights at the points into chances by outcome.

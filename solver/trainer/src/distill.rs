@@ -1,0 +1,77 @@
+//! Teaches one quick net what the quick and the deep net say together. It needs no rollouts.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use mines_engine::{Cell, Rules, Status, View, vectorized};
+use mines_solver::lab::{Beam, Config, Limits, Model, Net, Player, Reranking, Thought};
+use rayon::prelude::*;
+
+use crate::examples::{Example, Examples, Group};
+use crate::fit::{Loss, Schedule, fit};
+use crate::judge::run;
+use crate::{boards, teach};
+
+const SEED: u64 = 1003;
+const PIECES: u64 = 60;
+const SCHEDULE: Schedule = Schedule { batch: 64, epochs: 8, rate: 0.001, decay: 0.01 };
+/// The candidates that become examples, by the quick net's rating.
+const TAUGHT: Beam = Beam { count: 6, cutoff: 0.96 };
+/// Rarer outcomes are not worth their second ply.
+const RAREST: f64 = 0.03;
+
+pub fn distill(teacher: &'static Model, games_in_piece: u64) -> Net {
+    let games = |piece: u64| piece * games_in_piece..(piece + 1) * games_in_piece;
+    let pieces: Vec<_> = (0..PIECES).into_par_iter().map(|piece| examples(teacher, games(piece))).collect();
+    let mut all = Examples::default();
+    pieces.into_iter().for_each(|piece| all.append(piece));
+    fit(teacher.quick.clone(), &all, Loss::Imitation, SCHEDULE)
+}
+
+fn examples(teacher: &'static Model, games: Range<u64>) -> Examples {
+    // Spelt out, so that tuning the strategies cannot change the net.
+    let config = Config {
+        beam: Beam { count: 32, cutoff: 0.8 },
+        endgame: Limits::exact(500.0, 1_000_000),
+        reranking: Some(Reranking { contenders: 0.9, ..Reranking::quick(teacher) }),
+        pockets_wait: true,
+        ..teach::ROLLOUTS
+    };
+    let (mut player, mut examples, mut seen) = (Player::default(), Examples::default(), HashSet::new());
+    for number in games {
+        let mut game = boards::start(&boards::mixed_dealer(SEED, number), SEED, number);
+        player.settle(&mut game);
+        while game.status() == Status::Playing {
+            let thought = player.think(game.view(), &config);
+            if let Thought::Scored { candidates, .. } = &thought
+                && seen.insert(game.view().clone())
+            {
+                let cells = teach::close_calls(candidates, player.ratings(), TAUGHT);
+                add_position(&mut examples, &mut player, teacher, game.view(), &cells);
+            }
+            game.click(thought.cell(), Rules::Pairs);
+            player.settle(&mut game);
+        }
+    }
+    examples
+}
+
+fn add_position(examples: &mut Examples, player: &mut Player, teacher: &Model, view: &View, cells: &[Cell]) {
+    if cells.is_empty() || !player.examine(view, cells.iter().copied()) {
+        return;
+    }
+    let start = examples.examples.len();
+    for (index, outcome) in (0..cells.len()).flat_map(|index| (0..8).map(move |outcome| (index, outcome))) {
+        if let Some(mut sight) = player.sight(index, outcome).filter(|sight| sight.share >= RAREST)
+            && player.deepen(view, index, outcome, &mut sight).is_some()
+        {
+            let said = vectorized(
+                #[inline(always)]
+                || run(&teacher.quick, &sight.inputs) + run(&teacher.deep, &sight.inputs),
+            );
+            examples.examples.push(Example::new(sight.inputs, sight.safety * sight.share, 0.0, said.into()));
+        }
+    }
+    let added = start..examples.examples.len();
+    examples.groups.extend((!added.is_empty()).then_some(Group { examples: added, unit: 1.0 }));
+}
