@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
 use cli_common::{Manual, Threads, is_dumb_terminal, parse_count};
-use mines_engine::{Cell, Spec, Tile};
+use mines_engine::{Cell, FirstClick, Spec, Tile};
 use mines_solver::StrategyKind;
 use mines_solver::analysis::Limits;
 
@@ -115,6 +115,12 @@ pub struct AnalyzeArgs {
     /// Take flags for covered cells, not for mines
     #[arg(long)]
     pub ignore_flags: bool,
+    /// The rule that the game was dealt under; corner and windows change the odds
+    #[arg(long, value_name = "RULE")]
+    pub first_click: Option<FirstClick>,
+    /// The game's first click [default: the rule's usual one]
+    #[arg(long, value_name = "X,Y")]
+    pub start: Option<Cell>,
     /// A blank board in place of a file: beginner, intermediate, expert or WxHxM
     #[arg(long, value_name = "BOARD", conflicts_with = "file")]
     pub board: Option<Spec>,

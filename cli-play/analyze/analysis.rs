@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 use cli_common::usage;
-use mines_engine::{Cell, CellSet, Tile, View};
+use mines_engine::{Cell, CellSet, FirstClick, Tile, View};
 use mines_solver::analysis::{Basis, Limits, RankError, Ranking, rank_with};
 use mines_solver::{Odds, Solver};
 
@@ -16,6 +16,8 @@ use crate::coaching::Proof;
 pub struct Request {
     ignore_flags: bool,
     assumptions: Vec<Assumption>,
+    first_click: Option<FirstClick>,
+    start: Option<Cell>,
     cells: Vec<Cell>,
     is_ranked: bool,
     is_explained: bool,
@@ -28,6 +30,8 @@ impl Request {
         Self {
             ignore_flags: args.ignore_flags,
             assumptions: args.assume.clone(),
+            first_click: args.first_click,
+            start: args.start,
             cells: args.cell.clone(),
             is_ranked: !is_json
                 || args.top.is_some()
@@ -40,14 +44,27 @@ impl Request {
 
     /// The position as the options change it.
     pub fn prepare(&self, view: View) -> Result<View> {
-        let mut view = if self.ignore_flags { view.without_flags() } else { view };
+        let (dims, mut view) = (view.dims(), if self.ignore_flags { view.without_flags() } else { view });
         for &Assumption { cell, tile } in &self.assumptions {
             if let Some(number) = view.number(cell).filter(|&number| Tile::Open(number) != tile) {
                 return Err(usage(format!("--assume: {cell} is already open, and shows {number}")));
             }
             view.set(cell, tile).map_err(|error| usage(format!("--assume: {error}")))?;
         }
-        Ok(view)
+        if self.first_click.is_none() && self.start.is_none() {
+            return Ok(view);
+        }
+        let rule = self.first_click.unwrap_or_default();
+        let start = dims.check(self.start.unwrap_or(rule.default_start(dims))).map_err(usage)?;
+        if !view.open().is_empty() && !view.open().contains(start) {
+            return Err(usage(format!(
+                "the start cell, {start}, is not open: name the first click with --start"
+            )));
+        }
+        if rule == FirstClick::Opening && view.number(start).is_some_and(|number| number > 0) {
+            return Err(usage(format!("under the rule `{rule}` the start cell, {start}, must be a zero")));
+        }
+        Ok(view.with_first_click(rule, start))
     }
 }
 
@@ -90,11 +107,16 @@ impl Analysis {
             });
         }
         let proof = if request.is_explained { Proof::of(&mut solver, &view, &odds) } else { None };
-        let ranking =
-            rank_with(&view, &request.cells, request.limits, watch).map_err(|error| match error {
-                RankError::NotCovered(_) => usage(format!("--cell: {error}")),
-                _ => error.into(),
-            })?;
+        // The cell that is explained takes the place of another safe one.
+        let (top, safe) = (request.limits.top, &odds.certain().safe);
+        let explained =
+            proof.as_ref().map(Proof::cell).filter(|&cell| !safe.iter().take(top).any(|other| other == cell));
+        let cells: Vec<Cell> = explained.into_iter().chain(request.cells.iter().copied()).collect();
+        let limits = request.limits.top(top - usize::from(explained.is_some()));
+        let ranking = rank_with(&view, &cells, limits, watch).map_err(|error| match error {
+            RankError::NotCovered(_) => usage(format!("--cell: {error}")),
+            _ => error.into(),
+        })?;
         let leader = ranking.moves.first().filter(|leader| leader.risk < 1.0);
         let win = leader.map_or(Some(1.0), |leader| leader.win.map(|win| win.value));
         let (best, win_probability) =

@@ -1,10 +1,11 @@
 //! An analysis as text: the answer, the ranked moves, and then the odds.
 
 use cli_common::{Column, Table};
-use mines_engine::CellSet;
+use mines_engine::{Cell, CellSet};
 use mines_solver::analysis::Ranking;
 
 use super::analysis::Analysis;
+use crate::coaching::Proof;
 use crate::coaching::ranking::{answer, basis};
 use crate::grid::{self, Window};
 use crate::words::{chance, cost, filled, percent, some_cells};
@@ -17,9 +18,13 @@ pub fn report(analysis: &Analysis) -> String {
     let mut parts = Vec::new();
     if let Some(ranking) = &analysis.ranking {
         parts.push(filled(&answer(ranking, analysis.proof.as_ref()).to_string()));
-        parts.extend(
-            (!ranking.moves.is_empty()).then(|| format!("{}\n{}", table(ranking), filled(&basis(ranking)))),
-        );
+        parts.extend((!ranking.moves.is_empty()).then(|| {
+            format!(
+                "{}\n{}",
+                table(ranking, analysis.proof.as_ref().map(Proof::cell)),
+                filled(&basis(ranking))
+            )
+        }));
     }
     let list = |label: &str, set: &CellSet| {
         (!set.is_empty()).then(|| format!("{label}: {}", some_cells(set.iter(), set.len(), MOST_LISTED)))
@@ -34,11 +39,14 @@ pub fn report(analysis: &Analysis) -> String {
     parts.join("\n\n")
 }
 
-fn table(ranking: &Ranking) -> Table {
+/// Safe cells are all as good, so the one that was explained goes first.
+fn table(ranking: &Ranking, explained: Option<Cell>) -> Table {
     let figures = ["Risk", "Progress", "Win", "Cost"].map(Column::Right);
     let mut table = Table::new([Column::Left("Move")].into_iter().chain(figures).chain([Column::Left("")]));
     let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
-    for (place, ranked) in ranking.moves.iter().enumerate() {
+    let mut moves = ranking.moves.clone();
+    moves.sort_by_key(|ranked| Some(ranked.cell) != explained);
+    for (place, ranked) in moves.iter().enumerate() {
         table.push([
             ranked.cell.to_string(),
             percent(ranked.risk),

@@ -16,7 +16,7 @@ chord X Y   open the cells around a number that has all its flags (also c)
 hint        the simplest certain move and its proof, or else the best guess
 odds        each covered cell's chance of a mine
 odds X Y    all the figures for one cell
-undo        take back the last move, even a losing one
+undo        take back the last move, even a losing one; redo makes it again
 review      each guess so far, and what it cost in winning chance
 show        the whole board
 new [B]     the next game, or one on another board, such as expert or 20x10x30
@@ -33,6 +33,7 @@ pub enum Command {
     Hint,
     Odds(Option<Cell>),
     Undo,
+    Redo,
     Review,
     Show,
     New(Option<Spec>),
@@ -63,6 +64,7 @@ impl FromStr for Command {
             "chord" | "c" => Ok(Self::Play(Move::Chord(parse_cell(rest)?))),
             "hint" => bare(Self::Hint),
             "undo" | "u" => bare(Self::Undo),
+            "redo" => bare(Self::Redo),
             "review" => bare(Self::Review),
             "show" => bare(Self::Show),
             "retry" => bare(Self::Retry),

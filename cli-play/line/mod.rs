@@ -75,6 +75,10 @@ impl LineGame {
                 let undone = self.session.undo()?;
                 Ok(format!("Took back {undone}.\n{}", self.after_change(undone.cell())))
             }
+            Command::Redo => {
+                let redone = self.session.redo()?;
+                Ok(format!("Redid {redone}.\n{}", self.after_change(redone.cell())))
+            }
             Command::Hint => {
                 self.ask_coach()?;
                 Ok(Question::new(&self.session, self.focus).answer()?.to_string())

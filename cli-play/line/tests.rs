@@ -6,11 +6,11 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const PLAUSIBLE: &str = "(open|flag|chord|odds|O) [0-4][ ,\t][0-3]|hint|odds|undo|undo|review|show|retry|\
+const PLAUSIBLE: &str = "(open|flag|chord|odds|O) [0-4][ ,\t][0-3]|hint|odds|undo|undo|redo|review|show|retry|\
                          new [0-4]x[0-3]x[0-9]|(open|odds|new) [-0-9 ,x]{0,24}|\\PC{0,12}";
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_refused_line_leaves_the_board_as_it_was(

@@ -7,6 +7,7 @@ use mines_engine::{Cell, Dims, View};
 use mines_solver::Odds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Span;
 use ratatui::widgets::{Block, Widget};
 
 use super::look::{Look, Paint};
@@ -162,6 +163,13 @@ impl BoardPicture<'_> {
                 style(y == self.cursor.y),
             );
         }
+        if let Some(percent) = self.odds.and_then(|odds| common_percent(self.scene.view, odds)) {
+            let label = Span::styled(format!(" {} {percent}% ", look.covered()), look.accent());
+            let border = Rect { y: frame.bottom() - 1, height: 1, ..viewport.area };
+            if label.width() <= usize::from(border.width) {
+                label.into_centered_line().render(border, buffer);
+            }
+        }
         self.draw_arrows(viewport, frame, look, buffer);
     }
 
@@ -186,7 +194,7 @@ fn raised(digit: char) -> char {
 }
 
 /// The chance that the cells away from the numbers share, unless it is a certainty. It is said once,
-/// below the board, so that the figures that differ stand out.
+/// in the frame, so that the figures that differ stand out.
 fn common_percent(view: &View, odds: &Odds) -> Option<u8> {
     let far = view.unknown() - &view.open().grown();
     // A first-click rule may make the first few of them likelier than the rest.
@@ -195,12 +203,10 @@ fn common_percent(view: &View, odds: &Odds) -> Option<u8> {
 }
 
 /// How to read the odds on the board, in a line.
-pub fn odds_legend(view: &View, odds: &Odds, look: Look) -> String {
+pub fn odds_legend(odds: &Odds, look: Look) -> String {
     let kind = if odds.is_exact() { "Exact" } else { "Estimated" };
-    let common = common_percent(view, odds).map(|percent| format!("{} is {percent}%, ", look.covered()));
     format!(
-        "{kind} chance of a mine in percent; {}{} is safe, {} a mine.",
-        common.unwrap_or_default(),
+        "{kind} chance of a mine in percent; {} is proven safe, {} a proven mine.",
         look.safe(),
         look.mine()
     )

@@ -58,7 +58,11 @@ impl Session {
     }
 
     pub fn on_board(settings: Settings, file: Option<BoardFile>, board: Board, start: Option<Cell>) -> Self {
-        Self::new(settings, file, History::new(Game::new(board), start))
+        let game = match start.and_then(|start| Some((settings.known_rule(&board, start)?, start))) {
+            Some((rule, start)) => Game::new(board).with_first_click(rule, start),
+            None => Game::new(board),
+        };
+        Self::new(settings, file, History::new(game, start))
     }
 
     fn new(settings: Settings, file: Option<BoardFile>, history: History) -> Self {
@@ -102,12 +106,9 @@ impl Session {
 
     /// The cell that the first-click rule promises to be safe, open or not.
     pub fn promised_start(&self) -> Option<Cell> {
-        let rule = self.settings.rule;
-        let start =
-            if self.history.is_dealt() { self.start()? } else { rule.default_start(self.view().dims()) };
-        let is_promised = rule != FirstClick::Unprotected || self.settings.no_guess;
-        // A file may name any cell as its start.
-        (is_promised && !self.game().board().is_mine(start)).then_some(start)
+        let usual = || (self.settings.rule, self.settings.rule.default_start(self.view().dims()));
+        let (rule, start) = if self.history.is_dealt() { self.view().first_click()? } else { usual() };
+        (rule != FirstClick::Unprotected).then_some(start)
     }
 
     /// Takes back the last move, which for a click counts as help.
@@ -115,6 +116,10 @@ impl Session {
         let played = self.history.undo().context("there is nothing to undo")?;
         self.assisted |= !matches!(played, Move::Flag(_));
         Ok(played)
+    }
+
+    pub fn redo(&mut self) -> Result<Move> {
+        self.history.redo().context("there is nothing to redo")
     }
 
     /// Goes back to just before a move, which counts as help.

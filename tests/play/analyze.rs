@@ -114,9 +114,18 @@ fn an_assumption_is_the_same_as_typing_it_in() {
         ("--assume 9,0=1", "off the 5x1 board"),
         ("--assume 0,0=9", "from 0 to 8"),
         ("--cell 1,0", "not a move"),
+        ("--first-click corner", "--start"),
     ] {
         run(&format!("analyze - {options}"), "5x1x1\nH1HHH\n").failed(2, cause);
     }
+}
+
+#[test]
+fn the_rule_weighs_the_corner_to_which_a_mine_moves() {
+    // Of the five deals, two leave the mine at the far end: its own, and the one that moves it there.
+    let far_end = |options| analysis("5x1x1\n0HHHH\n", options)["probabilities"][0][4].as_f64().unwrap();
+    assert!((far_end("") - 1.0 / 3.0).abs() < 1e-12);
+    assert!((far_end("--first-click corner --start 0,0") - 0.5).abs() < 1e-12);
 }
 
 #[test]

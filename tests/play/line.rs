@@ -111,3 +111,20 @@ fn a_first_line_of_one_letter_is_obeyed_at_once() {
     thread::spawn(move || sender.send(game.wait().unwrap()));
     assert!(ending.recv_timeout(Duration::from_secs(60)).unwrap().success());
 }
+
+#[test]
+fn redo_makes_again_what_undo_took_back() {
+    let ending = |script| {
+        run(&format!("--load {BOARD}"), script).succeeded().rsplit_once("   0 1 2").unwrap().1.to_owned()
+    };
+    assert_eq!(ending("open 0 0\nopen 0 3\nundo\nundo\nredo\nredo"), ending("open 0 0\nopen 0 3"));
+}
+
+#[test]
+fn the_odds_know_of_the_mine_that_the_rule_moves() {
+    // Both deal a mine at 1,0. Under corner, three of the five deals that do so end with the other at 4,0.
+    for (rule, figure) in [("safe", "4,0: safe 66.7%"), ("corner", "4,0: safe 40.0%")] {
+        let options = format!("--board 5x1x2 --seed 1 --first-click {rule}");
+        assert!(run(&options, "open 0 0\nodds 4 0").succeeded().contains(figure));
+    }
+}

@@ -61,6 +61,14 @@ fn a_game_that_was_lost_undone_and_won_is_not_pure_logic() {
 }
 
 #[test]
+fn an_unprotected_first_click_is_a_guess() {
+    let moves = |rule| {
+        review_json(&format!("--board 3x3x2 --seed 1 --first-click {rule}"), "open 0 0")["moves"].clone()
+    };
+    assert_eq!((moves("unprotected")[0]["number"].as_u64(), moves("safe")), (Some(1), json!([])));
+}
+
+#[test]
 fn what_cannot_be_reviewed_is_refused() {
     run(&format!("review {BOARD}"), "").failed(1, "no moves");
     run("review absent.json", "").failed(1, "absent.json");

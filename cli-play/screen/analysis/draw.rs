@@ -30,14 +30,16 @@ const MOST_DOUBTS_NAMED: usize = 4;
 
 impl AnalysisScreen {
     pub(super) fn page<'a>(&'a self, remark: &'a Remark) -> Page<'a> {
+        let rule = self.view().first_click().filter(|(rule, _)| rule.moves_a_mine());
+        let rule = rule.map(|(rule, start)| format!(", {rule} start at {start}")).unwrap_or_default();
         let is_wrong = self.engine.counted(self.view()).is_some_and(Result::is_err);
-        let legend = self.odds().map(|odds| odds_legend(self.view(), odds, self.look)).unwrap_or_default();
+        let legend = self.odds().map(|odds| odds_legend(odds, self.look)).unwrap_or_default();
         let (tone, caveats) = (if is_wrong { Tone::Bad } else { Tone::Plain }, self.caveats());
         let mut message = self.notice.clone().unwrap_or(Notice::headed(&remark.heading, tone, &remark.text));
         message.text += &format!("\n{}", if caveats.is_empty() { legend } else { caveats });
         Page {
             look: self.look,
-            title: format!("analysis of {}", self.view().spec()),
+            title: format!("analysis of {}{rule}", self.view().spec()),
             board: BoardPicture {
                 scene: Scene::of_view(self.view()),
                 cursor: self.cursor,
@@ -64,7 +66,7 @@ impl AnalysisScreen {
             }
             (Some(Ok(counted)), Some(ranking)) => {
                 let mut remark = answer(ranking, counted.proof.as_ref());
-                for (letter, ranked) in ('A'..).zip(&ranking.moves).filter(|(_, ranked)| ranked.risk > 0.0) {
+                for (letter, ranked) in ('a'..).zip(&ranking.moves).filter(|(_, ranked)| ranked.risk > 0.0) {
                     remark.marks.entry(ranked.cell).or_insert(Mark::Ranked(letter));
                 }
                 remark
@@ -118,7 +120,7 @@ impl AnalysisScreen {
             Basis::Rollouts => ("Win", format!("{} rollouts", grouped(ranking.rollouts as u64))),
             _ => ("Risk", "not played out".to_owned()),
         };
-        let rows = ('A'..).zip(&ranking.moves).map(|(letter, ranked)| {
+        let rows = ('a'..).zip(&ranking.moves).map(|(letter, ranked)| {
             let label = if ranked.risk > 0.0 {
                 format!("{letter} {}", ranked.cell)
             } else {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use mines_engine::{Cell, Error, Spec, Tile, View};
+use mines_engine::{Cell, Error, Tile, View};
 use mines_solver::reading::Settled;
 
 /// Undo keeps positions of this many cells in all: about 100 MB on the largest board.
@@ -59,9 +59,7 @@ impl Edits {
     }
 
     pub fn add_mines(&mut self, count: isize) -> Result<(), Error> {
-        let old = &self.draft.view;
-        let mut view = View::new(Spec::new(old.dims(), old.mines().saturating_add_signed(count))?);
-        (old.open() | old.flags()).iter().try_for_each(|cell| view.set(cell, old.tile(cell)))?;
+        let view = self.draft.view.with_mines(self.draft.view.mines().saturating_add_signed(count))?;
         self.replace(Draft { view, doubts: self.draft.doubts.clone(), lacks_count: false });
         Ok(())
     }

@@ -128,7 +128,7 @@ impl GameScreen {
             return format!("{start} Open a cell with Space or a click.{odds}");
         }
         match self.analyst.odds() {
-            Some(odds) => odds_legend(self.session.view(), odds, self.look),
+            Some(odds) => odds_legend(odds, self.look),
             None if self.shows_odds => "Counting...".to_owned(),
             None if self.session.view().open().is_empty() => {
                 "Take care: the first click may hit a mine.".to_owned()

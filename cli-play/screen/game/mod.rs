@@ -168,7 +168,8 @@ impl GameScreen {
             Action::Analyze => self.analyze(),
             Action::Hint => self.hint(),
             Action::Odds => self.toggle_odds(),
-            Action::Undo => self.undo(),
+            Action::Undo => self.retrace("Took back", Session::undo),
+            Action::Redo => self.retrace("Redid", Session::redo),
             Action::Review if self.flashback.is_none() => self.start_review(),
             Action::Review | Action::Back => {
                 (self.flashback, self.dealing) = (None, None);
@@ -201,12 +202,12 @@ impl GameScreen {
         }
     }
 
-    fn undo(&mut self) {
-        match self.session.undo() {
-            Ok(undone) => {
-                self.cursor = undone.cell();
+    fn retrace(&mut self, verb: &str, step: fn(&mut Session) -> Result<Move>) {
+        match step(&mut self.session) {
+            Ok(played) => {
+                self.cursor = played.cell();
                 self.moved();
-                self.notice = Some(Notice::plain(format!("Took back {undone}.")));
+                self.notice = Some(Notice::plain(format!("{verb} {played}.")));
             }
             Err(refusal) => self.refuse(&refusal),
         }

@@ -50,7 +50,8 @@ impl History {
         }
     }
 
-    /// A game of a run, dealt around its first click. Until then it has the dealer's own board.
+    /// A game of a run, dealt around its first click, from when its view carries the rule. Until then
+    /// it has the dealer's own board.
     pub fn undealt(dealer: Dealer, seed: u64, game: u64) -> Self {
         let pending = Some(PendingDeal { dealer, seed, game });
         Self { pending, ..Self::new(Game::new(dealer.deal(seed, game).board), None) }
@@ -92,7 +93,7 @@ impl History {
             played.check(self.game.view())?;
             let dealer = Dealer::new(dealer.spec(), dealer.rule(), Some(Start::At(start)))
                 .map_err(|error| IllegalMove::Start(start, error))?;
-            self.initial = Game::new(dealer.deal(seed, game).board);
+            self.initial = Game::new(dealer.deal(seed, game).board).with_first_click(dealer.rule(), start);
             (self.game, self.start, self.pending) = (self.before(self.moves.len()), Some(start), None);
         }
         let status = self.game.make(played)?;

@@ -4,7 +4,7 @@ mod history;
 mod moves;
 mod view;
 
-use crate::{Board, Cell, CellSet, FirstClick, kernel};
+use crate::{Board, Cell, CellSet, FirstClick, kernel, vectorized};
 pub use history::History;
 pub use moves::{IllegalMove, Move};
 pub use view::{Certain, Rules, Tile, View};
@@ -96,7 +96,11 @@ impl Game {
         } else {
             // Most moves flood nothing. Sparing them a sweep keeps long games on huge boards quick.
             clicks.into_iter().for_each(|cell| self.view.put(cell, Tile::Open(self.board.number(cell))));
-            if self.view.open.len() + self.view.mines() == dims.area() {
+            let open = vectorized(
+                #[inline(always)]
+                || self.view.open.len(),
+            );
+            if open + self.view.mines() == dims.area() {
                 self.status = Status::Won;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use mines_engine::{Cell, Game, History, Status, View};
+use mines_engine::{Cell, FirstClick, Game, History, Status, View};
 
 use super::judgement::Judgement;
 use super::limits::Limits;
@@ -48,7 +48,7 @@ pub struct Review {
 /// are not trusted, and a first click that the rule protects is no guess.
 ///
 /// ```
-/// use mines_engine::{Cell, Game, History, Move};
+/// use mines_engine::{Cell, FirstClick, Game, History, Move};
 /// use mines_solver::analysis::{Limits, Verdict, review};
 ///
 /// let mut history = History::new(Game::new("*..".parse()?), Some(Cell::new(1, 0)));
@@ -213,5 +213,7 @@ impl Reviewer<'_> {
 
 /// The cell that the player was promised to be safe. A file may name any cell as its start.
 fn safe_start(history: &History) -> Option<Cell> {
-    history.start().filter(|&start| !history.game().board().is_mine(start))
+    let game = history.game();
+    let is_promised = !matches!(game.view().first_click(), Some((FirstClick::Unprotected, _)));
+    history.start().filter(|&start| is_promised && !game.board().is_mine(start))
 }
