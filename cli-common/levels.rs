@@ -3,8 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use mines_solver::coach::Difficulty;
+use anyhow::bail;
+use mines_engine::Deal;
+use mines_solver::coach::{Difficulty, Grader};
 use serde::{Deserialize, Serialize};
+
+use crate::boards::Boards;
+use crate::grouped;
+
+/// The work that the search for one board may take, in steps of the no-guess prover: a few seconds.
+pub const PATIENCE: u64 = 50_000_000;
 
 /// One or more levels of difficulty. As text they are parted by commas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +27,21 @@ impl Levels {
     /// The easiest first.
     pub fn iter(self) -> impl Iterator<Item = Difficulty> {
         Difficulty::ALL.iter().copied().filter(move |&level| self.contains(level))
+    }
+
+    /// The run's first board at one of these levels, with its game number.
+    pub fn first_of(self, boards: Boards) -> anyhow::Result<(u64, Deal)> {
+        let (mut grader, mut work, mut tried) = (Grader::new(), 0, 0);
+        while work + grader.work() < PATIENCE {
+            let game = boards.first_game.wrapping_add(tried);
+            let deal = boards.deal_counting(game, &mut work)?;
+            if grader.grade(&deal).is_some_and(|grade| self.contains(grade.difficulty)) {
+                return Ok((game, deal));
+            }
+            tried += 1;
+        }
+        let (spec, tried) = (boards.dealer.spec(), grouped(tried));
+        bail!("none of {tried} no-guess {spec} boards was {self}; try another board or difficulty")
     }
 }
 

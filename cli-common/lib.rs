@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 pub mod boards;
+mod choice;
 mod count;
 mod destination;
 mod draft;
@@ -22,9 +23,10 @@ mod table;
 mod text;
 mod threads;
 
+pub use choice::one_of;
 pub use count::{parse_count, parse_positive};
 pub use destination::Destination;
-pub use levels::Levels;
+pub use levels::{Levels, PATIENCE};
 pub use lock::hold;
 pub use manifest::{Manifest, check_revision, csv_path, manifest_path};
 pub use manual::Manual;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
-use cli_common::{Levels, Manual, Threads, parse_positive};
+use cli_common::{Levels, Manual, Threads, one_of, parse_count, parse_positive};
 use mines_engine::format::Format;
+use mines_solver::analysis::Limits;
 use mines_solver::no_guess::Needs;
 
 use crate::grading::Grading;
@@ -76,11 +76,21 @@ pub struct PositionOptions {
     /// Only positions where no cell is safe, and none twice
     #[arg(long, requires = "positions")]
     guesses: bool,
+    /// Add this many of the best moves, with their chances to win; it can take seconds a position
+    #[arg(long, value_name = "N", requires = "positions", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    top: Option<u16>,
+    /// Games to play out for each of those moves; four times as many halve the intervals [default: 2000]
+    #[arg(long, value_name = "N", requires = "top", value_parser = parse_count)]
+    rollouts: Option<u64>,
 }
 
 impl PositionOptions {
     pub fn selection(&self) -> Option<Selection> {
-        self.positions.then_some(Selection { only_guesses: self.guesses })
+        let usual = Limits::default();
+        let limits =
+            self.rollouts.map_or(usual, |count| usual.rollouts(count.try_into().unwrap_or(usize::MAX)));
+        let ranking = self.top.map(|top| limits.top(top.into()));
+        self.positions.then_some(Selection { only_guesses: self.guesses, ranking })
     }
 }
 
@@ -161,14 +171,4 @@ pub struct ConvertOptions {
     pub output: OutputOptions,
     #[command(flatten)]
     pub grading: GradeOptions,
-}
-
-/// A parser that lists its values in the help and in completions.
-fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync,
-{
-    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
-        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
-    })
 }

@@ -3,8 +3,6 @@
 
 use mines_engine::Dims;
 
-/// The work that each board may take, a few seconds' worth. What one does not use, later ones may.
-pub const PATIENCE: u64 = 50_000_000;
 /// The work of counting layouts until the solver reaches its budget.
 pub const OF_A_FAILED_COUNT: u64 = 5_000_000;
 

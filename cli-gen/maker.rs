@@ -85,7 +85,7 @@ impl Maker {
             bare()
         } else {
             let record = self.record(deal, game);
-            let bytes = position::to_json(&view, &odds, &record)?;
+            let bytes = position::to_json(&view, &odds, &record, selection.ranking)?;
             hit(record, bytes)
         }
     }

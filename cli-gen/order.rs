@@ -98,6 +98,9 @@ impl Order {
             Some(_) if !matches!(format, Format::Jsonl | Format::Mine) => {
                 format!("--positions are written as jsonl or mine, not as {format}")
             }
+            Some(selection) if selection.ranking.is_some() && format != Format::Jsonl => {
+                format!("--top is written as jsonl, not as {format}")
+            }
             _ => return None,
         })
     }

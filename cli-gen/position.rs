@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex};
 
+use cli_common::MoveJson;
 use mines_engine::format::{Record, Source};
 use mines_engine::{CellSet, Deal, FirstClick, Game, Rng, Rules, Status, View};
 use mines_solver::Odds;
+use mines_solver::analysis::{Limits, rank};
 use serde::Serialize;
 
 /// The choice is among this many stops at most. Only boards far larger than expert have more.
@@ -19,6 +21,8 @@ const PRECISION: usize = 11;
 pub struct Selection {
     /// Only those with no safe cell, and none twice.
     pub only_guesses: bool,
+    /// How their moves are ranked, if they are.
+    pub ranking: Option<Limits>,
 }
 
 /// The positions that have been written. Only the writer adds to it, in the order of the games; the
@@ -77,10 +81,18 @@ struct Line {
     start_x: Option<usize>,
     start_y: Option<usize>,
     source: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveJson>>,
 }
 
 /// The position and its board as a line of JSON.
-pub fn to_json(view: &View, odds: &Odds, record: &Record) -> anyhow::Result<Vec<u8>> {
+pub fn to_json(
+    view: &View,
+    odds: &Odds,
+    record: &Record,
+    ranking: Option<Limits>,
+) -> anyhow::Result<Vec<u8>> {
+    let ranking = ranking.map(|limits| rank(view, &[], limits)).transpose()?;
     let pairs = |cells: &CellSet| cells.iter().map(|cell| [cell.x, cell.y]).collect();
     let mut bytes = serde_json::to_vec(&Line {
         position: view.to_string(),
@@ -94,6 +106,7 @@ pub fn to_json(view: &View, odds: &Odds, record: &Record) -> anyhow::Result<Vec<
         start_x: record.start.map(|start| start.x),
         start_y: record.start.map(|start| start.y),
         source: record.source.map(Source::name),
+        moves: ranking.map(|ranking| ranking.moves.iter().map(MoveJson::from).collect()),
     })?;
     bytes.push(b'\n');
     Ok(bytes)

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use anyhow::bail;
-use cli_common::grouped;
+use cli_common::{PATIENCE, grouped};
 use mines_engine::Spec;
 
-use crate::cost::PATIENCE;
 use crate::filter::{Filter, Miss, possible_bbbv};
 use crate::span::Span;
 
@@ -19,6 +18,7 @@ pub struct Tally {
     spec: Spec,
     filter: Filter,
     max_attempts: Option<u64>,
+    /// The work that each board may take. What one does not use, later ones may.
     patience: u64,
     found: u64,
     tried: u64,

@@ -1,12 +1,14 @@
 //! `--positions`.
 
 use std::collections::HashSet;
+use std::process::Command;
 
 use mines_engine::format::read_position;
 use mines_engine::{Board, Cell, CellSet, Rules, View};
 use serde::Deserialize;
+use serde_json::Value;
 
-use crate::support::{Folder, run};
+use crate::support::{Folder, Ran, run};
 
 #[derive(Deserialize)]
 struct Line {
@@ -98,4 +100,21 @@ fn guesses_are_the_positions_with_no_safe_cell_each_once() {
     }
     run("--board 2x2x1 --seed 1 --positions --guesses --count 9 --max-attempts 99")
         .fails(1, "repeated an earlier");
+}
+
+#[test]
+fn top_adds_the_moves_that_analyze_ranks() {
+    let folder = Folder::new();
+    let ranking = "--top 3 --rollouts 50";
+    folder
+        .run(&format!("--board 7x7x10 --seed 1 --positions --guesses --count 4 {ranking} --output p.jsonl"))
+        .succeeds();
+    let mut analyze = Command::new(env!("CARGO_BIN_EXE_mines-play"));
+    analyze.args(["analyze", "--json"]).arg(folder.path("p.jsonl")).args(ranking.split(' '));
+    let moves = |text: String| -> Vec<Value> {
+        text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["moves"].take()).collect()
+    };
+    let written = moves(folder.read("p.jsonl"));
+    assert!(written.len() == 4 && written.iter().all(|moves| moves[1]["win"].is_f64()), "{written:?}");
+    assert_eq!(written, moves(Ran::from(analyze.output().unwrap()).text()));
 }
