@@ -2,7 +2,8 @@
 //!
 //! - [`Solver`] answers questions about a position: its [`Odds`], its certain moves, the best guess.
 //! - [`play`] has a [`Strategy`] play a game. [`StrategyKind`] lists the built-in ones.
-//! - [`coach`] explains certain moves, and [`no_guess`] deals boards that need no guess.
+//! - [`coach`] explains certain moves and grades boards, [`no_guess`] deals boards that need no guess, and
+//!   [`drill`] sets exercises.
 //!
 //! ```
 //! use mines_engine::{Dealer, FirstClick, Game, Spec};
@@ -20,6 +21,7 @@ mod advice;
 pub mod analysis;
 pub mod coach;
 mod count;
+pub mod drill;
 mod endgame;
 mod error;
 mod guess;

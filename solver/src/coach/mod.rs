@@ -13,6 +13,7 @@ mod hint;
 mod local;
 mod position;
 mod prover;
+mod puzzle;
 mod refutation;
 mod wording;
 
@@ -24,6 +25,7 @@ pub use flags::WrongFlags;
 pub use grade::{Difficulty, Grade, Grader, Proof};
 pub use hint::Hint;
 use position::Position;
+pub(crate) use puzzle::Puzzle;
 
 /// The simplest certain move for a player, and among equals the closest to `near`. It is `None`
 /// where no cell is provably safe, so that a guess is due.
