@@ -7,16 +7,19 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
-use cli_common::{Manual, Threads, is_dumb_terminal, parse_count};
+use cli_common::{Levels, Manual, Threads, is_dumb_terminal, parse_count};
 use mines_engine::{Cell, FirstClick, Spec, Tile};
 use mines_solver::StrategyKind;
 use mines_solver::analysis::Limits;
+
+use crate::drill::DrillOptions;
 
 const EXAMPLES: &str = "Examples:
   mines-play                              # resume your game, or start a beginner one
   mines-play --board expert --no-guess    # a board that logic alone can clear
   mines-play --load board.mbf             # a board file or a saved game
   mines-play --plain --seed 1             # type moves as lines
+  mines-play drill --pattern 1-2-1        # train on one position after another
   mines-play watch --board expert         # see the strongest strategy play
   mines-play analyze position.mine        # the best moves of a position, and its odds
   mines-play review game.json             # what each guess of a saved game cost";
@@ -52,6 +55,13 @@ pub enum Command {
   mines-play review game.json
   mines-play review game.json --interactive")]
     Review(ReviewArgs),
+    /// Train on one position after another: safe cells, patterns, guesses or your past mistakes
+    #[command(after_help = "Examples:
+  mines-play drill --difficulty hard
+  mines-play drill --pattern 1-2-1 --count 10
+  mines-play drill --guesses --board expert
+  mines-play drill --mistakes")]
+    Drill(DrillArgs),
     /// Print your win rates
     #[command(after_help = "Examples:\n  mines-play stats")]
     Stats,
@@ -63,6 +73,9 @@ pub enum Command {
 pub struct PlayArgs {
     #[command(flatten)]
     pub boards: BoardOptions,
+    /// A no-guess board whose hardest step takes one clue (easy), two (medium), three (hard) or more (evil)
+    #[arg(long, value_name = "LIST", conflicts_with = "load")]
+    pub difficulty: Option<Levels>,
     /// Play a board file of any format, or a saved game; --game picks among several boards
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "first_click", "no_guess", "seed"])]
     pub load: Option<PathBuf>,
@@ -86,6 +99,14 @@ pub struct WatchArgs {
     /// Wait for a key before the first move
     #[arg(long)]
     pub paused: bool,
+    #[command(flatten)]
+    pub display: DisplayArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct DrillArgs {
+    #[command(flatten)]
+    pub options: DrillOptions,
     #[command(flatten)]
     pub display: DisplayArgs,
 }

@@ -32,7 +32,7 @@ pub fn session(path: &Path, options: &BoardOptions) -> Result<Session> {
         let record = pick(Reader::named(source, path)?, options.game, path)?;
         return from_record(
             record,
-            BoardFile { path: path.to_string_lossy().into_owned(), game: options.game },
+            BoardFile { path: path.to_string_lossy().into_owned(), game: options.game, place: None },
             options.start,
         );
     }
@@ -62,7 +62,7 @@ fn pick(reader: Reader, game: Option<u64>, path: &Path) -> Result<Record> {
     Err(usage(format!("{} holds no game {}", path.display(), game.unwrap_or_default())))
 }
 
-fn from_record(record: Record, file: BoardFile, start: Option<Start>) -> Result<Session> {
+pub fn from_record(record: Record, file: BoardFile, start: Option<Start>) -> Result<Session> {
     let (spec, seed) = (record.board.spec(), draw_seed());
     let chosen = |start| {
         Dealer::new(spec, FirstClick::Unprotected, Some(start)).map(|dealer| dealer.start_cell(seed, 0))
@@ -70,6 +70,6 @@ fn from_record(record: Record, file: BoardFile, start: Option<Start>) -> Result<
     let start = start.map(chosen).transpose().map_err(usage)?.or(record.start);
     let no_guess = record.source == Some(Source::NoGuess);
     let rule = record.first_click.unwrap_or(default_rule(no_guess));
-    let settings = Settings { spec, rule, start: None, no_guess, seed, game: 0 };
+    let settings = Settings { spec, rule, start: None, no_guess, difficulty: None, seed, game: 0 };
     Ok(Session::on_board(settings, Some(file), record.board, start))
 }

@@ -4,9 +4,11 @@ mod analyze;
 mod args;
 mod coaching;
 mod document;
+mod drill;
 mod grid;
 mod line;
 mod load;
+mod next;
 mod progress;
 mod review;
 mod scene;
@@ -37,6 +39,10 @@ fn main() -> ExitCode {
             Some(Command::Watch(args)) => watch::narrate(watch::replay(&args)?)?,
             Some(Command::Analyze(args)) => interrupted = analyze::run(&args)?,
             Some(Command::Review(args)) => interrupted = review::run(&args)?,
+            Some(Command::Drill(args)) if args.display.is_full_screen() => {
+                interrupted = screen::drill(drill::Course::new(&args.options)?, args.display.ascii)?;
+            }
+            Some(Command::Drill(args)) => line::drill(drill::Course::new(&args.options)?)?,
             Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
             Some(Command::Manual(manual)) => manual.print(Args::command())?,
         }
@@ -50,10 +56,12 @@ fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
     let mut keeper = if args::on_terminal() { Keeper::open() } else { Keeper::default() };
     let session = match &args.load {
         Some(path) => load::session(path, &args.boards)?,
-        None => match if args.boards.any_given() { None } else { keeper.resume() } {
-            Some(unfinished) => unfinished,
-            None => Session::deal(Settings::from_options(&args.boards)?)?,
-        },
+        None => {
+            match if args.boards.any_given() || args.difficulty.is_some() { None } else { keeper.resume() } {
+                Some(unfinished) => unfinished,
+                None => Session::deal(Settings::graded(&args.boards, args.difficulty)?)?,
+            }
+        }
     };
     if args.display.is_full_screen() {
         screen::play(session, keeper, args.display.ascii)

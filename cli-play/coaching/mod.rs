@@ -2,20 +2,21 @@
 
 mod inspect;
 mod proof;
+mod question;
 pub mod ranking;
 pub mod review;
 
 use std::collections::HashMap;
 
-use anyhow::Result;
-use mines_engine::{Cell, View};
-use mines_solver::coach::{self, Hint};
-use mines_solver::{Advice, Solver};
+use mines_engine::Cell;
+use mines_solver::Advice;
+use mines_solver::coach::Hint;
 
 use crate::session::Session;
-use crate::words::{cells, percent};
+use crate::words::percent;
 pub use inspect::{Needs, Prospects};
 pub use proof::Proof;
+pub use question::Question;
 
 pub const ALL_MINES: &str = "Every covered cell is a mine.";
 
@@ -62,6 +63,15 @@ impl Remark {
         Self { focus: Some(cell), ..self.marking(mark, [cell]) }
     }
 
+    /// Where to look for a hint's move, or that there is none.
+    pub fn of_nudge(hint: Option<&Hint>) -> Self {
+        let Some(hint) = hint else {
+            return Self::new("Hint:", "No certain move opens a cell, so a guess is due.");
+        };
+        Self { focus: hint.numbers.first().copied(), ..Self::new("Hint:", hint.nudge()) }
+            .marking(Mark::Evidence, hint.numbers.iter().copied())
+    }
+
     pub fn of_hint(heading: String, hint: &Hint) -> Self {
         Self { focus: Some(hint.cell()), ..Self::new(heading, hint.to_string()) }
             .marking(Mark::Evidence, hint.numbers.iter().copied())
@@ -88,49 +98,6 @@ fn start_sentence(start: Cell, is_marked: bool) -> String {
         format!("The start cell, {start}, is safe.")
     } else {
         format!("The first click is safe anywhere, and {start} is a good one.")
-    }
-}
-
-/// All that a hint may depend on, which leaves out the layout.
-pub struct Question {
-    view: View,
-    near: Cell,
-    safe_start: Option<Cell>,
-    is_start_marked: bool,
-}
-
-impl Question {
-    pub fn new(session: &Session, near: Cell) -> Self {
-        let view = session.view().clone();
-        let safe_start = session.promised_start().filter(|&start| !view.open().contains(start));
-        Self { view, near, safe_start, is_start_marked: session.start().is_some() }
-    }
-
-    pub fn answer(&self) -> Result<Remark> {
-        let mut remark = match self.safe_start {
-            Some(start) => Remark::new("Hint:", start_sentence(start, self.is_start_marked))
-                .pointing_at(Mark::Safe, start),
-            None => self.reasoned(&mut Solver::new())?,
-        };
-        let is_to_open = |cell: &Cell| matches!(remark.marks.get(cell), Some(Mark::Safe | Mark::Guess));
-        let in_the_way: Vec<Cell> = self.view.flags().iter().filter(is_to_open).take(8).collect();
-        if !in_the_way.is_empty() {
-            remark.text += &format!(" Take your flag off {} first.", cells(in_the_way));
-        }
-        Ok(remark)
-    }
-
-    fn reasoned(&self, solver: &mut Solver) -> Result<Remark> {
-        if let Some(hint) = coach::hint(solver, &self.view, self.near)? {
-            return Ok(Remark::of_hint(format!("Hint ({}):", hint.argument), &hint));
-        }
-        let view = self.view.without_flags();
-        let Some(advice) = solver.advise(&view)? else { return Ok(Remark::new("Hint:", ALL_MINES)) };
-        let mut text = guess_sentence(&advice, solver.odds(&view)?.is_exact());
-        if let Some(chance) = advice.win_probability {
-            text += &format!(" Perfect play wins {} of the time from here.", percent(chance));
-        }
-        Ok(Remark::new("Hint:", text).pointing_at(Mark::Guess, advice.cell))
     }
 }
 

@@ -51,13 +51,17 @@ pub fn skill_and_luck(review: &Review) -> String {
 
 /// One guess, with the played cell and the better one marked.
 pub fn remark(guess: &Guess) -> Remark {
-    let Judgement { cell, best, verdict, .. } = guess.judgement;
+    let mut remark = judged(&guess.judgement);
+    remark.text += if guess.is_fatal { " It lost the game." } else { "" };
+    remark
+}
+
+/// The same for a click that was only considered.
+pub fn judged(judgement: &Judgement) -> Remark {
+    let Judgement { cell, best, verdict, .. } = *judgement;
     let mut heading = format!("{verdict}:");
     heading[..1].make_ascii_uppercase();
-    let ending = if guess.is_fatal { " It lost the game." } else { "" };
-    Remark::new(heading, sentence(&guess.judgement) + ending)
-        .marking(Mark::Better, [best])
-        .pointing_at(Mark::Guess, cell)
+    Remark::new(heading, sentence(judgement)).marking(Mark::Better, [best]).pointing_at(Mark::Guess, cell)
 }
 
 fn sentence(judgement: &Judgement) -> String {

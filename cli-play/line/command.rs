@@ -13,6 +13,7 @@ pub const HELP: &str = "\
 open X Y    open a cell (also o); X counts across and Y down, both from 0
 flag X Y    put a flag on a cell, or take it off (also f)
 chord X Y   open the cells around a number that has all its flags (also c)
+nudge       where to look for a certain move
 hint        the simplest certain move and its proof, or else the best guess
 odds        each covered cell's chance of a mine
 odds X Y    all the figures for one cell
@@ -30,6 +31,7 @@ At the end, * is a mine, @ the mine that was hit and X a wrong flag.";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Play(Move),
+    Nudge,
     Hint,
     Odds(Option<Cell>),
     Undo,
@@ -62,6 +64,7 @@ impl FromStr for Command {
             "open" | "o" => Ok(Self::Play(Move::Open(parse_cell(rest)?))),
             "flag" | "f" => Ok(Self::Play(Move::Flag(parse_cell(rest)?))),
             "chord" | "c" => Ok(Self::Play(Move::Chord(parse_cell(rest)?))),
+            "nudge" => bare(Self::Nudge),
             "hint" => bare(Self::Hint),
             "undo" | "u" => bare(Self::Undo),
             "redo" => bare(Self::Redo),
@@ -80,7 +83,7 @@ impl FromStr for Command {
 }
 
 /// Reads `X Y` or `X,Y`.
-fn parse_cell(text: &str) -> Result<Cell> {
+pub fn parse_cell(text: &str) -> Result<Cell> {
     let parts =
         text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|part| !part.is_empty());
     match parts.map(str::parse).collect::<Vec<_>>()[..] {

@@ -1,22 +1,25 @@
 //! Line mode: commands in, plain text out, for scripts and screen readers.
 
 mod command;
+mod conversation;
+mod drill;
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, ensure};
 use cli_common::{harmless, note, print};
-use mines_engine::format::decode;
 use mines_engine::{Cell, Status};
 use mines_solver::Solver;
 
-use crate::args::{on_terminal, usual_limits};
+use crate::args::usual_limits;
 use crate::coaching::{Needs, Prospects, Question, before_the_start};
 use crate::grid::{self, Window};
-use crate::review;
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
-use command::{Command, HELP, Lines};
+use crate::{next, review};
+use command::{Command, HELP};
+use conversation::Conversation;
+pub use drill::drill;
 
 pub fn play(session: Session, keeper: Keeper) -> Result<()> {
     let mut game = LineGame { focus: session.start().unwrap_or_default(), session, keeper };
@@ -37,32 +40,17 @@ struct LineGame {
 impl LineGame {
     fn converse(&mut self) -> Result<()> {
         print(self.introduction())?;
-        let input: Box<dyn BufRead> = if io::stdin().is_terminal() {
-            Box::new(io::stdin().lock())
-        } else {
-            Box::new(BufReader::new(decode(io::stdin()).context("cannot read stdin")?))
-        };
-        let mut lines = Lines::new(input);
-        for number in 1_u64.. {
-            self.keeper.new_warnings().iter().for_each(note);
-            if on_terminal() {
-                write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
-            }
-            let Some(line) = lines.read().context("cannot read stdin")? else { break };
+        self.keeper.new_warnings().iter().for_each(note);
+        Conversation::default().hold(|line| {
             let answer = match line.parse() {
-                Ok(Command::Quit) => break,
+                Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
                 Ok(command) => self.obey(command),
                 Err(error) => Err(anyhow::anyhow!("{error:#}; `help` lists the commands")),
             };
             self.keeper.save(&self.session);
-            match answer {
-                Ok(text) if text.is_empty() => {}
-                Ok(text) => print(text)?,
-                Err(error) if on_terminal() => note(format_args!("{error:#}")),
-                Err(error) => note(format_args!("line {number}: {error:#}")),
-            }
-        }
-        Ok(())
+            self.keeper.new_warnings().iter().for_each(note);
+            answer.map(ControlFlow::Continue)
+        })
     }
 
     fn obey(&mut self, command: Command) -> Result<String> {
@@ -83,17 +71,21 @@ impl LineGame {
                 self.ask_coach()?;
                 Ok(Question::new(&self.session, self.focus).answer()?.to_string())
             }
+            Command::Nudge => {
+                self.ask_coach()?;
+                Ok(Question::new(&self.session, self.focus).nudge("Type hint for the move.")?.to_string())
+            }
             Command::Odds(cell) => self.odds(cell),
             Command::Review => self.review(),
             Command::Show => Ok(self.position(&Window::whole(self.session.view().dims()))),
-            Command::New(spec) => {
-                let next = self.session.settings.next_game();
-                Ok(self.begin(Session::deal(spec.map_or(next, |spec| Settings {
-                    spec,
-                    start: None,
-                    ..next
-                }))?))
+            Command::New(None) => {
+                Ok(self.begin(next::game(self.session.settings, self.session.file.clone())?))
             }
+            Command::New(Some(spec)) => Ok(self.begin(Session::deal(Settings {
+                spec,
+                start: None,
+                ..self.session.settings.next_game()
+            })?)),
             Command::Retry => Ok(self.begin(self.session.retry())),
             Command::Save(path) => {
                 self.session.save_as(&path)?;

@@ -4,9 +4,10 @@ use mines_engine::{FirstClick, Move};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::command::Lines;
 use super::*;
 
-const PLAUSIBLE: &str = "(open|flag|chord|odds|O) [0-4][ ,\t][0-3]|hint|odds|undo|undo|redo|review|show|retry|\
+const PLAUSIBLE: &str = "(open|flag|chord|odds|O) [0-4][ ,\t][0-3]|hint|nudge|odds|undo|undo|redo|review|show|retry|\
                          new [0-4]x[0-3]x[0-9]|(open|odds|new) [-0-9 ,x]{0,24}|\\PC{0,12}";
 
 proptest! {
@@ -18,12 +19,12 @@ proptest! {
         rule in prop::sample::select(FirstClick::ALL),
         lines in prop::collection::vec(PLAUSIBLE, 0..30),
     ) {
-        let settings = Settings { spec: "4x3x2".parse().unwrap(), rule, start: None, no_guess: false, seed, game: 0 };
+        let settings = Settings { spec: "4x3x2".parse().unwrap(), rule, start: None, no_guess: false, difficulty: None, seed, game: 0 };
         let mut game = LineGame { session: Session::deal(settings).unwrap(), keeper: Keeper::default(), focus: Cell::default() };
         let commands = lines.iter().filter_map(|line| line.parse().ok());
         for command in commands.filter(|command| !matches!(command, Command::Save(_))) {
             let before = game.session.game().clone();
-            let must_work = matches!(command, Command::Hint | Command::Odds(None)) && !game.session.is_over();
+            let must_work = matches!(command, Command::Hint | Command::Nudge | Command::Odds(None)) && !game.session.is_over();
             match game.obey(command) {
                 Ok(text) => prop_assert!(text.lines().all(|line| line.is_ascii() && !line.contains(char::is_control))),
                 Err(error) => prop_assert!(!must_work && game.session.game() == &before, "{error}"),

@@ -1,8 +1,9 @@
-//! The full screen: one event loop, which runs the game, the analysis board or `watch`.
+//! The full screen: one event loop, which runs the game, the analysis board, `drill` or `watch`.
 
 mod analysis;
 mod board;
 mod dialog;
+mod drill;
 mod game;
 mod graph;
 mod look;
@@ -25,11 +26,13 @@ use mines_solver::analysis::Limits;
 use ratatui::Frame;
 
 use crate::args::{WatchArgs, usual_limits};
+use crate::drill::Course;
 use crate::session::Session;
 use crate::store::Keeper;
 use crate::watch::Replay;
 use analysis::AnalysisScreen;
 pub use analysis::Draft;
+use drill::DrillScreen;
 use game::GameScreen;
 use look::Look;
 use task::Waker;
@@ -102,6 +105,15 @@ pub fn analyze(position: impl Into<Draft>, ascii: bool) -> Result<Option<ExitCod
     let mut screen = AnalysisScreen::new(position.into(), Look::detect(ascii), Waker::new(&sender));
     let ending = run(&mut screen, sender, &messages);
     screen.unsaved().map(|view| cli_common::print(view.to_string().trim_end())).transpose()?;
+    ending
+}
+
+pub fn drill(mut course: Course, ascii: bool) -> Result<Option<ExitCode>> {
+    let Some(card) = course.next()? else { return Ok(None) };
+    let (sender, messages) = mpsc::channel();
+    let mut screen = DrillScreen::new(course, card, Look::detect(ascii), Waker::new(&sender));
+    let ending = run(&mut screen, sender, &messages);
+    cli_common::note(format_args!("You got {}.", screen.score));
     ending
 }
 

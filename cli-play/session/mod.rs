@@ -20,6 +20,9 @@ pub struct BoardFile {
     pub path: String,
     /// The `--game` that picked the board.
     pub game: Option<u64>,
+    /// Its place in the file, from 0, if it was reached from the board before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<u64>,
 }
 
 /// How a game went into the statistics.
@@ -53,8 +56,11 @@ impl Session {
                 History::undealt(boards.dealer, settings.seed, settings.game),
             ));
         }
-        let deal = boards.deal(settings.game)?;
-        Ok(Self::on_board(settings, None, deal.board, Some(deal.start)))
+        let (game, deal) = match settings.difficulty {
+            Some(levels) => levels.first_of(boards)?,
+            None => (settings.game, boards.deal(settings.game)?),
+        };
+        Ok(Self::on_board(Settings { game, ..settings }, None, deal.board, Some(deal.start)))
     }
 
     pub fn on_board(settings: Settings, file: Option<BoardFile>, board: Board, start: Option<Cell>) -> Self {
@@ -130,16 +136,20 @@ impl Session {
     /// The board and how it is dealt, in a few words.
     pub fn title(&self) -> String {
         let kind = match (&self.file, self.settings.no_guess) {
+            (Some(BoardFile { place: Some(place), .. }), _) => {
+                format!("board {} of a file", place.saturating_add(1))
+            }
             (Some(_), _) => "from a file".to_owned(),
             (None, true) => "no guess".to_owned(),
             (None, false) => format!("{} start", self.settings.rule),
         };
-        format!("{}, {kind}", board_name(self.settings.spec))
+        let levels = self.settings.difficulty.map(|levels| format!(", {levels}")).unwrap_or_default();
+        format!("{}, {kind}{levels}", board_name(self.settings.spec))
     }
 
     /// The command that plays this board again.
     pub fn replay_command(&self) -> String {
-        let Some(BoardFile { path, game }) = &self.file else {
+        let Some(BoardFile { path, game, .. }) = &self.file else {
             return format!("mines-play {}", self.settings.options(self.start()));
         };
         let game = game.map(|game| format!(" --game {game}")).unwrap_or_default();

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use cli_common::Levels;
 use mines_engine::{Board, Cell, Move, Spec};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,8 @@ pub struct Save {
     #[serde(deserialize_with = "Option::deserialize")]
     start_option: Option<String>,
     no_guess: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Levels>,
     seed: u64,
     game: u64,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -60,13 +63,14 @@ impl Session {
     }
 
     pub(super) fn to_save(&self) -> Save {
-        let Settings { spec, rule, start, no_guess, seed, game } = self.settings;
+        let Settings { spec, rule, start, no_guess, difficulty, seed, game } = self.settings;
         let rows = || self.game().board().to_string().split('/').map(str::to_owned).collect();
         Save {
             board: spec.to_string(),
             first_click: rule.to_string(),
             start_option: start.map(|start| start.to_string()),
             no_guess,
+            difficulty,
             seed,
             game,
             file: self.file.clone(),
@@ -100,6 +104,7 @@ impl Save {
             rule: self.first_click.parse()?,
             start: self.start_option.as_deref().map(str::parse).transpose()?,
             no_guess: self.no_guess,
+            difficulty: self.difficulty,
             seed: self.seed,
             game: self.game,
         };

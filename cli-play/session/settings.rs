@@ -1,6 +1,7 @@
 //! The choices that a game is dealt from.
 
 use anyhow::Result;
+use cli_common::Levels;
 use cli_common::boards::{BoardOptions, Boards, board_name, default_rule};
 use mines_engine::{Board, Cell, Dealer, FirstClick, Spec, Start};
 
@@ -11,6 +12,8 @@ pub struct Settings {
     /// `None` leaves the start to the player, or on a no-guess board to the rule.
     pub start: Option<Start>,
     pub no_guess: bool,
+    /// For no-guess boards. Games of any other difficulty are passed over.
+    pub difficulty: Option<Levels>,
     pub seed: u64,
     pub game: u64,
 }
@@ -18,7 +21,21 @@ pub struct Settings {
 impl Settings {
     pub fn from_options(options: &BoardOptions) -> Result<Self> {
         let Boards { dealer, no_guess, seed, first_game: game } = options.resolve(Spec::BEGINNER)?;
-        Ok(Self { spec: dealer.spec(), rule: dealer.rule(), start: options.start, no_guess, seed, game })
+        Ok(Self {
+            spec: dealer.spec(),
+            rule: dealer.rule(),
+            start: options.start,
+            no_guess,
+            difficulty: None,
+            seed,
+            game,
+        })
+    }
+
+    /// A difficulty implies `--no-guess`.
+    pub fn graded(options: &BoardOptions, difficulty: Option<Levels>) -> Result<Self> {
+        let no_guess = options.no_guess || difficulty.is_some();
+        Ok(Self { difficulty, ..Self::from_options(&BoardOptions { no_guess, ..options.clone() })? })
     }
 
     pub fn boards(self) -> Result<Boards> {
@@ -47,6 +64,7 @@ impl Settings {
         let options = [
             Some(format!("--board {}", board_name(self.spec))),
             self.no_guess.then(|| "--no-guess".to_owned()),
+            self.difficulty.map(|levels| format!("--difficulty {levels}")),
             (self.rule != default_rule(self.no_guess)).then(|| format!("--first-click {}", self.rule)),
             start.map(|start| format!("--start {start}")),
             Some(format!("--seed {} --game {}", self.seed, self.game)),

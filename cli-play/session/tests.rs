@@ -12,7 +12,7 @@ const SAVE: &str = include_str!("../../tests/play/fixtures/save-v1.json");
 const STATISTICS: &str = include_str!("../../tests/play/fixtures/statistics-v1.json");
 
 fn settings(spec: Spec, seed: u64) -> Settings {
-    Settings { spec, rule: FirstClick::Safe, start: None, no_guess: false, seed, game: 0 }
+    Settings { spec, rule: FirstClick::Safe, start: None, no_guess: false, difficulty: None, seed, game: 0 }
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {

@@ -22,6 +22,7 @@ pub fn replay(args: &WatchArgs) -> Result<Replay> {
 }
 
 pub fn narrate(mut replay: Replay) -> Result<()> {
+    replay.is_spelt_out = true;
     print(replay.command())?;
     loop {
         let Moment { game, remark } = replay.advance()?;

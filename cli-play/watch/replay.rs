@@ -12,7 +12,7 @@ use mines_solver::{Decision, Playthrough, Solver, Strategy, StrategyKind};
 
 use crate::coaching::{Mark, Remark, risk};
 use crate::session::{Settings, shell_word};
-use crate::words::counted;
+use crate::words::{cells, counted};
 
 /// On larger boards a decision is shown whole, since reasons one by one would take hours.
 const MOST_CELLS_EXPLAINED: usize = 10_000;
@@ -25,6 +25,8 @@ pub struct Moment {
 
 pub struct Replay {
     pub settings: Settings,
+    /// Whether remarks name every cell, for a reader who has no board beside them.
+    pub is_spelt_out: bool,
     /// Where the boards come from, unless they are dealt.
     file: Option<PathBuf>,
     kind: StrategyKind,
@@ -52,6 +54,7 @@ impl Replay {
         };
         Ok(Self {
             settings,
+            is_spelt_out: false,
             file,
             kind,
             start: deal.start,
@@ -147,17 +150,18 @@ impl Replay {
             moves.mines &= &self.pending.mines;
         }
         self.shown.play(&moves, Rules::Flood);
-        Remark::of_hint(format!("Certain ({}):", hint.argument), &hint)
+        let remark = Remark::of_hint(format!("Certain ({}):", hint.argument), &hint);
+        if self.is_spelt_out { Remark { text: format!("{hint:#}"), ..remark } } else { remark }
     }
 
     fn whole_decision(&mut self) -> Remark {
         let Certain { safe, mines } = &self.pending;
         self.shown.play(&self.pending, Rules::Flood);
-        let text = format!(
-            "the numbers prove {} and {}.",
-            counted(safe.len(), "safe cell"),
-            counted(mines.len(), "mine")
-        );
+        let proven = |set: &CellSet, noun: &str| {
+            let named = (self.is_spelt_out && !set.is_empty()).then(|| format!(" ({})", cells(set.iter())));
+            counted(set.len(), noun) + &named.unwrap_or_default()
+        };
+        let text = format!("the numbers prove {} and {}.", proven(safe, "safe cell"), proven(mines, "mine"));
         let remark =
             Remark::new("Certain:", text).marking(Mark::Safe, safe.iter()).marking(Mark::Mine, mines.iter());
         Remark { focus: safe.first().or(mines.first()), ..remark }

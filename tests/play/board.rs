@@ -28,7 +28,7 @@ fn a_position_is_saved_under_a_name_typed_with_alt_gr() {
 fn the_game_is_untouched_by_its_analysis_and_counts_as_helped() {
     let (mut game, _data) = start(&format!("--load {BOARD}"));
     game.press(" e").expect("Best move").press("8").expect("Impossible");
-    game.press("e").expect("with help").press("t").expect("Hint (");
+    game.press("e").expect("with help").press("T").expect("Hint (");
 }
 
 #[test]

@@ -128,3 +128,20 @@ fn the_odds_know_of_the_mine_that_the_rule_moves() {
         assert!(run(&options, "open 0 0\nodds 4 0").succeeded().contains(figure));
     }
 }
+
+#[test]
+fn a_nudge_keeps_the_move_back_and_hints_name_wrong_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = folder.path().join("board.csv");
+    std::fs::write(&board, "layout\n*....\n").unwrap();
+    let text =
+        run(&format!("--load {}", board.display()), "open 1 0\nflag 0 0\nflag 2 0\nnudge\n").succeeded();
+    let nudge = "Hint: Count the mines that are left, and look at the 1 at 1,0. Type hint for the move. Your flags \
+                 cannot all be right: the 1 at 1,0 has too many flags around it (2).\n";
+    assert!(text.ends_with(nudge), "{text}");
+    let text = run(&format!("--load {}", board.display()), "open 1 0\nflag 4 0\nnudge\nhint\n").succeeded();
+    assert!(
+        text.contains("Your flag at 4,0 is wrong") && text.ends_with("Take your flag off 4,0 first.\n"),
+        "{text}"
+    );
+}

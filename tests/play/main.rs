@@ -1,6 +1,7 @@
 //! `mines-play`, end to end.
 
 mod analyze;
+mod drill;
 mod line;
 mod review;
 mod saves;

@@ -95,7 +95,7 @@ fn the_picture_is_what_the_game_shows() {
     let save = data.path().join("picture.json");
     crate::run(&format!("{OPTIONS} --game {GAME}"), format!("{}save {}", easy_moves(GAME), save.display()));
     let mut game = Terminal::start(data.path(), &format!("--load {}", save.display()));
-    game.press("ot").expect("Hint").settled("If safe, shows");
+    game.press("oT").expect("Hint").settled("If safe, shows");
     let picture = svg(game.parser.screen());
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
         fs::write(PATH, &picture).unwrap();

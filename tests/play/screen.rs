@@ -69,7 +69,8 @@ fn expert_fits_in_80_by_24() {
 #[test]
 fn a_hint_a_loss_its_review_and_an_undo() {
     let (mut game, _data) = start(&format!("--load {BOARD} --ascii"));
-    insta::assert_snapshot!("hint", game.press(" t").settled("Hint"));
+    game.press(" t").expect("Hint: Look at the");
+    insta::assert_snapshot!("hint", game.press("t").settled("Hint ("));
     insta::assert_snapshot!("loss", game.press("\x1b[6~\x1b[Hfk ").settled("A blunder"));
     insta::assert_snapshot!("review", game.press("v").settled("It lost the game"));
     assert!(game.press("u").settled("Took back open 0,3").is_ascii());
@@ -126,6 +127,7 @@ fn the_menu_changes_the_board_and_refuses_a_bad_one() {
     game.press("b5x5x99\r").expect("too many mines");
     game.press("\x7fjj \r").expect("5x5x9, no guess").expect("The start cell, 2,2, is safe");
     game.press("3").expect("expert, no guess");
+    game.press("bklll\r").expect("expert, no guess, hard");
 }
 
 #[test]

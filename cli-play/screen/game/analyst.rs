@@ -9,8 +9,16 @@ use crate::coaching::{Prospects, Question, Remark, review};
 use crate::screen::task::{Feed, Latest, Task, Waker, collect};
 use crate::session::Session;
 
+/// How much of a hint the player has asked for in this position.
+enum Asked {
+    Nothing,
+    Nudge { near: Cell },
+    Move,
+}
+
 pub struct Analyst {
     pub hint: Option<Remark>,
+    asked: Asked,
     hint_task: Option<Task<Result<Remark>>>,
     review: Option<Feed<Result<Review, RankError>>>,
     limits: Limits,
@@ -23,7 +31,16 @@ pub struct Analyst {
 impl Analyst {
     pub fn new(limits: Limits) -> Self {
         let (odds, numbers) = (Latest::new(), Latest::new());
-        Self { hint: None, hint_task: None, review: None, limits, subject: None, odds, numbers }
+        Self {
+            hint: None,
+            asked: Asked::Nothing,
+            hint_task: None,
+            review: None,
+            limits,
+            subject: None,
+            odds,
+            numbers,
+        }
     }
 
     /// Drops what was said of the last position, and reviews the game if it is over.
@@ -35,12 +52,24 @@ impl Analyst {
         }
     }
 
-    pub fn ask_hint(&mut self, question: Question, waker: &Waker) {
-        self.hint_task.get_or_insert_with(|| waker.spawn(move || question.answer()));
+    /// The first time in a position it only shows where to look, unless the move `is_wanted` at once.
+    pub fn ask_hint(&mut self, session: &Session, cursor: Cell, is_wanted: bool, waker: &Waker) {
+        let (near, is_wanted) = match std::mem::replace(&mut self.asked, Asked::Move) {
+            Asked::Move if self.hint_task.is_some() => return,
+            Asked::Nudge { near } => (near, true),
+            asked => (cursor, is_wanted || matches!(asked, Asked::Move)),
+        };
+        let question = Question::new(session, near);
+        self.hint_task = Some(if is_wanted {
+            waker.spawn(move || question.answer())
+        } else {
+            self.asked = Asked::Nudge { near };
+            waker.spawn(move || question.nudge("Press t again for the move."))
+        });
     }
 
     pub fn dismiss_hint(&mut self) {
-        (self.hint, self.hint_task) = (None, None);
+        (self.hint, self.hint_task, self.asked) = (None, None, Asked::Nothing);
     }
 
     /// Tells whether the hint has just come.

@@ -3,6 +3,7 @@
 use cli_common::boards::{board_name, default_rule};
 use crossterm::event::{KeyCode, KeyEvent};
 use mines_engine::{FirstClick, Spec};
+use mines_solver::coach::Difficulty;
 use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
@@ -19,6 +20,8 @@ const LONGEST_BOARD: usize = "1000x1000x1000000".len();
 #[derive(Clone, Copy)]
 pub enum Next {
     Deal(Settings),
+    /// The board after this one in its file.
+    FromFile,
     Retry,
 }
 
@@ -92,6 +95,7 @@ enum Field {
     Board,
     FirstClick,
     NoGuess,
+    Difficulty,
 }
 
 /// The form for a game with other settings.
@@ -104,7 +108,7 @@ pub struct Menu {
 }
 
 impl Menu {
-    const FIELDS: &[Field] = &[Field::Board, Field::FirstClick, Field::NoGuess];
+    const FIELDS: &[Field] = &[Field::Board, Field::FirstClick, Field::NoGuess, Field::Difficulty];
 
     pub fn new(settings: Settings) -> Self {
         Self {
@@ -139,14 +143,23 @@ impl Menu {
         let settings = &mut self.settings;
         match self.field {
             Field::Board => {
-                let presets: Vec<Spec> = Spec::PRESETS.iter().map(|&(_, spec)| spec).collect();
+                let presets: Vec<Spec> =
+                    Spec::PRESETS.iter().map(|&(_, spec)| spec).chain([Spec::EVIL]).collect();
                 settings.spec = cycle(&presets, settings.spec, direction);
                 self.typed.clear();
             }
             Field::FirstClick => settings.rule = cycle(FirstClick::ALL, settings.rule, direction),
             Field::NoGuess => {
                 settings.no_guess ^= true;
-                settings.rule = default_rule(settings.no_guess);
+                (settings.rule, settings.difficulty) = (default_rule(settings.no_guess), None);
+            }
+            Field::Difficulty => {
+                let levels = Difficulty::ALL.iter().map(|&level| Some(level.into()));
+                let choices: Vec<_> = std::iter::once(None).chain(levels).collect();
+                settings.difficulty = cycle(&choices, settings.difficulty, direction);
+                if !std::mem::replace(&mut settings.no_guess, true) {
+                    settings.rule = default_rule(true);
+                }
             }
         }
     }
@@ -182,6 +195,11 @@ impl Menu {
             row(Field::Board, "Board", board),
             row(Field::FirstClick, "First click", self.settings.rule.to_string()),
             row(Field::NoGuess, "No guessing", no_guess.to_owned()),
+            row(
+                Field::Difficulty,
+                "Difficulty",
+                self.settings.difficulty.map_or("any".to_owned(), String::from),
+            ),
             Line::default(),
             "Or type width x height x mines, such as 20x12x45.".into(),
         ];

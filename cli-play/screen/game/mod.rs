@@ -25,7 +25,7 @@ use super::page::Notice;
 use super::prompt::NamePrompt;
 use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
-use crate::coaching::{Question, before_the_start};
+use crate::coaching::before_the_start;
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
 use analyst::Analyst;
@@ -166,7 +166,7 @@ impl GameScreen {
             Action::Open | Action::Chord => self.play(Move::Chord(cursor)),
             Action::Flag | Action::PlayOn => {}
             Action::Analyze => self.analyze(),
-            Action::Hint => self.hint(),
+            Action::Hint { at_once } => self.hint(at_once),
             Action::Odds => self.toggle_odds(),
             Action::Undo => self.retrace("Took back", Session::undo),
             Action::Redo => self.retrace("Redid", Session::redo),
@@ -175,6 +175,7 @@ impl GameScreen {
                 (self.flashback, self.dealing) = (None, None);
                 self.analyst.dismiss_hint();
             }
+            Action::New if self.session.file.is_some() => self.ask_for(Next::FromFile, action),
             Action::New => self.ask_for(Next::Deal(next), action),
             Action::Retry => self.ask_for(Next::Retry, action),
             Action::Preset(spec) => self.ask_for(Next::Deal(Settings { spec, start: None, ..next }), action),
@@ -229,12 +230,12 @@ impl GameScreen {
         self.notice = Some(Notice::refusal(reason));
     }
 
-    fn hint(&mut self) {
+    fn hint(&mut self, at_once: bool) {
         if !self.session.is_over() {
             self.session.assisted = true;
             self.changed();
             self.hint_asked_at = Some(self.cursor);
-            self.analyst.ask_hint(Question::new(&self.session, self.cursor), &self.waker);
+            self.analyst.ask_hint(&self.session, self.cursor, at_once, &self.waker);
         }
     }
 

@@ -47,7 +47,7 @@ impl GameScreen {
                 self.look_back(next.unwrap_or(if down > 0 { usize::MAX } else { 0 }));
             }
             Action::PlayOn => self.play_on(step),
-            Action::Open | Action::Flag | Action::Chord | Action::Hint => {
+            Action::Open | Action::Flag | Action::Chord | Action::Hint { .. } => {
                 self.notice = Some(Notice::plain("Press p to play on from this position."));
             }
             _ => return false,

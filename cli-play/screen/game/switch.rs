@@ -24,6 +24,10 @@ impl GameScreen {
     pub(super) fn begin(&mut self, next: Next) {
         match next {
             Next::Retry => self.switch_to(self.session.retry()),
+            Next::FromFile => {
+                let (settings, file) = (self.session.settings, self.session.file.clone());
+                self.dealing = Some(self.waker.spawn(move || crate::next::game(settings, file)));
+            }
             // Only the search for a no-guess board can take long.
             Next::Deal(settings) if settings.no_guess => {
                 self.dealing = Some(self.waker.spawn(move || Session::deal(settings)))

@@ -1,0 +1,31 @@
+//! The options of `drill`.
+
+use cli_common::{Levels, one_of, parse_count, parse_positive};
+use mines_engine::Spec;
+use mines_solver::coach::Pattern;
+
+#[derive(Debug, clap::Args)]
+pub struct DrillOptions {
+    /// Find a safe cell that takes one clue (easy), two (medium), three (hard) or more (evil); name
+    /// several with commas [default: medium]
+    #[arg(long, value_name = "LIST", group = "topic")]
+    pub difficulty: Option<Levels>,
+    /// Find a safe cell by this pattern
+    #[arg(long, value_name = "NAME", group = "topic", ignore_case = true, value_parser = one_of(Pattern::ALL, Pattern::name))]
+    pub pattern: Option<Pattern>,
+    /// Choose a guess, and see what it cost
+    #[arg(long, group = "topic")]
+    pub guesses: bool,
+    /// Stop after this many exercises
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub count: Option<u64>,
+    /// beginner, intermediate, expert, evil or WxHxM [default: intermediate]
+    #[arg(long, value_name = "B")]
+    pub board: Option<Spec>,
+    /// The seed of the games that the exercises come from [default: a short one is drawn and shown]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The first of those games [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub game: Option<u64>,
+}

@@ -1,0 +1,62 @@
+//! `drill`: one exercise after another, for both the full screen and line mode.
+
+mod args;
+mod card;
+
+use anyhow::Result;
+use cli_common::boards::{BoardOptions, Boards, board_name};
+use mines_engine::Spec;
+use mines_solver::coach::Difficulty;
+use mines_solver::drill::{Exercise, Topic};
+
+pub use args::DrillOptions;
+pub use card::{Card, Marked, Score};
+
+/// Where the exercises come from.
+pub struct Course {
+    source: Source,
+    dealt: u64,
+    /// How many there are to be, if the player has said.
+    count: Option<u64>,
+}
+
+enum Source {
+    /// The topics take turns.
+    Seed { topics: Vec<Topic>, boards: Boards },
+}
+
+impl Course {
+    pub fn new(args: &DrillOptions) -> Result<Self> {
+        let topics = match (args.difficulty, args.pattern) {
+            (Some(levels), _) => levels.iter().map(Topic::Difficulty).collect(),
+            (_, Some(pattern)) => vec![Topic::Pattern(pattern)],
+            _ if args.guesses => vec![Topic::Guess],
+            _ => vec![Topic::Difficulty(Difficulty::Medium)],
+        };
+        let (board, seed, game) = (args.board, args.seed, args.game);
+        let options = BoardOptions { board, seed, game, no_guess: !args.guesses, ..BoardOptions::default() };
+        let source = Source::Seed { topics, boards: options.resolve(Spec::INTERMEDIATE)? };
+        Ok(Self { source, dealt: 0, count: args.count })
+    }
+
+    /// The next exercise, or `None` at the end. The search for one can take seconds.
+    pub fn next(&mut self) -> Result<Option<Card>> {
+        if Some(self.dealt) == self.count {
+            return Ok(None);
+        }
+        let card = match &mut self.source {
+            Source::Seed { topics, boards: Boards { dealer, seed, first_game, .. } } => {
+                let topic = topics[self.dealt as usize % topics.len()];
+                let (game, exercise) = Exercise::find(topic, dealer, *seed, *first_game)?;
+                *first_game = game.wrapping_add(1);
+                Card::on_topic(
+                    exercise,
+                    topic,
+                    format!("{}, seed {seed}, game {game}", board_name(dealer.spec())),
+                )
+            }
+        };
+        self.dealt += 1;
+        Ok(Some(card))
+    }
+}
