@@ -24,6 +24,7 @@ pub struct Tally {
     tried: u64,
     misses_in_a_row: u64,
     work_on_misses: u64,
+    work_since_hit: u64,
     misses: BTreeMap<Miss, u64>,
 }
 
@@ -39,6 +40,7 @@ impl Tally {
             tried: 0,
             misses_in_a_row: 0,
             work_on_misses: 0,
+            work_since_hit: 0,
             misses: BTreeMap::new(),
         }
     }
@@ -55,6 +57,7 @@ impl Tally {
         self.found += 1;
         self.tried += 1;
         self.misses_in_a_row = 0;
+        self.work_since_hit = 0;
     }
 
     /// Fails if the search should end here.
@@ -62,9 +65,12 @@ impl Tally {
         self.tried += 1;
         self.misses_in_a_row += 1;
         self.work_on_misses += work;
+        self.work_since_hit += work;
         *self.misses.entry(miss).or_default() += 1;
         let is_spent = match self.max_attempts {
             Some(limit) => self.misses_in_a_row >= limit,
+            // New positions can run out, so the early ones earn no patience for later.
+            None if miss == Miss::Repeat => self.work_since_hit >= self.patience,
             None => self.work_on_misses >= self.patience.saturating_mul(self.found + 1),
         };
         if is_spent {
@@ -138,6 +144,13 @@ mod tests {
         tally.hit();
         assert!(tally.miss(Miss::NoPosition, 2 * PATIENCE - 1).is_ok());
         assert!(tally.miss(Miss::NoPosition, 1).is_err());
+    }
+
+    #[test]
+    fn repeats_get_no_patience_from_earlier_hits() {
+        let mut tally = Tally::new(Spec::EXPERT, Filter::default(), None);
+        tally.hit();
+        assert!(tally.miss(Miss::Repeat, PATIENCE).is_err());
     }
 
     #[test]

@@ -76,26 +76,33 @@ impl Card {
         let remark = match &answer {
             Answer::Guess(judgement) => review::judged(judgement),
             Answer::Safe(reason) => {
-                self.with_solution(Remark::of_hint("Right.".to_owned(), reason), Some(reason))
+                let remark = Remark::of_hint("Right.".to_owned(), reason);
+                let is_alike = |solution: &Hint| {
+                    solution.pattern() == reason.pattern() && solution.clues() == reason.clues()
+                };
+                self.with_solution(remark, "The intended answer", is_alike)
             }
-            Answer::Mine(reason) => self.with_solution(Remark::of_hint("A mine.".to_owned(), reason), None),
+            Answer::Mine(reason) => {
+                let remark = Remark::of_hint("A mine.".to_owned(), reason);
+                self.with_solution(remark, "The answer", |solution| solution.safe == reason.safe)
+            }
             Answer::Unproven(risk) => {
                 let text = format!("{cell} has a risk of {}.", percent(*risk));
-                self.with_solution(Remark::new("Not safe.", text).pointing_at(Mark::Guess, cell), None)
+                self.with_solution(
+                    Remark::new("Not safe.", text).pointing_at(Mark::Guess, cell),
+                    "The answer",
+                    |_| false,
+                )
             }
         };
         Ok(Marked { is_right: answer.is_right(), remark })
     }
 
-    /// Adds the solution, unless the player has found it or one of its kind.
-    fn with_solution(&self, remark: Remark, found: Option<&Hint>) -> Remark {
-        let is_missed = |solution: &&Hint| {
-            found.is_none_or(|found| {
-                found.pattern() != solution.pattern() && found.clues() != solution.clues()
-            })
+    /// Adds the solution after a `lead`, unless the remark has as good as given it.
+    fn with_solution(&self, remark: Remark, lead: &str, is_given: impl Fn(&Hint) -> bool) -> Remark {
+        let Some(solution) = self.exercise.solution().filter(|solution| !is_given(solution)) else {
+            return remark;
         };
-        let Some(solution) = self.exercise.solution().filter(is_missed) else { return remark };
-        let lead = if found.is_some() { "The intended answer" } else { "The answer" };
         let mut both = Remark::of_hint(remark.heading, solution);
         both.text = format!("{} {lead}: {}", remark.text, both.text);
         both.marks.extend(remark.marks.into_iter().filter(|&(_, mark)| mark != Mark::KnownMine));
