@@ -1,6 +1,6 @@
 //! Answers questions about a position.
 
-use mines_engine::{Cell, Certain, Rules, Tile, View};
+use mines_engine::{Board, Rng, Board, Cell, Certain, Rng, Rules, Tile, View};
 
 use crate::count::{Counter, FULL_PRECISION, MovedMine};
 use crate::endgame::{Limits, Region, Values, Wanted};
@@ -189,6 +189,12 @@ impl Solver {
     pub fn win_probability(&mut self, view: &View) -> Result<Option<f64>, Contradiction> {
         let reduced = self.reduce(view)?;
         Ok(self.optimum(&reduced.position()?))
+    }
+
+    /// A fair draw among the layouts that fit, or `None` if the position is too large to count in floats.
+    pub fn draw_layout(&mut self, view: &View, rng: &mut Rng) -> Result<Option<Board>, Contradiction> {
+        let reduced = self.reduce(view)?;
+        Ok(Sampler::new(&reduced.position()?, &self.counter).map(|sampler| Board::new(sampler.layout(rng))))
     }
 
     /// Takes out all that can be proven, and leaves the counter weighed for the rest.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::{Content, Format, VERSION};
-use crate::{Cell, Dims};
+use crate::Dims;
 
 /// What is wrong with an input.
 #[derive(Debug, thiserror::Error)]
@@ -105,11 +105,6 @@ pub enum WriteError {
     /// The format has no way to write a board of this size.
     #[error("the {format} format cannot hold a {dims} board: {limit}")]
     Size { format: Format, dims: Dims, limit: &'static str },
-    /// The format's game opens the start cell as it loads the board.
-    #[error(
-        "the {format} format cannot start on a mine, as this board does at {start}: the game would be lost on loading"
-    )]
-    StartsOnMine { format: Format, start: Cell },
     /// A second board was given for a file that holds one.
     #[error("a file in the {0} format holds only one board")]
     OneBoardOnly(Format),

@@ -108,7 +108,6 @@ proptest! {
             let records: Vec<_> = (boards.iter().filter(|board| format.check(board.dims()).is_ok()))
                 .take(if format.holds_many() { usize::MAX } else { 1 })
                 .map(|board| if is_described { described(&board.to_string(), seed) } else { Record::new(board.clone()) })
-                .filter(|record| format != Format::Tatham || !record.start.is_some_and(|start| record.board.is_mine(start)))
                 .collect();
             if !records.is_empty() {
                 let bytes = write(format, &records);

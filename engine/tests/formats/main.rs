@@ -1,6 +1,8 @@
 //! Board files and metrics.
 
 mod cases;
+#[cfg(feature = "screenshot")]
+mod drawing;
 mod fixtures;
 mod fuzz;
 mod grids;
@@ -11,4 +13,6 @@ mod recorders;
 mod refusals;
 mod replays;
 mod saved;
+#[cfg(feature = "screenshot")]
+mod screenshots;
 mod support;

@@ -140,8 +140,15 @@ fn a_board_that_a_format_cannot_hold_is_refused() {
     writer.write(&record).unwrap();
     assert!(matches!(writer.write(&record), Err(WriteError::OneBoardOnly(_))));
     assert!(matches!(Format::Rawvf.encode(&record, &mut Vec::new()), Err(WriteError::ReadOnly(_))));
-    record.start = Some(Cell::new(0, 0));
-    assert!(matches!(Format::Tatham.encode(&record, &mut Vec::new()), Err(WriteError::StartsOnMine { .. })));
     record.start = Some(Cell::new(4, 0));
     assert!(matches!(Format::Grid.encode(&record, &mut Vec::new()), Err(WriteError::Invalid(_))));
+}
+
+#[test]
+fn a_tatham_id_never_starts_on_a_mine() {
+    let mut record = described(EXAMPLE, 1);
+    record.start = Some(Cell::new(0, 0));
+    assert!(Format::Tatham.loses_start(&record, None));
+    assert_eq!(Format::Tatham.file_name("a", &record), "a_start0-0.tatham");
+    assert_eq!(write_text(Format::Tatham, &[record]), "4x3:u805\n");
 }

@@ -55,7 +55,7 @@ pub fn kept(format: Format, record: &Record) -> Record {
         return record.clone();
     }
     let mut bare = Record::new(record.board.clone());
-    bare.start = record.start.filter(|_| format.holds_start());
+    bare.start = record.start.filter(|_| !format.loses_start(record, None));
     bare
 }
 

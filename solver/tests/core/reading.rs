@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mines_engine::format::{Count, Sketch, read_position};
-use mines_engine::{Cell, Dealer, FirstClick, Game, Spec};
+use mines_engine::{Board, Cell, Dealer, FirstClick, Game, Rng, Spec, Stream};
 use mines_solver::Solver;
 use mines_solver::reading::{Hints, Note, Settled, settle};
 
@@ -172,6 +172,21 @@ fn without_a_count_only_the_numbers_prove_cells() {
     let safe: Vec<_> = certain.safe.iter().collect();
     assert_eq!(safe, [Cell::new(3, 0), Cell::new(1, 1), Cell::new(3, 1)]);
     assert_eq!(certain.mines.iter().collect::<Vec<_>>(), [Cell::new(0, 1), Cell::new(2, 1)]);
+}
+
+#[test]
+fn drawn_layouts_fit_and_follow_the_odds() {
+    const DRAWS: usize = 4000;
+    let view = read_position(b"5x3x4\nH1H2H\nHHHHF\nHHHHH\n").unwrap();
+    let (mut solver, mut rng) = (Solver::new(), Rng::new(1, 0, Stream::Layout));
+    let boards: Vec<_> = (0..DRAWS).map(|_| solver.draw_layout(&view, &mut rng).unwrap().unwrap()).collect();
+    let fits = |board: &Board| view.open().iter().all(|cell| !board.is_mine(cell) && view.number(cell) == Some(board.number(cell)));
+    assert!(boards.iter().all(|board| fits(board) && board.spec() == view.spec() && view.flags().is_subset(board.mines())));
+    let odds = solver.odds(&view).unwrap();
+    for cell in view.unknown().iter() {
+        let share = boards.iter().filter(|board| board.is_mine(cell)).count() as f64 / DRAWS as f64;
+        assert!((share - odds.mine_chance(cell).unwrap()).abs() < 0.03, "{cell}: {share}");
+    }
 }
 
 fn case(name: &str) -> PathBuf {

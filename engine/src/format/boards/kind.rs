@@ -83,7 +83,7 @@ impl Format {
     /// # Ok::<(), mines_engine::Error>(())
     /// ```
     pub fn file_name(self, stem: &str, record: &Record) -> String {
-        match record.start.filter(|_| !self.holds_start()) {
+        match record.start.filter(|_| !self.keeps_start(record)) {
             Some(start) => format!("{stem}_start{}-{}.{}", start.x, start.y, self.name()),
             None => format!("{stem}.{}", self.name()),
         }
@@ -91,7 +91,11 @@ impl Format {
 
     /// Whether the record has a start cell that neither this format nor the file's name would keep.
     pub fn loses_start(self, record: &Record, path: Option<&Path>) -> bool {
-        record.start.is_some() && !self.holds_start() && path.and_then(notes::start_in_name) != record.start
+        record.start.is_some() && !self.keeps_start(record) && path.and_then(notes::start_in_name) != record.start
+    }
+
+    fn keeps_start(self, record: &Record) -> bool {
+        if self == Self::Tatham { tatham::start(record).is_some() } else { self.holds_start() }
     }
 
     /// Checks that boards of this size can be written.
@@ -126,10 +130,6 @@ impl Format {
         let dims = record.board.dims();
         self.check(dims)?;
         record.start.map(|start| dims.check(start)).transpose()?;
-        if let Some(start) = record.start.filter(|&start| self == Self::Tatham && record.board.is_mine(start))
-        {
-            return Err(WriteError::StartsOnMine { format: self, start });
-        }
         bytes.extend(self.separator());
         match self {
             Self::Csv => csv::encode(record, extras, bytes),

@@ -14,8 +14,13 @@ const BITS_A_DIGIT: usize = 4;
 const SEED_ONLY: &str = "this Tatham ID holds only a random seed, not the mines: \
                          make the first click in the game, then copy its game ID";
 
+/// The game opens the start cell as it loads, so a start on a mine would lose it at once.
+pub(super) fn start(record: &Record) -> Option<Cell> {
+    record.start.filter(|&start| !record.board.is_mine(start))
+}
+
 pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
-    let start = record.start.map(|start| format!("{start},")).unwrap_or_default();
+    let start = start(record).map(|start| format!("{start},")).unwrap_or_default();
     bytes.extend(format!("{}:{start}u", record.board.dims()).as_bytes());
     bitmap::pack(&record.board, BITS_A_DIGIT, bytes);
     bytes.push(b'\n');

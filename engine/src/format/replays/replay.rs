@@ -28,6 +28,21 @@ pub struct Clicks {
     pub double: usize,
 }
 
+/// A click for each move.
+impl FromIterator<Move> for Clicks {
+    fn from_iter<Moves: IntoIterator<Item = Move>>(moves: Moves) -> Self {
+        let mut clicks = Self::default();
+        for played in moves {
+            match played {
+                Move::Open(_) => clicks.left += 1,
+                Move::Flag(_) => clicks.right += 1,
+                Move::Chord(_) => clicks.double += 1,
+            }
+        }
+        clicks
+    }
+}
+
 /// A board and the moves that were made on it.
 ///
 /// ```
@@ -66,14 +81,7 @@ impl Replay {
         let mut game = Game::new(board.clone());
         let made = moves.into_iter().filter(|&played| game.make(played).is_ok());
         let moves: Vec<_> = made.map(|played| TimedMove { at: Duration::ZERO, played }).collect();
-        let mut clicks = Clicks::default();
-        for timed in &moves {
-            *match timed.played {
-                Move::Open(_) => &mut clicks.left,
-                Move::Flag(_) => &mut clicks.right,
-                Move::Chord(_) => &mut clicks.double,
-            } += 1;
-        }
+        let clicks = moves.iter().map(|timed| timed.played).collect();
         Self {
             board,
             moves,

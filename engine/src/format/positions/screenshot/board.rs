@@ -65,11 +65,11 @@ impl<'a> Board<'a> {
         Side::ALL.into_iter().any(|side| {
             let mut inside = [0.5; 2];
             inside[side.axis] = if side.step < 0 { 0.75 } else { 0.25 };
-            self.holds_for_most(side, |site| {
+            holds_for_most(&self.beyond(side), |site| {
                 let [x, y] = self.lattice.point(site, inside);
                 !self.is_whole(site)
                     && self.picture.contains(x, y)
-                    && self.has_line(site, 1 - side.axis, inside[side.axis])
+                    && self.has_line(&[site], 1 - side.axis, inside[side.axis])
             })
         })
     }
@@ -89,8 +89,11 @@ impl<'a> Board<'a> {
     pub fn face_of(&self, site: Site) -> Option<Colour> {
         // Only the shade is the cell's own: a JPEG bleeds a digit's hue all over it.
         let shades = self.near(site, self.face);
-        let shade = median(shades.iter().copied()).filter(|_| shades.len() >= FACE_POINTS / 2)?;
-        Some(self.face + Colour([shade; 3]))
+        // The blurred rim of a digit spreads over many shades, and the face crowds into few.
+        let crowd = |&shade: &f32| shades.iter().filter(|&other| (other - shade).abs() < 2.0 + self.face.luma() / 40.0).count();
+        let shade = shades.iter().copied().max_by_key(crowd).filter(|_| shades.len() >= FACE_POINTS / 2)?;
+        let near = shades.iter().copied().filter(|other| (other - shade).abs() < 3.0 + self.face.luma() / 16.0);
+        Some(self.face + Colour([median(near)?; 3]))
     }
 
     /// Whether a cell is of one colour, as under a solver's tint.
@@ -127,11 +130,17 @@ impl<'a> Board<'a> {
         })
     }
 
-    /// Whether a line or a bevel runs along a cell's left or top edge, around this place.
-    fn has_line(&self, site: Site, axis: usize, along: f32) -> bool {
-        let lumas = self.edge(site, axis, [along - 0.08, along, along + 0.08]);
-        let range = lumas.into_iter().fold(0.0, f32::max) - lumas.into_iter().fold(f32::MAX, f32::min);
-        range > 2.0 + self.face.luma() / 14.0
+    /// Whether a line or a bevel runs along the left or top edges of these cells, around this place.
+    fn has_line(&self, sites: &[Site], axis: usize, along: f32) -> bool {
+        let mut sums = [0.0; ACROSS.len()];
+        for &site in sites {
+            let lumas = self.edge(site, axis, [along - 0.08, along, along + 0.08]);
+            sums.iter_mut().zip(lumas).for_each(|(sum, luma)| *sum += luma);
+        }
+        let range = sums.into_iter().fold(0.0, f32::max) - sums.into_iter().fold(f32::MAX, f32::min);
+        // Noise evens out over many cells, so a fainter line shows.
+        let least = (2.0 + self.face.luma() / 14.0) * if sites.len() > 4 { 0.6 } else { 1.0 };
+        range > least * sites.len() as f32
     }
 
     fn is_whole(&self, site: Site) -> bool {
@@ -143,25 +152,22 @@ impl<'a> Board<'a> {
 
     /// A frame has a line along the board, but none across.
     fn goes_on(&self, side: Side) -> bool {
-        self.holds_for_most(side, |site| {
-            let has_lines = |axis| [0.25, 0.75].into_iter().all(|along| self.has_line(site, axis, along));
-            self.is_whole(site)
-                && (0..2).all(has_lines)
-                && (self.face_of(site).is_some() || self.is_plain(site))
-        })
+        let has_lines = |sites: &[Site]| (0..2).all(|axis| [0.25, 0.75].into_iter().all(|along| self.has_line(sites, axis, along)));
+        let has_face = |site| self.is_whole(site) && (self.face_of(site).is_some() || self.is_plain(site));
+        let sites = self.beyond(side);
+        holds_for_most(&sites, has_face) && (has_lines(&sites) || holds_for_most(&sites, |site| has_lines(&[site])))
     }
 
-    /// Whether a test holds for most of the cells just beyond one side.
-    fn holds_for_most(&self, Side { axis, step }: Side, test: impl Fn(Site) -> bool) -> bool {
-        let mut site = if step < 0 { self.first } else { self.last };
-        site[axis] += step;
+    /// The cells just beyond one side.
+    fn beyond(&self, Side { axis, step }: Side) -> Vec<Site> {
+        let index = if step < 0 { self.first[axis] } else { self.last[axis] } + step;
         let along = self.first[1 - axis]..=self.last[1 - axis];
-        let passed = along.clone().filter(|&index| {
-            site[1 - axis] = index;
-            test(site)
-        });
-        2 * passed.count() > along.count()
+        along.map(|along| if axis == 0 { [index, along] } else { [along, index] }).collect()
     }
+}
+
+fn holds_for_most(sites: &[Site], test: impl Fn(Site) -> bool) -> bool {
+    2 * sites.iter().filter(|&&site| test(site)).count() > sites.len()
 }
 
 #[derive(Clone, Copy)]

@@ -36,10 +36,6 @@ fn least_ink(face: Colour) -> f32 {
     14.0 + face.luma() / 4.0
 }
 
-fn is_dark(face: Colour) -> bool {
-    face.luma() < 110.0
-}
-
 /// Whether a pointer's white lies on the cell. No glyph has any, but for the glint of a mine.
 fn has_white(ink: &Ink, face: Colour) -> bool {
     let white = (face.luma() + 44.0).max(228.0);
@@ -70,7 +66,7 @@ fn open(board: &Board, site: Site, face: Colour) -> Sight {
     if ink.share(is_black) > 0.15 && ink.share(|point| (point + face).redness() > 140.0) > 0.1 {
         return Sight::Crossed;
     }
-    match ink.glyph(is_dark(face)) {
+    match ink.glyph(face) {
         Some(Glyph::Mine) if ink.share(is_black) > 0.3 => Sight::Mine,
         Some(Glyph::Number(number)) if !has_white(&ink, face) => Sight::Tile(Tile::Open(number)),
         _ => Sight::Unclear,

@@ -17,8 +17,10 @@ struct Look {
     shapes: &'static [&'static str],
 }
 
-const LIGHT_FACE: [u8; 3] = [192, 192, 192];
-const DARK_FACE: [u8; 3] = [36, 36, 36];
+/// A face below this shade belongs to a dark skin.
+const DARKEST_LIGHT: f32 = 110.0;
+/// The face on which the dark colours were measured. Other dark skins brighten both alike.
+const DARK_FACE: Colour = Colour([36.0; 3]);
 const COLUMNS: usize = 6;
 const ROWS: usize = 5;
 
@@ -28,7 +30,7 @@ const LOOKS: [Look; 9] = [
     Look { glyph: Glyph::Number(2), light: [0, 128, 0], dark: [56, 112, 56], shapes: &["###### ....## .####. ##.... ######", ".####. #...## ...##. .##... ######"] },
     Look { glyph: Glyph::Number(3), light: [255, 0, 0], dark: [143, 71, 83], shapes: &["#####. ....## ..###. ....## #####."] },
     Look { glyph: Glyph::Number(4), light: [0, 0, 128], dark: [131, 83, 155], shapes: &[".##.#. ##.##. ###### ...##. ...##.", "...##. ..###. .#.##. ###### ...##."] },
-    Look { glyph: Glyph::Number(5), light: [128, 0, 0], dark: [119, 107, 0], shapes: &["###### ##.... #####. ....## #####."] },
+    Look { glyph: Glyph::Number(5), light: [128, 0, 0], dark: [119, 107, 0], shapes: &["###### ##.... #####. ....## #####.", "###### ####.. ..#### #...## .####."] },
     Look { glyph: Glyph::Number(6), light: [0, 128, 128], dark: [59, 119, 119], shapes: &[".####. ##.... #####. ##..## .####.", "#####. ##.... ###### ##..## ######"] },
     Look { glyph: Glyph::Number(7), light: [0, 0, 0], dark: [107, 107, 107], shapes: &["###### ....## ...##. ..##.. ..##.."] },
     Look { glyph: Glyph::Number(8), light: [128, 128, 128], dark: [140, 140, 140], shapes: &[".####. ##..## .####. ##..## .####.", "###### ##..## ###### ##..## ######"] },
@@ -42,7 +44,7 @@ struct Demand {
     likeness: f32,
 }
 
-const OF_HUES: Demand = Demand { degrees: 20.0, likeness: 0.3 };
+const OF_HUES: Demand = Demand { degrees: 20.0, likeness: 0.2 };
 /// A pointer is grey, and so is any digit whose hue has faded.
 const OF_GREYS: Demand = Demand { degrees: 6.0, likeness: 0.65 };
 /// The share of a small glyph's hue that a JPEG may lose, and the degrees charged for assuming so.
@@ -75,13 +77,15 @@ impl Ink {
     }
 
     /// The glyph whose colour and shape both fit.
-    pub fn glyph(&self, is_dark: bool) -> Option<Glyph> {
+    pub fn glyph(&self, face: Colour) -> Option<Glyph> {
         let shape = self.shape()?;
         // Blur and JPEG move colour about, but keep its sum.
         let sum = self.points.iter().fold(Colour::default(), |sum, &point| sum + point);
         let fits = LOOKS.each_ref().map(|look| {
-            let (colour, face) = if is_dark { (look.dark, DARK_FACE) } else { (look.light, LIGHT_FACE) };
-            let tone = Colour(colour.map(f32::from)) - Colour(face.map(f32::from));
+            let tone = match look.glyph {
+                Glyph::Number(_) if face.luma() < DARKEST_LIGHT => Colour(look.dark.map(f32::from)) - DARK_FACE,
+                _ => Colour(look.light.map(f32::from)) - face,
+            };
             let faded = tone * (1.0 - FADING) + Colour([tone.luma(); 3]) * FADING;
             let degrees = tone.degrees_to(sum).min(faded.degrees_to(sum) + FADED_DEGREES);
             let likeness = look.shapes.iter().map(|drawn| correlation(drawn, &shape)).fold(-1.0, f32::max);
