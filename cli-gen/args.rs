@@ -164,7 +164,7 @@ impl OutputOptions {
 
 #[derive(Debug, clap::Args)]
 pub struct ConvertOptions {
-    /// Boards as csv, jsonl, grid, mine, mbf, pttacg, tatham or rawvf, told apart by content; - is stdin
+    /// Boards as csv, jsonl, grid, mine, mbf, pttacg, tatham or a replay, told apart by content; - is stdin
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

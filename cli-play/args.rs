@@ -8,21 +8,25 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
 use cli_common::{Levels, Manual, Threads, is_dumb_terminal, parse_count};
+use mines_engine::format::{Count, Legend};
 use mines_engine::{Cell, FirstClick, Spec, Tile};
 use mines_solver::StrategyKind;
 use mines_solver::analysis::Limits;
+use mines_solver::reading::Hints;
+
+use crate::input::Pick;
 
 use crate::drill::DrillOptions;
 
 const EXAMPLES: &str = "Examples:
   mines-play                              # resume your game, or start a beginner one
   mines-play --board expert --no-guess    # a board that logic alone can clear
-  mines-play --load board.mbf             # a board file or a saved game
+  mines-play --load board.mbf             # a board file, a position or a saved game
   mines-play --plain --seed 1             # type moves as lines
   mines-play drill --pattern 1-2-1        # train on one position after another
   mines-play watch --board expert         # see the strongest strategy play
-  mines-play analyze position.mine        # the best moves of a position, and its odds
-  mines-play review game.json             # what each guess of a saved game cost";
+  mines-play analyze screenshot.png       # the best moves of a position, and its odds
+  mines-play review game.avf              # what each guess of a replay or a save cost";
 
 /// Minesweeper in a terminal, with a coach that shows its working.
 ///
@@ -39,21 +43,24 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Watch a strategy play a game of mines-sim, move by move with its reasons
+    /// Watch a strategy play, move by move with its reasons; or watch a replay or a saved game
     #[command(after_help = "Examples:
   mines-play watch --board expert --seed 1 --game 4711 --strategy best
-  mines-play watch --strategy patterns --plain")]
+  mines-play watch --strategy patterns --plain
+  mines-play watch game.avf")]
     Watch(WatchArgs),
     /// Rank a position's moves by their chance to win, and print its odds
     #[command(after_help = "Examples:
-  mines-play analyze position.mine
+  mines-play analyze screenshot.png
+  mines-play analyze typed.txt --mines 12
   mines-play analyze position.mine --cell 4,3 --assume 0,0=1
   printf '5x1x1\\nH1HHH\\n' | mines-play analyze - --json")]
     Analyze(AnalyzeArgs),
-    /// Price each guess of a saved game, and tell skill from luck
+    /// Price each guess of a saved game or a replay, and tell skill from luck
     #[command(after_help = "Examples:
   mines-play review game.json
-  mines-play review game.json --interactive")]
+  mines-play review game.avf --interactive
+  mines-play review replays/")]
     Review(ReviewArgs),
     /// Train on one position after another: safe cells, patterns, guesses or your past mistakes
     #[command(after_help = "Examples:
@@ -62,6 +69,9 @@ pub enum Command {
   mines-play drill --guesses --board expert
   mines-play drill --mistakes")]
     Drill(DrillArgs),
+    /// Write a saved game or a replay as rawvf, for other programs
+    #[command(after_help = "Examples:\n  mines-play export game.json --output game.rawvf")]
+    Export(ExportArgs),
     /// Print your win rates
     #[command(after_help = "Examples:\n  mines-play stats")]
     Stats,
@@ -76,15 +86,23 @@ pub struct PlayArgs {
     /// A no-guess board whose hardest step takes one clue (easy), two (medium), three (hard) or more (evil)
     #[arg(long, value_name = "LIST", conflicts_with = "load")]
     pub difficulty: Option<Levels>,
-    /// Play a board file of any format, or a saved game; --game picks among several boards
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "first_click", "no_guess", "seed"])]
+    /// Play a board file or a saved game, or play on from a position; --game picks among several boards
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "first_click", "no_guess"])]
     pub load: Option<PathBuf>,
     #[command(flatten)]
     pub display: DisplayArgs,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
 }
 
 #[derive(Debug, clap::Args)]
 pub struct WatchArgs {
+    /// A replay or a saved game to show; --game picks among several; - is stdin
+    #[arg(value_name = "FILE", conflicts_with_all = ["board", "first_click", "start", "no_guess", "seed", "file", "strategy"])]
+    pub recorded: Option<PathBuf>,
+    /// Show only this player's games of FILE
+    #[arg(long, value_name = "NAME", requires = "recorded")]
+    pub player: Option<String>,
     #[command(flatten)]
     pub boards: BoardOptions,
     /// Take the game from the file that mines-sim --boards played; --game is its place there
@@ -93,7 +111,7 @@ pub struct WatchArgs {
     /// random, basic, patterns, safest, lookahead, learned or best
     #[arg(long, value_name = "NAME", default_value_t)]
     pub strategy: StrategyKind,
-    /// Moves a second on the full screen
+    /// Moves a second on the full screen; a timed replay runs at its own pace at 2
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub speed: u32,
     /// Wait for a key before the first move
@@ -113,7 +131,7 @@ pub struct DrillArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct AnalyzeArgs {
-    /// A .mine position: a line WxHxM, then rows of digits, H (covered) and F (flag); - is stdin
+    /// A screenshot, typed rows, .mine text, a JSMinesweeper link, a saved game or a replay; - is stdin
     #[arg(required_unless_present_any = ["interactive", "board"])]
     pub file: Option<PathBuf>,
     /// Print one JSON object; a file of many positions gets a line for each
@@ -133,21 +151,53 @@ pub struct AnalyzeArgs {
     pub assume: Vec<Assumption>,
     #[command(flatten)]
     pub effort: EffortArgs,
-    /// Take flags for covered cells, not for mines
-    #[arg(long)]
-    pub ignore_flags: bool,
     /// The rule that the game was dealt under; corner and windows change the odds
     #[arg(long, value_name = "RULE")]
     pub first_click: Option<FirstClick>,
     /// The game's first click [default: the rule's usual one]
     #[arg(long, value_name = "X,Y")]
     pub start: Option<Cell>,
+    /// Only print a link that opens the position in JSMinesweeper
+    #[arg(long, conflicts_with_all = ["json", "interactive"])]
+    pub link: bool,
     /// A blank board in place of a file: beginner, intermediate, expert or WxHxM
     #[arg(long, value_name = "BOARD", conflicts_with = "file")]
     pub board: Option<Spec>,
     /// Draw the analysis board with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Reading a position")]
+pub struct ReadingArgs {
+    /// All the board's mines, flagged or not
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// What the game's counter shows: the mines less the flags
+    #[arg(long, value_name = "N", conflicts_with = "mines", allow_negative_numbers = true)]
+    mines_left: Option<isize>,
+    /// What typed symbols mean, such as 'x=covered,*=flag,.=0,blank=0'
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+    /// Take flags for covered cells, not for mines
+    #[arg(long)]
+    pub ignore_flags: bool,
+}
+
+impl ReadingArgs {
+    pub fn hints(&self) -> Hints {
+        let mut hints = Hints::default();
+        hints.count = self.mines.map(Count::Total).or(self.mines_left.map(Count::Left));
+        (hints.legend, hints.ignore_flags) = (self.legend.clone().unwrap_or_default(), self.ignore_flags);
+        hints
+    }
+
+    pub fn any_given(&self) -> bool {
+        self.hints().count.is_some() || self.legend.is_some() || self.ignore_flags
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -172,8 +222,11 @@ impl FromStr for Assumption {
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
-    /// A saved game; - is stdin
-    pub file: PathBuf,
+    /// Saved games, replays (AVF, RMV, EVF, MVF, rawvf) or folders of them; - is stdin
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub pick: Pick,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -185,6 +238,17 @@ pub struct ReviewArgs {
     /// Draw the full screen with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ExportArgs {
+    /// A saved game or a replay; - is stdin
+    pub file: PathBuf,
+    /// Where to write; - is stdout
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub pick: Pick,
 }
 
 #[derive(Debug, clap::Args)]

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use mines_engine::{Cell, Dims, Tile, View};
+use mines_engine::{Cell, CellSet, Certain, Dims, Tile, View};
 use mines_solver::Odds;
+use mines_solver::reading::Settled;
 
 use crate::scene::{Face, Scene};
 use crate::words::{LINE_WIDTH, coordinate_width, whole_percent};
@@ -51,6 +52,26 @@ impl Window {
 
 pub fn board(scene: Scene, window: &Window) -> String {
     window.render(1, |cell| scene.face(cell).letter().to_string())
+}
+
+/// A position as it was read, with `?` for the cells that could not be.
+pub fn as_read(settled: &Settled) -> String {
+    let (view, doubts) =
+        (&settled.as_read, CellSet::from_cells(settled.as_read.dims(), settled.doubts.iter().copied()));
+    Window::around(Cell::default(), view.dims()).render(1, |cell| match Scene::of_view(view).face(cell) {
+        Face::Covered if doubts.contains(cell) => "?".to_owned(),
+        face => face.letter().to_string(),
+    })
+}
+
+/// The cells that are proven, with a line that says how to read them.
+pub fn certain(view: &View, certain: &Certain, window: &Window) -> String {
+    let grid = window.render(2, |cell| match Scene::of_view(view).face(cell) {
+        _ if certain.safe.contains(cell) => "0%".to_owned(),
+        _ if certain.mines.contains(cell) => Face::Mine.letter().to_string(),
+        face => face.letter().to_string(),
+    });
+    format!("{grid}\nUnder any count of mines, 0% is proven safe and * a proven mine.")
 }
 
 /// Each covered cell's chance of a mine, with a line that says how to read it.

@@ -5,7 +5,9 @@ mod args;
 mod coaching;
 mod document;
 mod drill;
+mod export;
 mod grid;
+mod input;
 mod line;
 mod load;
 mod next;
@@ -34,15 +36,16 @@ fn main() -> ExitCode {
         match args.command {
             None => interrupted = play(&args.play)?,
             Some(Command::Watch(args)) if args.display.is_full_screen() => {
-                interrupted = screen::watch(watch::replay(&args)?, &args)?;
+                interrupted = screen::watch(watch::show(&args)?, &args)?;
             }
-            Some(Command::Watch(args)) => watch::narrate(watch::replay(&args)?)?,
+            Some(Command::Watch(args)) => watch::narrate(watch::show(&args)?)?,
             Some(Command::Analyze(args)) => interrupted = analyze::run(&args)?,
             Some(Command::Review(args)) => interrupted = review::run(&args)?,
             Some(Command::Drill(args)) if args.display.is_full_screen() => {
                 interrupted = screen::drill(drill::Course::new(&args.options)?, args.display.ascii)?;
             }
             Some(Command::Drill(args)) => line::drill(drill::Course::new(&args.options)?)?,
+            Some(Command::Export(args)) => export::run(&args)?,
             Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
             Some(Command::Manual(manual)) => manual.print(Args::command())?,
         }
@@ -55,7 +58,8 @@ fn main() -> ExitCode {
 fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
     let mut keeper = if args::on_terminal() { Keeper::open() } else { Keeper::default() };
     let session = match &args.load {
-        Some(path) => load::session(path, &args.boards)?,
+        Some(path) => load::session(path, &args.boards, &args.reading)?,
+        None if args.reading.any_given() => return Err(cli_common::usage(load::ONLY_FOR_POSITIONS)),
         None => {
             match if args.boards.any_given() || args.difficulty.is_some() { None } else { keeper.resume() } {
                 Some(unfinished) => unfinished,

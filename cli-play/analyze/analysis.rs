@@ -19,7 +19,8 @@ pub struct Request {
     first_click: Option<FirstClick>,
     start: Option<Cell>,
     cells: Vec<Cell>,
-    is_ranked: bool,
+    /// Whether an option asks for the ranking, which text has in any case.
+    pub wants_ranking: bool,
     is_explained: bool,
     pub limits: Limits,
 }
@@ -28,15 +29,12 @@ impl Request {
     pub fn new(args: &AnalyzeArgs, is_json: bool) -> Self {
         let limits = args.effort.limits();
         Self {
-            ignore_flags: args.ignore_flags,
+            ignore_flags: args.reading.ignore_flags,
             assumptions: args.assume.clone(),
             first_click: args.first_click,
             start: args.start,
             cells: args.cell.clone(),
-            is_ranked: !is_json
-                || args.top.is_some()
-                || !args.cell.is_empty()
-                || args.effort.rollouts.is_some(),
+            wants_ranking: args.top.is_some() || !args.cell.is_empty() || args.effort.rollouts.is_some(),
             is_explained: !is_json,
             limits: limits.top(args.top.map_or(limits.top, usize::from)),
         }
@@ -92,7 +90,7 @@ impl Analysis {
             }
             odds => odds?,
         };
-        if !request.is_ranked {
+        if !request.wants_ranking && !request.is_explained {
             let advice = solver.advise_fully(&view)?;
             let win_probability = advice.map_or(Some(1.0), |advice| advice.win_probability);
             let best = advice.map(|advice| advice.cell);

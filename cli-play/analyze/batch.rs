@@ -40,5 +40,6 @@ pub fn run(mut views: Views, mut request: Request) -> Result<()> {
 fn answer(view: View, request: &Request, stop: &AtomicBool) -> Result<String> {
     let watch =
         |_: &_| if stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    Ok(json::line(&Analysis::of(request.prepare(view)?, request, watch)?)?)
+    let origin = json::Origin { position: view.to_string(), doubts: Vec::new() };
+    Ok(json::line(&Analysis::of(request.prepare(view)?, request, watch)?, origin)?)
 }

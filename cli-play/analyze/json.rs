@@ -7,22 +7,37 @@ use serde::Serialize;
 use super::analysis::Analysis;
 
 #[derive(Serialize)]
-struct Json {
-    probabilities: Vec<Vec<Option<f64>>>,
-    safe: Vec<[usize; 2]>,
-    mines: Vec<[usize; 2]>,
-    best: Option<[usize; 2]>,
-    exact: bool,
-    win_probability: Option<f64>,
-    unproven_flags: Vec<[usize; 2]>,
+pub struct Json {
+    pub probabilities: Vec<Vec<Option<f64>>>,
+    pub safe: Vec<[usize; 2]>,
+    pub mines: Vec<[usize; 2]>,
+    pub best: Option<[usize; 2]>,
+    pub exact: bool,
+    pub win_probability: Option<f64>,
+    pub unproven_flags: Vec<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveJson>>,
+    pub moves: Option<Vec<MoveJson>>,
+    #[serde(flatten)]
+    pub origin: Origin,
 }
 
-pub fn line(analysis: &Analysis) -> serde_json::Result<String> {
+/// What was read.
+#[derive(Serialize)]
+pub struct Origin {
+    pub position: String,
+    pub doubts: Vec<[usize; 2]>,
+}
+
+pub fn pair(cell: Cell) -> [usize; 2] {
+    [cell.x, cell.y]
+}
+
+pub fn pairs(set: &CellSet) -> Vec<[usize; 2]> {
+    set.iter().map(pair).collect()
+}
+
+pub fn line(analysis: &Analysis, origin: Origin) -> serde_json::Result<String> {
     let Analysis { view, odds, .. } = analysis;
-    let pair = |cell: Cell| [cell.x, cell.y];
-    let pairs = |set: &CellSet| set.iter().map(pair).collect();
     let row = |y| (0..view.dims().width()).map(|x| odds.mine_chance(Cell::new(x, y))).collect();
     serde_json::to_string(&Json {
         probabilities: (0..view.dims().height()).map(row).collect(),
@@ -33,5 +48,6 @@ pub fn line(analysis: &Analysis) -> serde_json::Result<String> {
         win_probability: analysis.win_probability,
         unproven_flags: pairs(&analysis.unproven_flags),
         moves: analysis.ranking.as_ref().map(|ranking| ranking.moves.iter().map(MoveJson::from).collect()),
+        origin,
     })
 }

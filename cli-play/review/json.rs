@@ -4,8 +4,10 @@ use mines_engine::Status;
 use mines_solver::analysis::{Basis, Estimate, Guess, Review};
 use serde::Serialize;
 
+use super::facts::Facts;
+
 #[derive(Serialize)]
-pub struct Json {
+pub struct Json<'a> {
     moves: Vec<GuessJson>,
     won: bool,
     finished: bool,
@@ -13,6 +15,8 @@ pub struct Json {
     luck: Option<f64>,
     survival: f64,
     mines_undone: usize,
+    #[serde(flatten)]
+    facts: &'a Facts,
 }
 
 #[derive(Serialize)]
@@ -33,8 +37,8 @@ struct GuessJson {
     fatal: bool,
 }
 
-impl Json {
-    pub fn of(review: &Review) -> Self {
+impl<'a> Json<'a> {
+    pub fn of(review: &Review, facts: &'a Facts) -> Self {
         Self {
             moves: review.guesses.iter().map(GuessJson::of).collect(),
             won: review.status == Status::Won,
@@ -43,6 +47,7 @@ impl Json {
             luck: review.luck(),
             survival: review.survival(),
             mines_undone: review.mines_undone,
+            facts,
         }
     }
 }

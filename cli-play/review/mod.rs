@@ -1,7 +1,8 @@
 //! `review`: each guess of a game, priced in winning chance.
 
-mod input;
+mod facts;
 mod json;
+mod many;
 mod text;
 
 use std::ops::ControlFlow;
@@ -13,19 +14,45 @@ use mines_engine::History;
 use mines_solver::analysis::{Limits, Review, review_with};
 
 use crate::args::ReviewArgs;
+use crate::input::{InputFile, Recorded};
 use crate::progress::Progress;
 use crate::screen;
+use facts::Facts;
+use many::Many;
 pub use text::report;
 
 /// Gives an exit code if the screen was left by Ctrl-C or a signal.
 pub fn run(args: &ReviewArgs) -> Result<Option<ExitCode>> {
     ensure!(!args.interactive || screen::is_available(), usage("--interactive needs a terminal"));
-    let session = input::read(args)?;
-    if args.interactive {
-        return screen::review(session, args.effort.limits(), args.ascii);
+    let mut many = Many::new(args);
+    match &args.files[..] {
+        [path] if !path.is_dir() => {
+            let file = InputFile::open(path)?;
+            let (name, mut games) = (file.name(), Recorded::all(file, &args.pick)?.peekable());
+            let first = games.next().unwrap_or_else(|| Err(args.pick.not_found(&name)))?;
+            if args.interactive || games.peek().is_none() {
+                ensure!(!first.history().moves().is_empty(), "{name} holds no moves to review");
+                return one(first, args);
+            }
+            let added = many.add_games(&name, [Ok(first)].into_iter().chain(games));
+            many.count_failure(added);
+        }
+        _ if args.interactive => return Err(usage("--interactive takes one file")),
+        paths => paths.iter().for_each(|path| many.add_path(path)),
     }
-    let review = with_progress(&session.history, args.effort.limits())?;
-    print(if args.json { serde_json::to_string(&json::Json::of(&review))? } else { report(&review) })?;
+    many.print().map(|()| None)
+}
+
+fn one(game: Recorded, args: &ReviewArgs) -> Result<Option<ExitCode>> {
+    if args.interactive {
+        return screen::review(game.session, args.effort.limits(), args.ascii);
+    }
+    let (review, facts) = (with_progress(game.history(), args.effort.limits())?, Facts::of(&game));
+    print(match game.replay {
+        _ if args.json => serde_json::to_string(&json::Json::of(&review, &facts))?,
+        Some(_) => format!("{facts}\n{}", report(&review)),
+        None => report(&review),
+    })?;
     Ok(None)
 }
 

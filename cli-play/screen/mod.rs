@@ -29,7 +29,7 @@ use crate::args::{WatchArgs, usual_limits};
 use crate::drill::Course;
 use crate::session::Session;
 use crate::store::Keeper;
-use crate::watch::Replay;
+use crate::watch::Show;
 use analysis::AnalysisScreen;
 pub use analysis::Draft;
 use drill::DrillScreen;
@@ -117,10 +117,10 @@ pub fn drill(mut course: Course, ascii: bool) -> Result<Option<ExitCode>> {
     ending
 }
 
-pub fn watch(replay: Replay, args: &WatchArgs) -> Result<Option<ExitCode>> {
+pub fn watch(show: Box<dyn Show>, args: &WatchArgs) -> Result<Option<ExitCode>> {
     let (sender, messages) = mpsc::channel();
-    let command = replay.command();
-    let mut screen = WatchScreen::new(replay, args, Waker::new(&sender))?;
+    let command = show.command();
+    let mut screen = WatchScreen::new(show, args, Waker::new(&sender))?;
     let ending = run(&mut screen, sender, &messages);
     cli_common::note(format_args!("Replay: {command}"));
     ending

@@ -15,10 +15,12 @@ use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
 use crate::args::WatchArgs;
 use crate::scene::Scene;
-use crate::session::Settings;
-use crate::watch::{Moment, Replay};
+use crate::watch::{Moment, Show};
 
 const FASTEST: u32 = 1000;
+/// The speed at which a timed game takes as long as it did.
+const OWN_PACE: u32 = 2;
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 const KEYS: &[KeyHint] = &[
     ("q", "quit"),
     ("space", "pause"),
@@ -29,23 +31,25 @@ const KEYS: &[KeyHint] = &[
     ("n", "next game"),
 ];
 
-/// What the player has asked for, to be done as soon as the replay is free.
+/// What the player has asked for, to be done as soon as the show is free.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Order {
     Steps(usize),
     End,
-    Begin(Settings),
+    Restart,
+    NextGame,
 }
+
+type Outcome = (Box<dyn Show>, Result<Moment>);
 
 pub struct WatchScreen {
     /// `None` while `task` has it.
-    replay: Option<Replay>,
-    task: Option<Task<(Replay, Result<Moment>)>>,
+    show: Option<Box<dyn Show>>,
+    task: Option<Task<Outcome>>,
     order: Option<Order>,
     moment: Moment,
     failure: Option<String>,
     title: String,
-    settings: Settings,
     focus: Cell,
     speed: u32,
     is_paused: bool,
@@ -56,12 +60,11 @@ pub struct WatchScreen {
 }
 
 impl WatchScreen {
-    pub fn new(mut replay: Replay, args: &WatchArgs, waker: Waker) -> Result<Self> {
-        let moment = replay.advance()?;
+    pub fn new(mut show: Box<dyn Show>, args: &WatchArgs, waker: Waker) -> Result<Self> {
+        let moment = show.advance()?;
         Ok(Self {
-            title: replay.title(),
-            settings: replay.settings,
-            replay: Some(replay),
+            title: show.title(),
+            show: Some(show),
             task: None,
             order: None,
             focus: moment.remark.focus.unwrap_or_default(),
@@ -77,21 +80,19 @@ impl WatchScreen {
     }
 
     fn is_over(&self) -> bool {
-        self.moment.game.status() != Status::Playing
+        self.moment.is_last
     }
 
-    fn carry_out(&mut self, order: Order, mut replay: Replay) {
+    fn carry_out(&mut self, order: Order, mut show: Box<dyn Show>) {
         self.last_move = Instant::now();
         self.task = Some(self.waker.spawn(move || {
             let moment = match order {
-                Order::Steps(count) => replay.skip(count),
-                Order::End => replay.skip(usize::MAX),
-                Order::Begin(settings) => replay.anew(settings).and_then(|fresh| {
-                    replay = fresh;
-                    replay.advance()
-                }),
+                Order::Steps(count) => show.skip(count),
+                Order::End => show.skip(usize::MAX),
+                Order::Restart => show.restart().and_then(|()| show.advance()),
+                Order::NextGame => show.next_game().and_then(|()| show.advance()),
             };
-            (replay, moment)
+            (show, moment)
         }));
     }
 
@@ -120,8 +121,8 @@ impl Screen for WatchScreen {
             Some(KeyCode::Char('+' | '=') | KeyCode::Up) => self.speed = (self.speed * 2).min(FASTEST),
             Some(KeyCode::Char('-') | KeyCode::Down) => self.speed = (self.speed / 2).max(1),
             Some(KeyCode::Char('e') | KeyCode::End) => self.order = Some(Order::End),
-            Some(KeyCode::Char('r')) => self.order = Some(Order::Begin(self.settings)),
-            Some(KeyCode::Char('n')) => self.order = Some(Order::Begin(self.settings.next_game())),
+            Some(KeyCode::Char('r')) => self.order = Some(Order::Restart),
+            Some(KeyCode::Char('n')) => self.order = Some(Order::NextGame),
             _ => {}
         }
         Flow::Continue
@@ -130,8 +131,8 @@ impl Screen for WatchScreen {
     fn update(&mut self) -> bool {
         let finished = collect(&mut self.task);
         let is_new = finished.is_some();
-        if let Some((replay, moment)) = finished {
-            (self.title, self.settings, self.replay) = (replay.title(), replay.settings, Some(replay));
+        if let Some((show, moment)) = finished {
+            (self.title, self.show) = (show.title(), Some(show));
             self.failure = moment.map(|moment| self.moment = moment).err().map(|error| format!("{error:#}"));
             self.focus = self.moment.remark.focus.unwrap_or(self.focus);
         }
@@ -139,10 +140,10 @@ impl Screen for WatchScreen {
             self.order.get_or_insert(Order::Steps(1));
         }
         if let Some(order) = self.order
-            && let Some(replay) = self.replay.take()
+            && let Some(show) = self.show.take()
         {
             self.order = None;
-            self.carry_out(order, replay);
+            self.carry_out(order, show);
         }
         is_new
     }
@@ -153,7 +154,9 @@ impl Screen for WatchScreen {
 
     fn deadline(&self) -> Option<Instant> {
         let is_running = !self.is_paused && !self.is_over() && !self.is_busy() && self.failure.is_none();
-        is_running.then(|| self.last_move + Duration::from_secs(1) / self.speed)
+        let pause =
+            self.moment.pause.map_or(Duration::from_secs(1), |pause| pause.min(LONGEST_PAUSE) * OWN_PACE);
+        is_running.then(|| self.last_move + pause / self.speed)
     }
 
     fn draw(&mut self, frame: &mut Frame) {
@@ -164,10 +167,13 @@ impl Screen for WatchScreen {
         } else {
             "Playing"
         };
-        let Settings { seed, game, .. } = self.settings;
+        let speed = match self.moment.pause {
+            Some(_) => format!("{}x speed", f64::from(self.speed) / f64::from(OWN_PACE)),
+            None => format!("{} moves/s", self.speed),
+        };
         let page = Page {
             look: self.look,
-            title: format!("{}, seed {seed}, game {game}", self.title),
+            title: self.title.clone(),
             board: BoardPicture {
                 scene: Scene::of_game(&self.moment.game, None),
                 cursor: self.focus,
@@ -175,7 +181,7 @@ impl Screen for WatchScreen {
                 marks: Some(&self.moment.remark.marks),
                 odds: None,
             },
-            panel: vec![Line::styled(state, self.look.accent()), format!("{} moves/s", self.speed).into()],
+            panel: vec![Line::styled(state, self.look.accent()), speed.into()],
             graph: None,
             message: self.notice(),
             panel_in_words: None,

@@ -71,6 +71,22 @@ impl Session {
         Self::new(settings, file, History::new(game, start))
     }
 
+    /// A game that begins at a position on its board, and so with help.
+    pub fn at_position(
+        settings: Settings,
+        file: Option<BoardFile>,
+        board: Board,
+        position: &View,
+    ) -> Result<Self> {
+        let game = Game::at(board, position).context("the position does not fit the layout")?;
+        Ok(Self { assisted: true, ..Self::new(settings, file, History::new(game, None)) })
+    }
+
+    /// The position that the game began at, unless all was covered.
+    pub fn first_position(&self) -> Option<View> {
+        Some(self.history.before(0).view().clone()).filter(|view| view.unknown().len() < view.dims().area())
+    }
+
     fn new(settings: Settings, file: Option<BoardFile>, history: History) -> Self {
         Self { settings, file, assisted: false, counted: None, save_path: None, history }
     }
@@ -152,6 +168,10 @@ impl Session {
         let Some(BoardFile { path, game, .. }) = &self.file else {
             return format!("mines-play {}", self.settings.options(self.start()));
         };
+        if self.first_position().is_some() {
+            let Settings { spec, seed, .. } = self.settings;
+            return format!("mines-play --load {} --mines {} --seed {seed}", shell_word(path), spec.mines());
+        }
         let game = game.map(|game| format!(" --game {game}")).unwrap_or_default();
         let start = self.start().map(|start| format!(" --start {start}")).unwrap_or_default();
         format!("mines-play --load {}{game}{start}", shell_word(path))

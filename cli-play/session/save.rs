@@ -1,11 +1,12 @@
 //! Saved games: the layout and the moves, so that undo and the review survive.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use cli_common::Levels;
-use mines_engine::{Board, Cell, Move, Spec};
+use mines_engine::format::{Format, Replay, read_position};
+use mines_engine::{Board, Cell, FirstClick, Move, Spec};
 use serde::{Deserialize, Serialize};
 
 use super::{BoardFile, Score, Session, Settings};
@@ -33,6 +34,9 @@ pub struct Save {
     /// `None` while the layout waits for the first click.
     #[serde(deserialize_with = "Option::deserialize")]
     layout: Option<Vec<String>>,
+    /// The `.mine` text of the position that the game began at, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<Vec<String>>,
     moves: Vec<String>,
     /// Losing moves that were taken back. The first release did not write it.
     #[serde(default)]
@@ -53,13 +57,28 @@ impl Session {
         Save::read(source)?.into_session()
     }
 
-    /// Saves under a name of the player's, but never over the board file that is being played.
+    /// Saves under a name of the player's, but never over the board file that is being played. A name
+    /// that ends in `.rawvf` gets a replay.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         let inputs: Vec<_> = self.file.iter().map(|file| file.path.clone().into()).collect();
-        cli_common::Destination::check(path, &inputs)?;
+        let destination = cli_common::Destination::check(path, &inputs)?;
+        if Format::from_path(path) == Some(Format::Rawvf) {
+            let mut output = destination.stage()?;
+            output.write_all(self.to_replay()?.to_rawvf().as_bytes())?;
+            return Ok(output.finish()?);
+        }
         self.write(path)?;
         self.save_path = Some(path.to_owned());
         Ok(())
+    }
+
+    pub fn to_replay(&self) -> Result<Replay> {
+        ensure!(self.first_position().is_none(), "rawvf cannot hold a game that began at a position");
+        ensure!(self.history.is_dealt(), "the mines are not laid before the first click");
+        let mut replay = Replay::new(self.game().board().clone(), self.history.moves().iter().copied());
+        let promise = self.view().first_click().filter(|&(_, start)| Some(start) == replay.start());
+        replay.first_click = Some(promise.map_or(FirstClick::Unprotected, |(rule, _)| rule));
+        Ok(replay)
     }
 
     pub(super) fn to_save(&self) -> Save {
@@ -79,6 +98,7 @@ impl Session {
             start: self.start().map(|start| start.to_string()),
             layout: self.history.is_dealt().then(rows),
             mines_undone: self.history.mines_undone().try_into().unwrap_or(u32::MAX),
+            position: self.first_position().map(|view| view.to_string().lines().map(str::to_owned).collect()),
             moves: self.history.moves().iter().map(Move::to_string).collect(),
         }
     }
@@ -113,12 +133,21 @@ impl Save {
                 || self.start.is_some()
                 || self.start_option.is_some()
                 || self.file.is_some()
+                || self.position.is_some()
                 || moves.iter().any(|played| !matches!(played, Move::Flag(_)));
             ensure!(!is_fixed, "the layout is missing");
             return Session::deal(settings);
         };
         let board: Board = rows.iter().map(|row| row.trim()).collect::<Vec<_>>().join("/").parse()?;
         ensure!(board.spec() == spec, "the layout is {}, but the board is {spec}", board.spec());
+        if let Some(lines) = &self.position {
+            return Session::at_position(
+                settings,
+                self.file.clone(),
+                board,
+                &read_position(lines.join("\n").as_bytes())?,
+            );
+        }
         let start = self.start.as_deref().map(|text| spec.dims().check(text.parse::<Cell>()?)).transpose()?;
         Ok(Session::on_board(settings, self.file.clone(), board, start))
     }

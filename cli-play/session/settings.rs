@@ -38,6 +38,11 @@ impl Settings {
         Ok(Self { difficulty, ..Self::from_options(&BoardOptions { no_guess, ..options.clone() })? })
     }
 
+    /// For a game that is not dealt: the ordinary ones that follow it.
+    pub fn plain(spec: Spec, rule: FirstClick, seed: u64) -> Self {
+        Self { spec, rule, start: None, no_guess: false, difficulty: None, seed, game: 0 }
+    }
+
     pub fn boards(self) -> Result<Boards> {
         let dealer = Dealer::new(self.spec, self.rule, self.start)?;
         Ok(Boards { dealer, no_guess: self.no_guess, seed: self.seed, first_game: self.game })

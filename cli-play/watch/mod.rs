@@ -1,32 +1,41 @@
-//! `watch`: a strategy plays a game of mines-sim.
+//! `watch`: a strategy plays a game of mines-sim, or a recorded game is shown again.
 
-mod replay;
+mod recording;
+mod show;
+mod strategy;
 
 use anyhow::Result;
 use cli_common::boards::BoardOptions;
 use cli_common::print;
-use mines_engine::Status;
 
 use crate::args::WatchArgs;
 use crate::grid::{self, Window};
+use crate::input::Pick;
 use crate::scene::Scene;
 use crate::session::Settings;
-pub use replay::{Moment, Replay};
+use recording::Recording;
+pub use show::{Moment, Show};
+use strategy::StrategyGame;
 
-pub fn replay(args: &WatchArgs) -> Result<Replay> {
+pub fn show(args: &WatchArgs) -> Result<Box<dyn Show>> {
+    if let Some(path) = &args.recorded {
+        let pick = Pick { game: args.boards.game, player: args.player.clone() };
+        return Ok(Box::new(Recording::open(path.clone(), pick)?));
+    }
     // A file's boards have sizes of their own, so the start is checked against each as it is read.
     let start = args.boards.start;
     let checked = BoardOptions { start: start.filter(|_| args.file.is_none()), ..args.boards.clone() };
     let settings = Settings { start, ..Settings::from_options(&checked)? };
-    Replay::new(settings, args.file.clone(), args.strategy)
+    let mut game = StrategyGame::new(settings, args.file.clone(), args.strategy)?;
+    game.is_spelt_out = !args.display.is_full_screen();
+    Ok(Box::new(game))
 }
 
-pub fn narrate(mut replay: Replay) -> Result<()> {
-    replay.is_spelt_out = true;
-    print(replay.command())?;
+pub fn narrate(mut show: Box<dyn Show>) -> Result<()> {
+    print(show.command())?;
     loop {
-        let Moment { game, remark } = replay.advance()?;
-        if game.status() != Status::Playing {
+        let Moment { game, remark, is_last, .. } = show.advance()?;
+        if is_last {
             print(grid::board(Scene::of_game(&game, None), &Window::whole(game.view().dims())))?;
             return Ok(print(remark)?);
         }

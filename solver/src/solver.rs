@@ -1,7 +1,8 @@
 //! Answers questions about a position.
 
-use mines_engine::{Board, Rng, Board, Cell, Certain, Rng, Rules, Tile, View};
+use mines_engine::{Board, Cell, Certain, Rng, Rules, Tile, View};
 
+use crate::count::draw::Sampler;
 use crate::count::{Counter, FULL_PRECISION, MovedMine};
 use crate::endgame::{Limits, Region, Values, Wanted};
 use crate::guess::{Choice, Config, Guesser};

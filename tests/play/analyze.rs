@@ -16,7 +16,7 @@ fn covered(width: usize, height: usize, mines: usize) -> String {
 fn the_mine_count_makes_cells_safe() {
     let expected = json!({
         "probabilities": [[0.5, null, 0.5, 0.0, 0.0]], "safe": [[3, 0], [4, 0]], "mines": [], "best": [3, 0],
-        "exact": true, "win_probability": 1.0, "unproven_flags": [],
+        "exact": true, "win_probability": 1.0, "unproven_flags": [], "position": "5x1x1\nH1HHH\n", "doubts": [],
     });
     assert_eq!(analysis("5x1x1\nH1HHH\n", ""), expected);
     insta::assert_snapshot!(run("analyze -", "5x1x1\nH1HHH\n").succeeded());
@@ -105,10 +105,9 @@ fn expert_fits_100_columns_and_repeats_on_any_number_of_threads() {
 
 #[test]
 fn an_assumption_is_the_same_as_typing_it_in() {
-    assert_eq!(
-        analysis("5x1x2\nHHHHH\n", "--assume 1,0=1 --assume 4,0=mine"),
-        analysis("5x1x2\nH1HHF\n", "")
-    );
+    let mut assumed = analysis("5x1x2\nHHHHH\n", "--assume 1,0=1 --assume 4,0=mine");
+    assumed["position"] = json!("5x1x2\nH1HHF\n");
+    assert_eq!(assumed, analysis("5x1x2\nH1HHF\n", ""));
     for (options, cause) in [
         ("--assume 1,0=2", "already open"),
         ("--assume 9,0=1", "off the 5x1 board"),

@@ -3,6 +3,8 @@
 mod analyze;
 mod drill;
 mod line;
+mod positions;
+mod replays;
 mod review;
 mod saves;
 mod watch;

@@ -70,7 +70,7 @@ fn an_unprotected_first_click_is_a_guess() {
 
 #[test]
 fn what_cannot_be_reviewed_is_refused() {
-    run(&format!("review {BOARD}"), "").failed(1, "no moves");
+    run(&format!("review {BOARD}"), "").failed(1, "not a saved game or a replay");
     run("review absent.json", "").failed(1, "absent.json");
     run("review tests/play/fixtures/save-v1.json --interactive", "").failed(2, "needs a terminal");
 }

@@ -52,7 +52,13 @@ impl GameScreen {
     pub(super) fn save_as(&mut self, name: &str) {
         match self.session.save_as(Path::new(name)) {
             Ok(()) => {
-                let text = format!("To go on from here: mines-play --load {}", shell_word(name));
+                let is_save = self.session.save_path.as_deref() == Some(Path::new(name));
+                let command = if is_save {
+                    "To go on from here: mines-play --load"
+                } else {
+                    "To see it: mines-play watch"
+                };
+                let text = format!("{command} {}", shell_word(name));
                 self.notice = Some(Notice::headed("Saved.", Tone::Plain, text));
             }
             Err(failure) => self.refuse(&failure),

@@ -55,6 +55,18 @@ impl Game {
         self
     }
 
+    /// A game that has come to a position, with any zeros in it flooded. `None` if the position's size,
+    /// count or numbers are not the board's.
+    pub fn at(board: Board, position: &View) -> Option<Self> {
+        let fits = |cell| !board.is_mine(cell) && position.number(cell) == Some(board.number(cell));
+        if board.spec() != position.spec() || !position.open().iter().all(fits) {
+            return None;
+        }
+        let mut game = Self::new(board);
+        game.play(&Certain { safe: position.open().clone(), mines: position.flags().clone() }, Rules::Flood);
+        Some(game)
+    }
+
     /// The hidden layout. Give a player [`Game::view`] instead.
     #[inline]
     pub fn board(&self) -> &Board {

@@ -74,6 +74,7 @@ fn whatever_we_print_is_read() {
         ("   0 1\n0  S #\n1  # #\nMines left: 1. Start at 0,0.\n", "2x2x1 HH HH"),
         ("   0 1 2\n0  # # #\nMines left: 2.\n   0 1 2\n0  F 1 #\nMines left: 0.\n", "3x1x1 F1H"),
         ("     0   1   2   3   4\n0  50%   1 50%  0%   *\nMines: 4,0\n", "5x1 H1HHH"),
+        ("    0  1  2  3  4  5\n0  50  1 50  +  +  +\n", "6x1 H1HHHH"),
         ("Mines: 4x2x2, from a file.\n   0 1 2 3\n0  . 1 @ X\n1  . 1 # *\nYou lost.\n", "4x2x2 01HH 01HH"),
         (
             "  Mines  3x3x1, from a file  1 left\n\n      + 0  1  2 + With help\n     0|         | won 0 of 1\n     \
@@ -180,8 +181,14 @@ fn drawn_layouts_fit_and_follow_the_odds() {
     let view = read_position(b"5x3x4\nH1H2H\nHHHHF\nHHHHH\n").unwrap();
     let (mut solver, mut rng) = (Solver::new(), Rng::new(1, 0, Stream::Layout));
     let boards: Vec<_> = (0..DRAWS).map(|_| solver.draw_layout(&view, &mut rng).unwrap().unwrap()).collect();
-    let fits = |board: &Board| view.open().iter().all(|cell| !board.is_mine(cell) && view.number(cell) == Some(board.number(cell)));
-    assert!(boards.iter().all(|board| fits(board) && board.spec() == view.spec() && view.flags().is_subset(board.mines())));
+    let fits = |board: &Board| {
+        view.open().iter().all(|cell| !board.is_mine(cell) && view.number(cell) == Some(board.number(cell)))
+    };
+    assert!(
+        boards
+            .iter()
+            .all(|board| fits(board) && board.spec() == view.spec() && view.flags().is_subset(board.mines()))
+    );
     let odds = solver.odds(&view).unwrap();
     for cell in view.unknown().iter() {
         let share = boards.iter().filter(|board| board.is_mine(cell)).count() as f64 / DRAWS as f64;

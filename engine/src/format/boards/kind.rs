@@ -91,7 +91,9 @@ impl Format {
 
     /// Whether the record has a start cell that neither this format nor the file's name would keep.
     pub fn loses_start(self, record: &Record, path: Option<&Path>) -> bool {
-        record.start.is_some() && !self.keeps_start(record) && path.and_then(notes::start_in_name) != record.start
+        record.start.is_some()
+            && !self.keeps_start(record)
+            && path.and_then(notes::start_in_name) != record.start
     }
 
     fn keeps_start(self, record: &Record) -> bool {

@@ -150,19 +150,16 @@ impl Sketch {
         // Below the first line of a .mine file, only other symbols are a reason to look further.
         let is_mine = first.is_some_and(mine::is_header);
         match typed::drafts(&text).map(|drafts| Self::new(Notation::Typed, drafts)) {
-            Ok(sketch)
-                if !is_mine
-                    || sketch.readings(&Legend::default()).is_ok() && !sketch.is_spelled_as_mine() =>
-            {
-                Ok(sketch)
-            }
+            Ok(sketch) if !is_mine || sketch.is_respelled() => Ok(sketch),
             Err(error) if !is_mine => Err(error),
             _ => Err(exact),
         }
     }
 
-    fn is_spelled_as_mine(&self) -> bool {
-        self.drafts.iter().any(|draft| draft.has("H") || draft.has("h"))
+    /// Whether sound rows in other symbols follow the first line of a `.mine` file.
+    fn is_respelled(&self) -> bool {
+        let is_respelled = |draft: &Draft| draft.count.is_some() && !draft.has("H") && !draft.has("h");
+        self.drafts.iter().all(is_respelled) && self.readings(&Legend::default()).is_ok()
     }
 
     fn shows_numbers(&self) -> bool {

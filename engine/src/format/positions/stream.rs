@@ -46,8 +46,7 @@ enum Syntax {
 impl Positions<'static> {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let positions = Self::new(open(path)?).map_err(|error| error.in_file(Some(path)))?;
-        Ok(Self { path: Some(path.to_owned()), ..positions })
+        Self::named(open(path)?, path)
     }
 }
 
@@ -55,6 +54,12 @@ impl<'a> Positions<'a> {
     /// Reads the first bytes of `source`, to learn its encoding.
     pub fn new(source: impl Read + Send + 'a) -> Result<Self, ReadError> {
         Ok(Self { lines: Some(Lines::new(source)?), syntax: None, path: None })
+    }
+
+    /// As [`Positions::new`], with a name for messages.
+    pub fn named(source: impl Read + Send + 'a, path: &Path) -> Result<Self, ReadError> {
+        let positions = Self::new(source).map_err(|error| error.in_file(Some(path)))?;
+        Ok(Self { path: Some(path.to_owned()), ..positions })
     }
 
     /// The next position, which must also be the last.

@@ -39,13 +39,15 @@ pub(super) fn shows_loss(symbols: &[(String, usize)]) -> bool {
 /// The usage of one of these symbols. It has no meaning if it is more likely a slip of the hand.
 pub(super) fn usage(symbol: &str, times: usize, symbols: &[(String, usize)]) -> Usage {
     let mark = || Usage { usual: vec![Hidden], rare: None, is_mark: true };
-    let among_odds = symbols.iter().any(|(symbol, _)| symbol == PERCENT) && symbol == "*";
+    let is_odds = symbols.iter().any(|(symbol, _)| symbol == PERCENT);
+    let among_odds = is_odds && ["*", "+"].contains(&symbol);
     let by_loss = shows_loss(symbols) && (HITS.contains(&symbol) || SHOWN_BY_LOSS.contains(&symbol));
     if MARKS.contains(&symbol) || among_odds || by_loss {
         return mark();
     }
     let known = USAGES.iter().find(|(spellings, ..)| spellings.split(' ').any(|known| known == symbol));
     let (usual, rare) = match (known, symbol.parse()) {
+        _ if is_odds && symbol == "." => (vec![Open(0)], None),
         (Some(&(_, usual, rare)), _) => (usual.to_vec(), rare),
         (_, Ok(number @ 0..=8)) => (vec![Open(number)], None),
         _ if symbol == BLANK => (vec![Hidden, Open(0)], None),

@@ -90,9 +90,12 @@ impl<'a> Board<'a> {
         // Only the shade is the cell's own: a JPEG bleeds a digit's hue all over it.
         let shades = self.near(site, self.face);
         // The blurred rim of a digit spreads over many shades, and the face crowds into few.
-        let crowd = |&shade: &f32| shades.iter().filter(|&other| (other - shade).abs() < 2.0 + self.face.luma() / 40.0).count();
+        let crowd = |&shade: &f32| {
+            shades.iter().filter(|&other| (other - shade).abs() < 2.0 + self.face.luma() / 40.0).count()
+        };
         let shade = shades.iter().copied().max_by_key(crowd).filter(|_| shades.len() >= FACE_POINTS / 2)?;
-        let near = shades.iter().copied().filter(|other| (other - shade).abs() < 3.0 + self.face.luma() / 16.0);
+        let near =
+            shades.iter().copied().filter(|other| (other - shade).abs() < 3.0 + self.face.luma() / 16.0);
         Some(self.face + Colour([median(near)?; 3]))
     }
 
@@ -152,10 +155,13 @@ impl<'a> Board<'a> {
 
     /// A frame has a line along the board, but none across.
     fn goes_on(&self, side: Side) -> bool {
-        let has_lines = |sites: &[Site]| (0..2).all(|axis| [0.25, 0.75].into_iter().all(|along| self.has_line(sites, axis, along)));
+        let has_lines = |sites: &[Site]| {
+            (0..2).all(|axis| [0.25, 0.75].into_iter().all(|along| self.has_line(sites, axis, along)))
+        };
         let has_face = |site| self.is_whole(site) && (self.face_of(site).is_some() || self.is_plain(site));
         let sites = self.beyond(side);
-        holds_for_most(&sites, has_face) && (has_lines(&sites) || holds_for_most(&sites, |site| has_lines(&[site])))
+        holds_for_most(&sites, has_face)
+            && (has_lines(&sites) || holds_for_most(&sites, |site| has_lines(&[site])))
     }
 
     /// The cells just beyond one side.

@@ -23,7 +23,10 @@ pub enum Sight {
 const POINTS: usize = 18;
 
 pub fn read(board: &Board, site: Site) -> Sight {
-    let Some(face) = board.face_of(site) else { return tinted(board, site) };
+    if is_hit(board, site) {
+        return Sight::Mine;
+    }
+    let Some(face) = board.face_of(site) else { return Sight::Unclear };
     match board.bevels(site, face) {
         [left, top] if left.min(top) > 0.6 && left + top > 2.0 => covered(board, site, face),
         [left, top] if left.max(top) < 1.4 => open(board, site, face),
@@ -74,9 +77,10 @@ fn open(board: &Board, site: Site, face: Colour) -> Sight {
 }
 
 /// The mine that lost the game lies on red.
-fn tinted(board: &Board, site: Site) -> Sight {
-    let corners = [[0.17, 0.17], [0.87, 0.17], [0.17, 0.87], [0.87, 0.87]];
-    let is_on_red = corners.into_iter().all(|corner| board.colour(site, corner).redness() > 60.0);
+fn is_hit(board: &Board, site: Site) -> bool {
+    // The last point tells it from a red cross.
+    let corners = [[0.17, 0.17], [0.87, 0.17], [0.17, 0.87], [0.87, 0.87], [0.35, 0.14]];
+    let is_on_red = corners.into_iter().all(|corner| board.colour(site, corner).redness() > 90.0);
     let is_black = board.colour(site, [0.6, 0.6]).length() < 90.0;
-    if is_on_red && is_black { Sight::Mine } else { Sight::Unclear }
+    is_on_red && is_black
 }

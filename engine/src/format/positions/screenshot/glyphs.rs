@@ -83,7 +83,9 @@ impl Ink {
         let sum = self.points.iter().fold(Colour::default(), |sum, &point| sum + point);
         let fits = LOOKS.each_ref().map(|look| {
             let tone = match look.glyph {
-                Glyph::Number(_) if face.luma() < DARKEST_LIGHT => Colour(look.dark.map(f32::from)) - DARK_FACE,
+                Glyph::Number(_) if face.luma() < DARKEST_LIGHT => {
+                    Colour(look.dark.map(f32::from)) - DARK_FACE
+                }
                 _ => Colour(look.light.map(f32::from)) - face,
             };
             let faded = tone * (1.0 - FADING) + Colour([tone.luma(); 3]) * FADING;

@@ -12,7 +12,7 @@ type Table<'a> = Vec<Vec<&'a str>>;
 /// The ways to cut the grid into rows of one length. There is at least one.
 pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, ReadError> {
     let rows: Vec<&str> = grid.rows.iter().map(|row| row.text.as_str()).collect();
-    let (plain, by_columns) = match delimited(&rows) {
+    let (plain, by_columns) = match delimited(&rows).or_else(|| bare_odds(&rows, grid.header.as_deref()?)) {
         Some(table) => (table, None),
         None => (spaced(&rows).unwrap_or_else(|| lettered(&rows)), in_columns(&rows, grid.header.as_deref())),
     };
@@ -73,6 +73,15 @@ fn delimited<'a>(rows: &[&'a str]) -> Option<Table<'a>> {
 
 fn spaced<'a>(rows: &[&'a str]) -> Option<Table<'a>> {
     rows.iter().map(|row| words(row).into_iter().map(|(_, word)| symbol(word)).collect()).collect()
+}
+
+/// Our odds of a wide board, which have two digits and no percent sign.
+fn bare_odds<'a>(rows: &[&'a str], header: &[usize]) -> Option<Table<'a>> {
+    let is_chance = |word: &str| word.len() == 2 && word.parse::<u8>().is_ok();
+    let cell = |(_, word)| if is_chance(word) { Some(PERCENT) } else { symbol(word) };
+    let table: Table =
+        rows.iter().map(|row| words(row).into_iter().map(cell).collect()).collect::<Option<_>>()?;
+    table.iter().all(|row| row.len() == header.len()).then_some(table)
 }
 
 fn letters(text: &str) -> impl Iterator<Item = &str> {

@@ -10,6 +10,7 @@ use mines_engine::{Cell, CellSet, Certain, FirstClick, Game, Rng, Rules, Status,
 use mines_solver::coach::{self, Argument};
 use mines_solver::{Decision, Playthrough, Solver, Strategy, StrategyKind};
 
+use super::show::{Moment, Show};
 use crate::coaching::{Mark, Remark, risk};
 use crate::session::{Settings, shell_word};
 use crate::words::{cells, counted};
@@ -17,14 +18,8 @@ use crate::words::{cells, counted};
 /// On larger boards a decision is shown whole, since reasons one by one would take hours.
 const MOST_CELLS_EXPLAINED: usize = 10_000;
 
-/// A position with the move that is about to be made in it, or the end of the game.
-pub struct Moment {
-    pub game: Game,
-    pub remark: Remark,
-}
-
-pub struct Replay {
-    pub settings: Settings,
+pub struct StrategyGame {
+    settings: Settings,
     /// Whether remarks name every cell, for a reader who has no board beside them.
     pub is_spelt_out: bool,
     /// Where the boards come from, unless they are dealt.
@@ -42,7 +37,7 @@ pub struct Replay {
     focus: Cell,
 }
 
-impl Replay {
+impl StrategyGame {
     pub fn new(mut settings: Settings, file: Option<PathBuf>, kind: StrategyKind) -> Result<Self> {
         let deal = match &file {
             Some(path) => {
@@ -68,47 +63,9 @@ impl Replay {
         })
     }
 
-    /// The same strategy on another game, or on the same one again.
-    pub fn anew(&self, settings: Settings) -> Result<Self> {
-        Self::new(settings, self.file.clone(), self.kind)
-    }
-
-    pub fn title(&self) -> String {
-        format!("{} plays {}", self.kind, board_name(self.settings.spec))
-    }
-
-    pub fn command(&self) -> String {
-        let Self { settings: Settings { seed, game, .. }, start, .. } = *self;
-        let options = match &self.file {
-            Some(path) => {
-                let path = shell_word(&path.to_string_lossy());
-                format!("--boards {path} --start {start} --seed {seed} --game {game}")
-            }
-            None => self.settings.options(Some(start)),
-        };
-        format!("mines-play watch {options} --strategy {}", self.kind)
-    }
-
-    /// The next move. Once the game is over, this gives its result.
-    pub fn advance(&mut self) -> Result<Moment> {
-        let game = self.shown.clone();
-        let mut remark = if self.moves == 0 { self.first_click() } else { self.next_move()? };
-        if game.status() == Status::Playing {
-            self.moves += 1;
-            remark.heading = format!("{}. {}", self.moves, remark.heading);
-        }
-        self.focus = remark.focus.unwrap_or(self.focus);
-        Ok(Moment { game, remark })
-    }
-
-    /// The last of the next `count` moves, or the end if that comes first.
-    pub fn skip(&mut self, count: usize) -> Result<Moment> {
-        for _ in 1..count {
-            if self.advance()?.game.status() != Status::Playing {
-                break;
-            }
-        }
-        self.advance()
+    /// Sets the same strategy to another game, or to the same one again.
+    fn begin(&mut self, settings: Settings) -> Result<()> {
+        Self::new(settings, self.file.clone(), self.kind).map(|fresh| *self = fresh)
     }
 
     fn first_click(&mut self) -> Remark {
@@ -195,6 +152,44 @@ impl Replay {
         };
         let (won, guesses, revealed) = (u8::from(outcome.won), outcome.guesses, outcome.revealed);
         Remark::new(heading, format!("won={won} guesses={guesses} revealed={revealed}"))
+    }
+}
+
+impl Show for StrategyGame {
+    fn title(&self) -> String {
+        let Settings { spec, seed, game, .. } = self.settings;
+        format!("{} plays {}, seed {seed}, game {game}", self.kind, board_name(spec))
+    }
+
+    fn command(&self) -> String {
+        let Self { settings: Settings { seed, game, .. }, start, .. } = *self;
+        let options = match &self.file {
+            Some(path) => {
+                let path = shell_word(&path.to_string_lossy());
+                format!("--boards {path} --start {start} --seed {seed} --game {game}")
+            }
+            None => self.settings.options(Some(start)),
+        };
+        format!("mines-play watch {options} --strategy {}", self.kind)
+    }
+
+    fn advance(&mut self) -> Result<Moment> {
+        let game = self.shown.clone();
+        let mut remark = if self.moves == 0 { self.first_click() } else { self.next_move()? };
+        if game.status() == Status::Playing {
+            self.moves += 1;
+            remark.heading = format!("{}. {}", self.moves, remark.heading);
+        }
+        self.focus = remark.focus.unwrap_or(self.focus);
+        Ok(Moment { is_last: game.status() != Status::Playing, game, remark, pause: None })
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        self.begin(self.settings)
+    }
+
+    fn next_game(&mut self) -> Result<()> {
+        self.begin(self.settings.next_game())
     }
 }
 
