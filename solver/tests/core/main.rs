@@ -2,6 +2,7 @@
 
 mod brute;
 mod cases;
+mod diagnosis;
 mod endgame;
 mod large;
 mod moved_mine;
