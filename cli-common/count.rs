@@ -1,4 +1,6 @@
-//! Counts as people write them.
+//! Counts and times as people write them.
+
+use std::time::Duration;
 
 /// Reads `1000000`, `1_000_000`, `1e6` or `2.5e5`, exactly. A value parser for clap.
 pub fn parse_count(text: &str) -> Result<u64, String> {
@@ -26,6 +28,12 @@ pub fn parse_positive(text: &str) -> Result<u64, String> {
         0 => Err("it must be at least 1".to_owned()),
         count => Ok(count),
     }
+}
+
+/// Reads a time above zero.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
 #[cfg(test)]

@@ -139,6 +139,15 @@ fn follow_links(path: &Path) -> PathBuf {
     path
 }
 
+/// Whether two outputs would be one file, which need not exist yet.
+pub fn is_same_place(a: &Path, b: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = follow_links(path);
+        Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
+    };
+    place(a).is_some_and(|a| Some(a) == place(b))
+}
+
 /// What is the same for all names of one regular file.
 fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?

@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 pub mod boards;
+pub mod bot;
 mod choice;
 mod count;
 mod destination;
@@ -24,11 +25,11 @@ mod text;
 mod threads;
 
 pub use choice::one_of;
-pub use count::{parse_count, parse_positive};
-pub use destination::Destination;
+pub use count::{parse_count, parse_positive, parse_seconds};
+pub use destination::{Destination, is_same_place};
 pub use levels::{Levels, PATIENCE};
 pub use lock::hold;
-pub use manifest::{Manifest, check_revision, csv_path, manifest_path};
+pub use manifest::{Manifest, WatchHints, check_revision, csv_path, manifest_path};
 pub use manual::Manual;
 pub use mines_solver::intervals::{Interval, Paired, Rate};
 pub use output::Output;
@@ -42,5 +43,5 @@ pub use ranked::MoveJson;
 pub use schedule::{Schedule, Shard};
 pub use signals::{Interrupted, check_signals, watch_signals};
 pub use table::{Column, Table};
-pub use text::{color_allowed, grouped, harmless, is_dumb_terminal};
+pub use text::{color_allowed, grouped, harmless, is_dumb_terminal, shell_word};
 pub use threads::Threads;

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::bot::Protocol;
 use crate::{Schedule, Shard};
 
 const VERSION: u32 = 1;
@@ -67,11 +68,33 @@ pub struct Manifest {
     /// Every option that the rows depend on, with defaults filled in.
     options: BTreeMap<String, String>,
     revisions: BTreeMap<String, u64>,
+    #[serde(default, skip_serializing_if = "WatchHints::is_empty")]
+    pub watch: WatchHints,
+}
+
+/// What it takes to show a game of a run, besides its row. No row depends on it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WatchHints {
+    /// The file of `--boards`.
+    pub boards: Option<String>,
+    /// The file of `--moves`.
+    pub moves: Option<String>,
+    /// The command of each bot, by its name.
+    pub bots: BTreeMap<String, String>,
+    pub protocol: Protocol,
+}
+
+impl WatchHints {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Manifest {
     pub fn new(command: &str, seed: u64, revisions: BTreeMap<String, u64>) -> Self {
-        Self { version: VERSION, finished: false, seed, games: None, options: BTreeMap::new(), revisions }
+        let (options, watch) = Default::default();
+        Self { version: VERSION, finished: false, seed, games: None, options, revisions, watch }
             .with("command", Some(command))
             .with("--seed", Some(seed))
     }

@@ -32,6 +32,11 @@ impl Table {
         Self(table)
     }
 
+    /// Whether it has only its headings.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Adds a row.
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
         self.0.add_row(cells);

@@ -17,6 +17,12 @@ pub fn harmless(text: impl Display) -> String {
     safe
 }
 
+/// The text as one word for a shell.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "/._-+,:".contains(letter));
+    if is_plain { text.to_owned() } else { format!("'{}'", harmless(text).replace('\'', r"'\''")) }
+}
+
 /// A count with its thousands apart: `1,000,000`.
 pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()

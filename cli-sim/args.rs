@@ -15,7 +15,7 @@ Examples:
   mines-sim --strategy basic,patterns,safest,best --games 100000
   mines-sim --strategy safest,best --precision 0.1
   mines-sim --games 1e7 --seed 1 --shard 1/4 --output part-1.csv --resume
-  mines-sim --board beginner --bot 'python3 bot.py' --strategy safest
+  mines-sim --board beginner --bot 'python3 bot.py' --strategy safest --diagnose
   mines-sim sweep --sizes 2..30 --first-click unprotected --output study.csv --plot study.svg";
 
 /// Plays many games of Minesweeper, and says how often each strategy wins
@@ -32,7 +32,7 @@ pub struct Args {
 pub enum Command {
     /// Play every combination of sizes, mine counts, rules and start cells, to a table and a plot
     Sweep(Box<SweepArgs>),
-    /// Summarise per-game CSV files, with shards merged
+    /// Summarise per-game CSV files, with shards merged, or plot a sweep's CSV again
     Report(ReportArgs),
     /// Measure each strategy's speed, and print a hash of all its moves
     Bench(BenchArgs),

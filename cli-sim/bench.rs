@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cli_common::Column::{Left, Right};
-use cli_common::{Table, grouped};
+use cli_common::{Table, grouped, parse_seconds};
 use mines_engine::{Dealer, FirstClick, Rng, SimdPath, Spec, Stream};
 use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
 use serde::Serialize;
 
 use crate::fingerprint::Fingerprint;
-use crate::options::{distinct, parse_seconds};
+use crate::options::distinct;
 
 const EXAMPLES: &str = "\
 Examples:

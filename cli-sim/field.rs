@@ -26,6 +26,13 @@ pub fn fields<'a, const N: usize>(
     std::array::from_fn(|column| Field { name: names[column], text: text(places[column]) })
 }
 
+/// Whether a strategy's name needs no quotes, and is safe to show.
+pub fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.len() <= MAX_NAME_BYTES
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+}
+
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     pub name: &'static str,
@@ -106,6 +113,16 @@ impl<'a> Field<'a> {
         Ok(count)
     }
 
+    /// A number of zero or more, with a decimal point or comma.
+    pub fn real(self) -> Result<f64> {
+        let value = self.bare().replace(',', ".").parse().ok();
+        value.filter(|value| (0.0..f64::INFINITY).contains(value)).ok_or_else(|| self.fault("not a number"))
+    }
+
+    pub fn chance(self) -> Result<f64> {
+        self.real().ok().filter(|&chance| chance <= 1.0).ok_or_else(|| self.fault("not a number from 0 to 1"))
+    }
+
     pub fn flag(self) -> Result<bool> {
         let is_any = |words: [&str; 2]| words.iter().any(|word| self.bare().eq_ignore_ascii_case(word));
         match self.count() {
@@ -123,10 +140,7 @@ impl<'a> Field<'a> {
     /// Any name that can safely be shown, since other releases have other strategies.
     pub fn plain_name(self) -> Result<&'a str> {
         let name = self.bare();
-        let is_plain = name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && name.len() <= MAX_NAME_BYTES
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-        ensure!(is_plain, self.fault("not a name of letters, digits, - and _"));
+        ensure!(is_plain_name(name), self.fault("not a name of letters, digits, - and _"));
         Ok(name)
     }
 }

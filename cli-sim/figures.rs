@@ -2,6 +2,9 @@
 
 use cli_common::{Column, Interval, Rate, grouped};
 
+/// Chance decides among cells that are nearly as good, so one alone would mislead.
+pub const BEST_STARTS: usize = 5;
+
 /// The columns that [`rate_cells`] fills.
 pub const RATE_COLUMNS: [Column; 4] =
     [Column::Right("games"), Column::Right("wins"), Column::Right("win rate"), Column::Right("95% interval")];

@@ -9,6 +9,7 @@ mod figures;
 mod fingerprint;
 #[cfg(test)]
 mod fuzz;
+mod losses;
 mod options;
 mod plot;
 mod precision;

@@ -2,16 +2,19 @@
 
 use std::collections::HashSet;
 use std::hash::Hash;
-use std::time::Duration;
 
-use cli_common::{Threads, parse_positive};
+use anyhow::Result;
+use cli_common::bot::BotOptions;
+use cli_common::{Threads, WatchHints, parse_positive, usage};
 use mines_solver::StrategyKind;
 
-use crate::bot::BotCommand;
+use crate::field::is_plain_name;
 use crate::precision::Precision;
-use crate::tournament::{Player, Tournament};
+use crate::tournament::{OnFailure, Player, Tournament};
 
 const DEFAULT_GAMES: u64 = 10_000;
+/// A tally has a count for every set of winners.
+const MAX_BOTS: usize = 8;
 
 /// Who plays, and for how long.
 #[derive(Debug, clap::Args)]
@@ -30,12 +33,24 @@ pub struct PlayArgs {
     pub precision: Option<Precision>,
     #[command(flatten)]
     threads: Threads,
-    /// Run this shell command as the strategy `bot`: alone, or beside those of --strategy
-    #[arg(long, value_name = "CMD", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    bot: Option<String>,
-    /// How long to wait for each of the bot's answers
-    #[arg(long, value_name = "SECONDS", default_value = "10", requires = "bot", value_parser = parse_seconds)]
-    bot_timeout: Duration,
+    /// Run this shell command as a strategy: alone, or beside those of --strategy. It may be repeated
+    #[arg(long, value_name = "CMD", help_heading = "Bots", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    bot: Vec<String>,
+    /// A name for each --bot, in the same order [default: bot, or bot1, bot2 and so on]
+    #[arg(long, value_name = "NAME", help_heading = "Bots", requires = "bot", value_delimiter = ',', value_parser = parse_name)]
+    bot_name: Vec<String>,
+    /// What to do when a bot crashes, takes too long or gives an illegal answer
+    #[arg(
+        long,
+        value_name = "ACTION",
+        help_heading = "Bots",
+        default_value = "stop",
+        requires = "bot",
+        ignore_case = true
+    )]
+    bot_failure: OnFailure,
+    #[command(flatten)]
+    bot_options: BotOptions,
 }
 
 impl PlayArgs {
@@ -44,14 +59,48 @@ impl PlayArgs {
         self.games.or(self.precision.is_none().then_some(DEFAULT_GAMES))
     }
 
-    pub fn tournament(&self) -> Tournament {
+    /// A tournament that keeps nothing but the score.
+    pub fn tournament(&self) -> Result<Tournament> {
         let mut players: Vec<Player> = distinct(self.strategy.clone()).into_iter().map(Player::Own).collect();
-        let bot = self.bot.clone().map(|shell_line| BotCommand { shell_line, timeout: self.bot_timeout });
-        players.extend(bot.map(Player::Bot));
+        let bots = self.bot_names()?.into_iter().zip(&self.bot);
+        players
+            .extend(bots.map(|(name, line)| Player::Bot { name, command: self.bot_options.command(line) }));
         if players.is_empty() {
             players.push(Player::Own(StrategyKind::default()));
         }
-        Tournament { players, threads: self.threads.count(), precision: self.precision, rows: None }
+        Ok(Tournament {
+            players,
+            threads: self.threads.count(),
+            precision: self.precision,
+            on_failure: self.bot_failure,
+            rows: None,
+            diagnoses: false,
+            keeps_moves: false,
+            watch: WatchHints::default(),
+        })
+    }
+
+    fn bot_names(&self) -> Result<Vec<String>> {
+        let (bots, names) = (self.bot.len(), &self.bot_name);
+        let folded: HashSet<String> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
+        match names.len() {
+            _ if bots > MAX_BOTS => Err(usage(format!("a run takes at most {MAX_BOTS} bots, not {bots}"))),
+            0 if bots == 1 => Ok(vec!["bot".to_owned()]),
+            0 => Ok((1..=bots).map(|number| format!("bot{number}")).collect()),
+            given if given != bots => {
+                Err(usage(format!("give one --bot-name for each --bot, not {given} for {bots}")))
+            }
+            given if given != folded.len() => Err(usage("two bots have the same --bot-name")),
+            _ => Ok(names.clone()),
+        }
+    }
+}
+
+fn parse_name(name: &str) -> Result<String, &'static str> {
+    match name.parse::<StrategyKind>() {
+        Ok(_) => Err("one of our strategies has that name"),
+        Err(_) if is_plain_name(name) => Ok(name.to_owned()),
+        Err(_) => Err("write up to 40 letters, digits, dots, - and _, starting with a letter"),
     }
 }
 
@@ -59,9 +108,4 @@ impl PlayArgs {
 pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = HashSet::new();
     items.into_iter().filter(|&item| seen.insert(item)).collect()
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cli_common::boards::board_name;
-use cli_common::harmless;
+pub use cli_common::shell_word;
 use mines_engine::{Board, Cell, FirstClick, Game, History, Move, Status, View};
 use serde::{Deserialize, Serialize};
 
@@ -176,12 +176,6 @@ impl Session {
         let start = self.start().map(|start| format!(" --start {start}")).unwrap_or_default();
         format!("mines-play --load {}{game}{start}", shell_word(path))
     }
-}
-
-/// The text as one word for a shell.
-pub fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "/._-+,:".contains(letter));
-    if is_plain { text.to_owned() } else { format!("'{}'", harmless(text).replace('\'', r"'\''")) }
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use cli_common::Rate;
+use mines_engine::{Cell, Dims};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -37,7 +38,25 @@ pub struct Patch {
     pub rate: Rate,
 }
 
+impl Lanes {
+    pub fn new(title: &'static str, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { title, names: names.into_iter().map(|name| name.to_string()).collect() }
+    }
+}
+
 impl Heat {
+    /// A map of a board's cells.
+    pub fn of_board(
+        title: String,
+        dims: Dims,
+        scale: Scale,
+        rates: impl Iterator<Item = (Cell, Rate)>,
+    ) -> Self {
+        let patches = rates.map(|(cell, rate)| Patch { column: cell.x, row: cell.y, rate }).collect();
+        let (columns, rows) = (Lanes::new("x", 0..dims.width()), Lanes::new("y", 0..dims.height()));
+        Self { title, columns, rows, scale, is_board: true, patches }
+    }
+
     pub(super) fn draw(&self, area: &Area, rates: Range<f64>) -> Result<()> {
         let area = area.margin(10, 0, 0, 0);
         let (columns, rows) = (self.columns.names.len() as u32, self.rows.names.len() as u32);

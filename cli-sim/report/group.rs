@@ -75,6 +75,11 @@ impl Group {
         is_explained || self.setting.source == Source::File
     }
 
+    /// Whether `--start random` explains all rows so far.
+    pub fn may_be_random(&self) -> bool {
+        self.random_starts.is_some() && self.setting.source != Source::File
+    }
+
     pub fn series_for(&mut self, row: &Row) -> Result<&mut Series> {
         let found = self.series.iter().position(|Series { standing, .. }| {
             standing.revision == row.revision && standing.strategy.eq_ignore_ascii_case(row.strategy)
@@ -82,13 +87,19 @@ impl Group {
         let place = found.unwrap_or(self.series.len());
         if found.is_none() {
             ensure!(place < MAX_STRATEGIES, "there are more than {MAX_STRATEGIES} strategies and revisions");
-            let standing = Standing::new(&row.strategy.to_ascii_lowercase(), row.revision);
+            // A bot keeps the spelling that its author gave it.
+            let is_ours = row.revision > 0 || row.strategy.eq_ignore_ascii_case("bot");
+            let name = if is_ours { row.strategy.to_ascii_lowercase() } else { row.strategy.to_owned() };
+            let standing = Standing::new(&name, row.revision);
             self.series.push(Series { standing, by_seed: BTreeMap::new(), file_games: FileGames::default() });
         }
         Ok(&mut self.series[place])
     }
 
-    pub fn into_section(self) -> Section {
+    pub fn into_section(mut self) -> Section {
+        if self.fixed_start.is_some() {
+            self.series.iter_mut().for_each(|series| series.standing.by_start.clear());
+        }
         let compare = |(a, b): (usize, usize)| {
             let mut paired = Paired::default();
             let (ours, theirs) = (&self.series[a], &self.series[b]);

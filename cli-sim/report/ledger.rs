@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cli_common::{Manifest, grouped};
+use cli_common::{Manifest, WatchHints, grouped};
 use mines_engine::format::Source;
 use mines_solver::StrategyKind;
 
@@ -50,7 +50,9 @@ impl Ledger {
     pub fn enter(&mut self, row: &Row) -> Result<()> {
         let Row { game, ending, strategy, .. } = row;
         self.current = self.group_for(game);
-        let series = self.groups[self.current].series_for(row)?;
+        let group = &mut self.groups[self.current];
+        let may_be_random = group.may_be_random();
+        let series = group.series_for(row)?;
         let played = series.by_seed.entry(game.seed).or_default();
         let mut is_new = played.games.insert(game.number, ending.won);
         let mut is_repeat = false;
@@ -83,6 +85,14 @@ impl Ledger {
         standing.first_click_losses += u64::from(ending.is_first_click_loss());
         standing.by_guesses.entry(ending.guesses).or_default().count(ending.won);
         standing.by_bbbv.entry(game.bbbv).or_default().count(ending.won);
+        if may_be_random {
+            standing.by_start.entry(game.start).or_default().count(ending.won);
+        }
+        if row.diagnosis.is_some() {
+            let (manifest, none) =
+                (self.manifest.as_ref().filter(|manifest| manifest.seed == game.seed), WatchHints::default());
+            standing.losses.count(row, manifest.map_or(&none, |manifest| &manifest.watch));
+        }
         Ok(())
     }
 

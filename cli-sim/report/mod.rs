@@ -1,4 +1,4 @@
-//! `mines-sim report`: the summary of per-game CSVs of any size.
+//! `mines-sim report`: the summary of per-game CSVs of any size, or a sweep's table and plot once more.
 
 mod file_games;
 mod games;
@@ -14,11 +14,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use cli_common::Manifest;
 use indicatif::ProgressBar;
 
-use crate::plot;
+use crate::plot::{self, Scale};
+use crate::sweep::SavedSweep;
 use ledger::Ledger;
 use reader::{Item, Tail};
 use seeds::SeedCheck;
@@ -27,20 +28,24 @@ const EXAMPLES: &str = "\
 Examples:
   mines-sim report games.csv --plot games.svg
   mines-sim report part-*.csv --json
+  mines-sim report study.csv --plot study.svg --scale linear
   zcat games.csv.gz | mines-sim report -";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ReportArgs {
-    /// Per-game CSV files, or `-` for stdin
+    /// Per-game CSV files or the CSV of one sweep; `-` is stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    /// Draw the win rate by guesses and by 3BV, as SVG
+    /// Draw the win rate by guesses and by 3BV, or the sweep's plot, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// How the plot of a sweep spaces win rates [default: log where most are tiny]
+    #[arg(long, requires = "plot", ignore_case = true)]
+    scale: Option<Scale>,
 }
 
 impl ReportArgs {
@@ -49,19 +54,26 @@ impl ReportArgs {
         let plot = self.plot.as_deref().map(|path| plot::destination(path, &self.files)).transpose()?;
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|found| found.is_file())?.len());
         let bar = cli_common::progress_bar(self.files.iter().map(size).sum(), "bytes");
-        let mut ledger = Ledger::default();
+        let (mut ledger, mut sweep) = (Ledger::default(), SavedSweep::default());
         for path in self.files.iter().filter(|path| !self.is_manifest(path)) {
-            read_file(path, &mut ledger, &bar)?;
+            read_file(path, &mut ledger, &mut sweep, &bar)?;
         }
         drop(bar);
         ledger.notes().for_each(|text| cli_common::note(format_args!("note: {text}")));
 
         let summary = ledger.into_summary(began.elapsed());
-        ensure!(!summary.sections.is_empty(), "there are no games to report: the input has only a header");
+        let text = match (summary.sections.is_empty(), sweep.is_empty(), self.json) {
+            (true, true, _) => bail!("there are no games to report: the input has only a header"),
+            (false, false, _) => bail!("the table of a sweep cannot be reported together with per-game rows"),
+            (true, false, true) => sweep.json(),
+            (true, false, false) => sweep.text(),
+            (false, true, true) => summary.json()?,
+            (false, true, false) => summary.to_string(),
+        };
         if let Some(plot) = &plot {
-            picture::figure(&summary).save(plot)?;
+            let figure = if sweep.is_empty() { picture::figure(&summary) } else { sweep.figure(self.scale) };
+            figure.save(plot)?;
         }
-        let text = if self.json { summary.json()? } else { summary.to_string() };
         Ok(cli_common::print_beside(text, plot.is_some_and(|plot| plot.is_stdout()))?)
     }
 
@@ -71,7 +83,7 @@ impl ReportArgs {
     }
 }
 
-fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> {
+fn read_file(path: &Path, ledger: &mut Ledger, sweep: &mut SavedSweep, bar: &ProgressBar) -> Result<()> {
     let name = if path == "-" { "stdin".to_owned() } else { path.display().to_string() };
     let input: Box<dyn Read> = match path == "-" {
         true => Box::new(io::stdin()),
@@ -87,6 +99,7 @@ fn read_file(path: &Path, ledger: &mut Ledger, bar: &ProgressBar) -> Result<()> 
             ledger.begin_header();
             Ok(())
         }
+        Item::Sweep(row) => sweep.enter(row),
         Item::Game(row) => seeds.check(&row.game).and_then(|()| ledger.enter(&row)),
     });
     if let Tail::Torn { line } = tail.with_context(|| name.clone())? {

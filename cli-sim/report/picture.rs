@@ -1,16 +1,18 @@
-//! The plots of a report: for each setting, the win rate by guesses and by 3BV.
+//! The plots of a report: for each setting, the win rate by guesses, by 3BV and by any random start.
 
 use cli_common::grouped;
 
-use crate::plot::{Abscissa, Curve, Curves, Figure, Panel, Point, Scale};
+use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Panel, Point, Scale};
 use crate::summary::{Measure, Section, Summary};
 
 pub fn figure(summary: &Summary) -> Figure {
     let standings = summary.sections.iter().flat_map(|section| &section.standings);
     let games = grouped(standings.map(|standing| standing.rate.games).sum());
     let seed = summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-    let panels =
-        summary.sections.iter().flat_map(|section| Measure::ALL.map(|measure| panel(section, measure)));
+    let panels = summary.sections.iter().flat_map(|section| {
+        let maps = (0..section.standings.len()).filter_map(|place| start_map(section, place));
+        Measure::ALL.map(|measure| panel(section, measure)).into_iter().chain(maps)
+    });
     Figure {
         title: "Win rate by guesses made and by 3BV".to_owned(),
         subtitle: format!("{games} games in all{seed}. Bands are 95% intervals."),
@@ -30,4 +32,12 @@ fn panel(section: &Section, measure: Measure) -> Panel {
         scale: Scale::Linear,
         curves: curves.collect(),
     })
+}
+
+fn start_map(section: &Section, place: usize) -> Option<Panel> {
+    let (starts, title) =
+        (&section.standings[place].by_start, format!("{} by start cell", section.label(place)));
+    let rates = starts.iter().map(|(&cell, &rate)| (cell, rate));
+    (!starts.is_empty())
+        .then(|| Panel::Heat(Heat::of_board(title, section.setting.spec.dims(), Scale::Linear, rates)))
 }

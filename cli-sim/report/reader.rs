@@ -1,4 +1,4 @@
-//! Streams the rows of a per-game CSV, as we wrote it or as another program saved it again.
+//! Streams the rows of a run or a sweep, as we wrote it or as another program saved it again.
 
 use std::io::{BufRead, BufReader, Read};
 
@@ -7,6 +7,7 @@ use csv::ByteRecord;
 use mines_engine::format::{CsvHeader, Newlines, decode};
 
 use crate::row::{COLUMNS, Places, Row};
+use crate::sweep::{SweepPlaces, SweepRow};
 
 /// Bounds the memory that an unclosed quote or a file without line ends can take.
 const MAX_ROW_BYTES: u64 = 1 << 20;
@@ -27,6 +28,7 @@ pub enum Item<'a> {
     /// It comes again where files were joined.
     Header,
     Game(Row<'a>),
+    Sweep(SweepRow),
 }
 
 /// Passes everything to `enter`. Errors, those of `enter` too, name their line.
@@ -68,11 +70,16 @@ pub fn read(input: impl Read, mut enter: impl FnMut(Item) -> Result<()>) -> Resu
 /// What the header says.
 struct Layout {
     delimiter: u8,
-    places: Places,
+    kind: Kind,
     /// The place of the last column that is ours.
     last: usize,
     /// The fields of a whole row, other people's columns included.
     width: usize,
+}
+
+enum Kind {
+    Games(Places),
+    Sweep(SweepPlaces),
 }
 
 impl Layout {
@@ -89,7 +96,7 @@ impl Layout {
                 return Ok((layout.with_context(|| format!("line {number}"))?, number));
             }
         }
-        bail!("not a per-game CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
+        bail!("not a CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
     }
 
     /// `None` if the line is no header.
@@ -99,13 +106,16 @@ impl Layout {
     }
 
     fn new(header: &CsvHeader) -> Result<Self> {
-        let is_sweep = header.column("won").is_none() && header.column("win_rate").is_some();
-        ensure!(!is_sweep, "this is the table of a sweep, not a per-game CSV");
-        let places = Places::new(|name| header.column(name))?;
+        let place = |name: &str| header.column(name);
+        let (last, kind) = if place("won").is_none() && place("wins").is_some() {
+            SweepPlaces::new(place).map(|places| (places.last(), Kind::Sweep(places)))?
+        } else {
+            Places::new(place).map(|places| (places.last(), Kind::Games(places)))?
+        };
         if let Some(name) = COLUMNS.iter().find(|name| header.repeats(name)) {
             bail!("the header has the column `{name}` twice");
         }
-        Ok(Self { delimiter: header.delimiter(), last: places.last(), places, width: header.width() })
+        Ok(Self { delimiter: header.delimiter(), last, kind, width: header.width() })
     }
 
     fn row<'a>(&self, record: &'a ByteRecord) -> Result<Item<'a>> {
@@ -113,7 +123,10 @@ impl Layout {
         if has_surplus || self.last >= record.len() {
             bail!("the row has {} fields, and the header {}", record.len(), self.width);
         }
-        self.places.row(|place| &record[place]).map(Item::Game)
+        match &self.kind {
+            Kind::Games(places) => places.row(|place| &record[place]).map(Item::Game),
+            Kind::Sweep(places) => places.row(|place| &record[place]).map(Item::Sweep),
+        }
     }
 
     fn joined(&self, record: &ByteRecord) -> Vec<u8> {
@@ -122,7 +135,8 @@ impl Layout {
 
     /// A cut in the further columns leaves a row with enough fields to pass for whole.
     fn may_be_cut(&self, record: &ByteRecord) -> bool {
-        is_short(record) || self.places.has_extras() && record.len() <= self.width
+        let has_extras = !matches!(&self.kind, Kind::Games(places) if !places.has_extras());
+        is_short(record) || has_extras && record.len() <= self.width
     }
 }
 

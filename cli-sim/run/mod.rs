@@ -9,12 +9,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use cli_common::boards::BoardOptions;
-use cli_common::{Interrupted, Shard};
+use cli_common::{Interrupted, Shard, WatchHints};
 use indicatif::ProgressBar;
 
 use crate::options::PlayArgs;
 use crate::row::{COLUMNS, Extras};
-use crate::store::{Sink, Store, StoreArgs};
+use crate::store::{Moves, Sink, Store, StoreArgs};
 use crate::summary::{Section, Setting, Summary};
 use crate::tournament::{Player, Score, Tournament};
 use plan::Plan;
@@ -39,6 +39,12 @@ pub struct RunArgs {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    /// Say why each game was lost: in the summary, and in more columns of the CSV
+    #[arg(long)]
+    diagnose: bool,
+    /// Record every game in this file, for `mines-play watch` and `review`
+    #[arg(long, value_name = "FILE")]
+    moves: Option<PathBuf>,
 }
 
 impl RunArgs {
@@ -47,22 +53,22 @@ impl RunArgs {
         let inputs = self.boards.as_slice();
         let store =
             self.store.output.as_deref().map(|path| Store::claim(path, &self.store, inputs)).transpose()?;
-        let rows_take_stdout = store.as_ref().is_some_and(Store::is_stdout);
-        let rows = store.as_ref().map(|store| self.extras(store));
-        let tournament = Tournament { rows, ..self.play.tournament().comparing() };
+        let moves = self.moves.as_deref().map(|path| Moves::claim(path, &self.store, store.as_ref(), inputs));
+        let mut moves = moves.transpose()?;
+        let is_stdout_taken =
+            store.as_ref().is_some_and(Store::is_stdout) || moves.as_ref().is_some_and(Moves::is_stdout);
+        let tournament = self.tournament(store.as_ref())?;
         let plan = Plan::new(&self, store.as_ref().and_then(Store::seed), &tournament)?;
 
-        if let (Some(boards), Some(_)) = (plan.dealt(), &store) {
+        if let Some(boards) = plan.dealt().filter(|_| store.is_some() || moves.is_some()) {
             // A hopeless request for no-guess boards must fail before the old file is emptied.
             boards.deal(plan.schedule.first)?;
         }
         cli_common::watch_signals()?;
-        let mut resumption = Resumption::new(&plan, &tournament)?;
-        let mut sink = store
-            .map(|store| {
-                store.open(plan.manifest.clone(), &rows.unwrap_or_default().columns(), &mut resumption)
-            })
-            .transpose()?;
+        let mut resumption = Resumption::new(&plan, &tournament, moves.as_mut())?;
+        let columns = tournament.rows.unwrap_or_default().columns();
+        let mut sink =
+            store.map(|store| store.open(plan.manifest.clone(), &columns, &mut resumption)).transpose()?;
         let mut score = resumption.into_score();
         let (seed, dealt, resumed) = (plan.seed, plan.dealt(), score.games());
         if let Some(boards) = dealt {
@@ -70,13 +76,14 @@ impl RunArgs {
             score.tally(boards.dealer.spec());
         }
         // A bar would tear rows that share its terminal.
-        let bar = if rows_take_stdout && io::stdout().is_terminal() {
+        let bar = if is_stdout_taken && io::stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             // With --precision, the total is estimated as the games come in.
             cli_common::progress_bar(plan.total.or(tournament.precision.map(|_| 0)), "games")
         };
-        let mut ended = play(plan, &tournament, &mut score, sink.as_mut(), bar);
+        let mut ended = play(plan, &tournament, &mut score, sink.as_mut(), moves, bar);
+        tournament.note_failures(&score);
         if let Some(sink) = sink {
             ended = sink.close(ended);
         }
@@ -87,7 +94,7 @@ impl RunArgs {
                 score.tallies().map(|tally| Section::of(setting(tally.spec), tally, &tournament.players));
             let summary = Summary::new(Some(seed), began.elapsed(), ended.is_ok(), sections.collect());
             let text = if self.json { summary.json()? } else { summary.with_speed(score.games() - resumed) };
-            cli_common::print_beside(text, rows_take_stdout)?;
+            cli_common::print_beside(text, is_stdout_taken)?;
         }
         if ended.is_ok() && tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
             cli_common::note(
@@ -97,9 +104,26 @@ impl RunArgs {
         ended
     }
 
-    fn extras(&self, store: &Store) -> Extras {
-        // A file that was begun without the hashes, by the first release, goes on without them.
-        Extras { board_hash: self.boards.is_some() && !store.resumes_with(&COLUMNS) }
+    fn tournament(&self, store: Option<&Store>) -> Result<Tournament> {
+        let mut tournament = self.play.tournament()?.comparing();
+        (tournament.diagnoses, tournament.keeps_moves) = (self.diagnose, self.moves.is_some());
+        tournament.rows = store.map(|store| Extras {
+            // A file that was begun without the hashes, by the first release, goes on without them.
+            board_hash: self.boards.is_some() && !store.resumes_with(&COLUMNS),
+            diagnosis: self.diagnose,
+        });
+        if self.diagnose {
+            let name = |path: &Option<PathBuf>| {
+                let path = path.as_ref().filter(|path| *path != "-" && (path.is_file() || !path.exists()))?;
+                Some(path.to_string_lossy().into_owned())
+            };
+            let bots =
+                tournament.bots().map(|(name, command)| (name.clone(), command.shell_line.clone())).collect();
+            let protocol = tournament.bots().map(|(_, command)| command.protocol).next().unwrap_or_default();
+            tournament.watch =
+                WatchHints { boards: name(&self.boards), moves: name(&self.moves), bots, protocol };
+        }
+        Ok(tournament)
     }
 }
 
@@ -108,16 +132,19 @@ fn play(
     tournament: &Tournament,
     score: &mut Score,
     mut sink: Option<&mut Sink>,
+    moves: Option<Moves>,
     bar: ProgressBar,
 ) -> Result<()> {
+    let mut moves = moves.map(Moves::open).transpose()?;
     let mut schedule = plan.schedule;
     schedule.split_off(score.games());
     bar.set_position(score.games());
     bar.reset_eta();
     let limit = plan.schedule.count;
-    tournament.play(plan.stock, schedule, score, |rows, score| {
+    tournament.play(plan.stock, schedule, score, |written, score| {
         show_progress(&bar, tournament, score, limit);
-        sink.as_mut().map_or(Ok(()), |sink| sink.append(rows))
+        moves.as_mut().map_or(Ok(()), |moves| moves.append(&written.moves))?;
+        sink.as_mut().map_or(Ok(()), |sink| sink.append(&written.rows))
     })
 }
 

@@ -3,11 +3,12 @@
 use anyhow::{Result, ensure};
 use cli_common::{Schedule, check_revision};
 use mines_engine::format::Source;
+use mines_solver::analysis::Diagnosis;
 
 use super::plan::Plan;
 use crate::ending::Ending;
 use crate::row::{GameFacts, Places, Row};
-use crate::store::Replay;
+use crate::store::{Moves, Replay};
 use crate::tournament::{Score, Tournament};
 
 pub struct Resumption<'a> {
@@ -17,17 +18,20 @@ pub struct Resumption<'a> {
     schedule: Schedule,
     /// The results so far in the first of them.
     endings: Vec<Ending>,
+    diagnoses: Vec<Option<Diagnosis>>,
+    moves: Option<&'a mut Moves>,
     score: Score,
     places: Places,
     expected: Vec<u8>,
 }
 
 impl<'a> Resumption<'a> {
-    pub fn new(plan: &'a Plan, tournament: &'a Tournament) -> Result<Self> {
+    pub fn new(plan: &'a Plan, tournament: &'a Tournament, moves: Option<&'a mut Moves>) -> Result<Self> {
         let columns = tournament.rows.unwrap_or_default().columns();
         let places = Places::new(|name| columns.iter().position(|&column| column == name))?;
         let (schedule, score) = (plan.schedule, tournament.empty_score());
-        Ok(Self { plan, tournament, schedule, endings: Vec::new(), score, places, expected: Vec::new() })
+        let (endings, diagnoses, expected) = Default::default();
+        Ok(Self { plan, tournament, schedule, endings, diagnoses, moves, score, places, expected })
     }
 
     pub fn into_score(self) -> Score {
@@ -73,9 +77,19 @@ impl Replay for Resumption<'_> {
         check_revision(player.name(), found.revision, player.revision())?;
 
         self.endings.push(found.ending);
+        self.diagnoses.push(found.diagnosis);
         if self.endings.len() == self.tournament.players.len() {
-            self.score.tally(found.game.spec).count(&self.endings);
-            self.endings.clear();
+            let tally = self.score.tally(found.game.spec);
+            tally.count(&self.endings);
+            let results = self.endings.drain(..).zip(self.diagnoses.drain(..));
+            for ((player, losses), (ending, diagnosis)) in
+                self.tournament.players.iter().zip(&mut tally.losses).zip(results)
+            {
+                losses.count(
+                    &Row { strategy: player.name(), ending, diagnosis, ..found },
+                    &self.tournament.watch,
+                );
+            }
             self.schedule.split_off(1);
         }
         Ok(())
@@ -83,5 +97,10 @@ impl Replay for Resumption<'_> {
 
     fn is_whole(&self) -> bool {
         self.endings.is_empty()
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let rows = self.score.games() * self.tournament.players.len() as u64;
+        self.moves.as_mut().map_or(Ok(()), |moves| moves.resume(rows))
     }
 }

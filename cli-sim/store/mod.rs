@@ -1,5 +1,7 @@
 //! The CSV that a run writes: locked against other runs, kept to whole rows, and resumable.
 
+mod held;
+mod moves;
 mod sink;
 mod stream;
 
@@ -8,8 +10,10 @@ use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cli_common::{Destination, Manifest, check_signals, hold, manifest_path, usage};
+use cli_common::{Destination, Manifest, check_signals, manifest_path, note, usage};
 
+use held::Held;
+pub use moves::Moves;
 pub use sink::Sink;
 
 /// Several times the longest row that we write.
@@ -36,13 +40,17 @@ pub trait Replay {
     fn accept(&mut self, line: &[u8]) -> Result<()>;
     /// Whether the lines so far end where play can go on: no game has only some of its rows.
     fn is_whole(&self) -> bool;
+    /// A last check, after the last line.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// An output that is ours to write, but has not been changed yet.
 pub struct Store {
     destination: Destination,
     /// The file, locked, if it exists.
-    file: Option<File>,
+    file: Option<Held>,
     /// The earlier run, if there is one to go on with.
     earlier: Option<Earlier>,
 }
@@ -71,12 +79,12 @@ impl Store {
             }
             return Ok(Self { destination, file: None, earlier: None });
         }
-        let file = open_locked(path, false)?;
+        let file = Held::open(path, false)?;
         let mut earlier = None;
         if args.resume {
             let manifest = manifest
                 .map_err(|error| usage(format!("{error:#}; remove it to resume from the rows alone")))?;
-            let head = head(&file).with_context(|| format!("cannot read {destination}"))?;
+            let head = head(&file.file).with_context(|| format!("cannot read {destination}"))?;
             let seed = manifest.as_ref().map(|manifest| manifest.seed).or_else(|| seed_of_first_row(&head));
             earlier = Some(Earlier { manifest, seed, head });
         } else if !args.force {
@@ -88,6 +96,11 @@ impl Store {
             }
         }
         Ok(Self { destination, file: Some(file), earlier })
+    }
+
+    /// The files that it will write, whether or not they exist yet.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.destination.file().into_iter().flat_map(|csv| [csv.to_owned(), manifest_path(csv)])
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -110,27 +123,27 @@ impl Store {
         let Some(path) = self.destination.file() else {
             return Sink::stream(self.destination, &header);
         };
-        let file = self.file.map_or_else(|| open_locked(path, true), Ok)?;
+        let file = self.file.map_or_else(|| Held::open(path, true), Ok)?;
         let mut kept = 0;
         if let Some(earlier) = self.earlier {
             let replayed = earlier
                 .manifest
                 .map_or(Ok(()), |earlier| earlier.check_same_run(&manifest))
-                .and_then(|()| replay_rows(&file, &header, replay));
+                .and_then(|()| replay_rows(&file.file, &header, replay))
+                .and_then(|kept| replay.finish().map(|()| kept));
             check_signals()?;
             kept =
                 replayed.map_err(|error| usage(format!("cannot resume {}: {error:#}", self.destination)))?;
         }
-        Sink::file(file, path, kept, manifest, &header)
+        if kept > header.len() as u64 && manifest.option("--bot").is_some() {
+            note("note: --resume cannot know whether a bot has changed since the rows that it keeps");
+        }
+        Sink::file(file, kept, manifest, &header)
     }
 }
 
 fn header(columns: &[&str]) -> String {
     columns.join(",") + "\n"
-}
-
-fn open_locked(path: &Path, is_new: bool) -> Result<File> {
-    hold(path, is_new).map_err(|error| usage(format!("cannot write {}: {error}", path.display())))
 }
 
 fn head(file: &File) -> Result<String> {

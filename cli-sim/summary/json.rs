@@ -1,11 +1,16 @@
 //! The summary as JSON. Fields may be added, but none is ever renamed or removed.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use cli_common::Rate;
+use mines_engine::Cell;
+use mines_solver::analysis::Loss;
 use serde::Serialize;
 
 use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};
 use crate::figures::mean;
+use crate::losses::{Example, Losses};
 
 #[derive(Serialize)]
 struct Root<'a> {
@@ -48,6 +53,37 @@ struct Entry<'a> {
     by_guesses: Vec<Slice>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     by_bbbv: Vec<Slice>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_start: Vec<StartSlice>,
+    #[serde(flatten)]
+    diagnoses: Option<Diagnoses<'a>>,
+}
+
+#[derive(Serialize)]
+struct Diagnoses<'a> {
+    diagnosed: u64,
+    needless: u64,
+    losses: BTreeMap<&'static str, u64>,
+    worst: Vec<Worst<'a>>,
+}
+
+#[derive(Serialize)]
+struct Worst<'a> {
+    loss: &'static str,
+    game: u64,
+    seed: u64,
+    fatal_x: Option<usize>,
+    fatal_y: Option<usize>,
+    fatal_risk: Option<f64>,
+    command: &'a str,
+}
+
+#[derive(Serialize)]
+struct StartSlice {
+    x: usize,
+    y: usize,
+    #[serde(flatten)]
+    wins: Wins,
 }
 
 #[derive(Serialize)]
@@ -97,7 +133,32 @@ fn entries(section: &Section) -> impl Iterator<Item = Entry<'_>> {
         first_click_losses: standing.first_click_losses,
         by_guesses: slices(&standing.by_guesses),
         by_bbbv: slices(&standing.by_bbbv),
+        by_start: standing
+            .by_start
+            .iter()
+            .map(|(&Cell { x, y }, &rate)| StartSlice { x, y, wins: rate.into() })
+            .collect(),
+        diagnoses: (standing.losses.games > 0).then(|| diagnoses(&standing.losses)),
     })
+}
+
+fn diagnoses(losses: &Losses) -> Diagnoses<'_> {
+    let games = |loss| losses.kinds.get(loss).map_or(0, |kind| kind.games);
+    let worst = losses.worst().map(|(loss, Example { game, diagnosis, command, .. })| Worst {
+        loss: loss.name(),
+        game: game.number,
+        seed: game.seed,
+        fatal_x: diagnosis.fatal.map(|cell| cell.x),
+        fatal_y: diagnosis.fatal.map(|cell| cell.y),
+        fatal_risk: diagnosis.fatal_risk,
+        command,
+    });
+    Diagnoses {
+        diagnosed: losses.games,
+        needless: losses.needless,
+        losses: Loss::ALL.iter().map(|loss| (loss.name(), games(loss))).collect(),
+        worst: worst.collect(),
+    }
 }
 
 fn slices(breakdown: &Breakdown) -> Vec<Slice> {

@@ -2,19 +2,23 @@
 
 mod breakdown;
 mod json;
+mod losses;
+mod starts;
 mod text;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use cli_common::boards::Boards;
 use cli_common::{Paired, Rate};
 use mines_engine::format::Source;
-use mines_engine::{FirstClick, Spec, Start};
+use mines_engine::{Cell, FirstClick, Spec, Start};
 use serde::Serialize;
 
 pub use breakdown::{Breakdown, Measure};
 
+use crate::losses::Losses;
 use crate::tournament::{Player, Tally, pairs};
 
 #[derive(Debug)]
@@ -90,6 +94,7 @@ impl Section {
             rate: tally.rate(place),
             guesses: tally.guesses(place),
             first_click_losses: tally.first_click_losses,
+            losses: tally.losses[place].clone(),
             ..Standing::new(player.name(), player.revision())
         };
         Self {
@@ -127,9 +132,12 @@ pub struct Standing {
     pub rate: Rate,
     pub guesses: u64,
     pub first_click_losses: u64,
+    pub losses: Losses,
     /// Only a report fills these in.
     pub by_guesses: Breakdown,
     pub by_bbbv: Breakdown,
+    /// Empty unless the start is random.
+    pub by_start: BTreeMap<Cell, Rate>,
 }
 
 impl Standing {
@@ -142,6 +150,8 @@ impl Standing {
             first_click_losses: 0,
             by_guesses: Breakdown::default(),
             by_bbbv: Breakdown::default(),
+            by_start: BTreeMap::new(),
+            losses: Losses::default(),
         }
     }
 }

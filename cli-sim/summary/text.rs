@@ -39,24 +39,39 @@ impl Section {
     fn tables(&self) -> Vec<Table> {
         let mut tables = vec![self.standings_table()];
         tables.extend((!self.comparisons.is_empty()).then(|| self.comparisons_table()));
+        tables.extend(self.loss_tables());
         if self.standings.iter().any(|standing| !standing.by_guesses.is_empty()) {
             tables.extend(Measure::ALL.map(|measure| self.breakdown_table(measure)));
         }
+        tables.extend(self.starts_table());
         tables
     }
 
     fn standings_table(&self) -> Table {
         let shows_losses = self.setting.source == Source::File
             || self.standings.iter().any(|standing| standing.first_click_losses > 0);
-        let more =
-            [Right("guesses a game")].into_iter().chain(shows_losses.then_some(Right("lost on first click")));
-        let mut table = Table::new([Left("strategy")].into_iter().chain(RATE_COLUMNS).chain(more));
+        let is_diagnosed = self.standings.iter().any(|standing| standing.losses.games > 0);
+        let more = [
+            Some("guesses a game"),
+            is_diagnosed.then_some("needless"),
+            shows_losses.then_some("lost on first click"),
+        ];
+        let mut table = Table::new(
+            [Left("strategy")].into_iter().chain(RATE_COLUMNS).chain(more.into_iter().flatten().map(Right)),
+        );
+        let per_game = |total, games| or_dash(mean(total, games).map(|mean| format!("{mean:.2}")));
         for (place, standing) in self.standings.iter().enumerate() {
-            let guesses =
-                or_dash(mean(standing.guesses, standing.rate.games).map(|mean| format!("{mean:.2}")));
-            let more =
-                [guesses].into_iter().chain(shows_losses.then(|| grouped(standing.first_click_losses)));
-            table.push([self.label(place)].into_iter().chain(rate_cells(standing.rate)).chain(more));
+            let more = [
+                Some(per_game(standing.guesses, standing.rate.games)),
+                is_diagnosed.then(|| per_game(standing.losses.needless, standing.losses.games)),
+                shows_losses.then(|| grouped(standing.first_click_losses)),
+            ];
+            table.push(
+                [self.label(place)]
+                    .into_iter()
+                    .chain(rate_cells(standing.rate))
+                    .chain(more.into_iter().flatten()),
+            );
         }
         table
     }

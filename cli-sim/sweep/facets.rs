@@ -20,7 +20,7 @@ impl Facet {
     fn label(self, entry: &Entry) -> String {
         let dealer = entry.case.boards.dealer;
         match self {
-            Self::Strategy => entry.player.name().to_owned(),
+            Self::Strategy => entry.strategy.to_owned(),
             Self::Mines => match entry.case.amount {
                 amount @ (Amount::Cap | Amount::PresetOrCap) => format!("mines at {amount}"),
                 amount => format!("{amount} mines"),

@@ -6,6 +6,7 @@ mod optimum;
 mod picture;
 mod ranges;
 mod results;
+mod saved;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ use crate::tournament::Stock;
 use cases::Grid;
 use ranges::{Amounts, Sizes, Starts};
 use results::{COLUMNS, Results};
+pub use saved::{SavedSweep, SweepPlaces, SweepRow};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +83,7 @@ impl SweepArgs {
         let is_stdout_taken = rows_take_stdout || plot.as_ref().is_some_and(Destination::is_stdout);
         let schedule = Schedule::new(self.game, self.play.game_limit()).map_err(usage)?;
         let grid = Grid::new(&self, self.seed.or(store.seed()).unwrap_or_else(draw_seed))?;
-        let tournament = self.play.tournament();
+        let tournament = self.play.tournament()?;
 
         cli_common::watch_signals()?;
         let mut results = Results::new(&grid, &tournament, schedule);
@@ -94,13 +96,12 @@ impl SweepArgs {
             cli_common::print_beside(text, is_stdout_taken)?;
         }
         ended?;
-        plot.map_or(Ok(()), |plot| picture::figure(&results, self.scale).save(&plot))
+        plot.map_or(Ok(()), |plot| picture::figure(&grid, &results.entries(), self.scale).save(&plot))
     }
 }
 
 fn plot_destination(plot: &Path, output: &Path) -> Result<Destination> {
-    let place = |path: &Path| std::path::absolute(path).ok();
-    if place(plot) == place(output) && plot != "/dev/null" {
+    if cli_common::is_same_place(plot, output) && plot != "/dev/null" {
         return Err(usage("--plot and the CSV need places of their own"));
     }
     plot::destination(plot, &[output.to_owned()])
@@ -123,6 +124,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
             Ok(())
         });
         games_before += score.games();
+        bar.suspend(|| tournament.note_failures(&score));
         match played {
             Err(error) if error.is::<Hopeless>() => {
                 bar.suspend(|| {

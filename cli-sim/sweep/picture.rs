@@ -7,7 +7,7 @@ use mines_engine::{Dims, Spec, Start};
 use super::cases::Grid;
 use super::facets::{Facet, Part, split};
 use super::ranges::Amount;
-use super::results::{Entry, Results};
+use super::results::Entry;
 use crate::options::distinct;
 use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};
 
@@ -17,8 +17,7 @@ const MAX_MIXED_CURVES: usize = 4;
 const MAX_NAMES: usize = 6;
 const SIDE: &str = "side of the square board";
 
-pub fn figure(results: &Results, scale: Option<Scale>) -> Figure {
-    let (grid, entries) = (results.grid, results.entries());
+pub fn figure(grid: &Grid, entries: &[Entry], scale: Option<Scale>) -> Figure {
     let scale = scale.unwrap_or_else(|| Scale::suiting(entries.iter().map(|entry| entry.finding.rate)));
     let by_size = grid.sizes.len() > 1 && !grid.amounts.is_empty() && !grid.tries_all_starts;
     let facets: &[Facet] = match by_size {
@@ -27,21 +26,21 @@ pub fn figure(results: &Results, scale: Option<Scale>) -> Figure {
         false => &[Facet::Strategy, Facet::Rule],
     };
     let (varied, fixed): (Vec<Facet>, Vec<Facet>) =
-        facets.iter().partition(|&&facet| split(&entries, &[facet]).len() > 1);
+        facets.iter().partition(|&&facet| split(entries, &[facet]).len() > 1);
 
     let (subject, mut panels) = if grid.tries_all_starts {
-        ("start cell", split(&entries, &varied).into_iter().map(|part| start_map(part, scale)).collect())
+        ("start cell", split(entries, &varied).into_iter().map(|part| start_map(part, scale)).collect())
     } else {
-        let axis = Horizontal::new(grid, &entries, by_size);
-        (axis.subject, curve_panels(&entries, &varied, &axis, scale))
+        let axis = Horizontal::new(grid, entries, by_size);
+        (axis.subject, curve_panels(entries, &varied, &axis, scale))
     };
     if varied.contains(&Facet::Mines) {
         let others: Vec<Facet> = varied.iter().copied().filter(|&facet| facet != Facet::Mines).collect();
-        panels.extend(split(&entries, &others).into_iter().map(|part| size_map(part, grid, scale)));
+        panels.extend(split(entries, &others).into_iter().map(|part| size_map(part, grid, scale)));
     }
-    let shared = split(&entries, &fixed).into_iter().map(|part| part.label).filter(|label| !label.is_empty());
+    let shared = split(entries, &fixed).into_iter().map(|part| part.label).filter(|label| !label.is_empty());
     let title = [format!("Win rate by {subject}")].into_iter().chain(shared).collect::<Vec<_>>().join(": ");
-    Figure { title, subtitle: subtitle(grid, &entries), panels }
+    Figure { title, subtitle: subtitle(grid, entries), panels }
 }
 
 fn subtitle(grid: &Grid, entries: &[Entry]) -> String {
@@ -128,28 +127,23 @@ fn preset(entry: &Entry) -> Option<String> {
 
 fn size_map(part: Part, grid: &Grid, scale: Scale) -> Panel {
     let columns = match are_squares(&grid.sizes) {
-        true => lanes(SIDE, grid.sizes.iter().map(|dims| dims.width())),
-        false => lanes("size", &grid.sizes),
+        true => Lanes::new(SIDE, grid.sizes.iter().map(|dims| dims.width())),
+        false => Lanes::new("size", &grid.sizes),
     };
     let patches = part.entries.iter().map(|entry| Patch {
         column: place_of(&grid.sizes, entry.case.boards.dealer.spec().dims()),
         row: place_of(&grid.amounts, entry.case.amount),
         rate: entry.finding.rate,
     });
-    let rows = lanes("mines", &grid.amounts);
+    let rows = Lanes::new("mines", &grid.amounts);
     Panel::Heat(Heat { title: part.label, columns, rows, scale, is_board: false, patches: patches.collect() })
 }
 
 fn start_map(part: Part, scale: Scale) -> Panel {
     let dims = part.entries[0].case.boards.dealer.spec().dims();
-    let patches = part.entries.iter().filter_map(|entry| match entry.case.boards.dealer.start() {
-        Start::At(cell) => Some(Patch { column: cell.x, row: cell.y, rate: entry.finding.rate }),
+    let rates = part.entries.iter().filter_map(|entry| match entry.case.boards.dealer.start() {
+        Start::At(cell) => Some((cell, entry.finding.rate)),
         _ => None,
     });
-    let (columns, rows) = (lanes("x", 0..dims.width()), lanes("y", 0..dims.height()));
-    Panel::Heat(Heat { title: part.label, columns, rows, scale, is_board: true, patches: patches.collect() })
-}
-
-fn lanes(title: &'static str, names: impl IntoIterator<Item = impl ToString>) -> Lanes {
-    Lanes { title, names: names.into_iter().map(|name| name.to_string()).collect() }
+    Panel::Heat(Heat::of_board(part.label.clone(), dims, scale, rates))
 }

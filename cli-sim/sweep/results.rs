@@ -7,7 +7,7 @@ use mines_engine::Start;
 use super::cases::{Case, Grid};
 use crate::figures::mean;
 use crate::store::Replay;
-use crate::tournament::{Player, Tally, Tournament};
+use crate::tournament::{Tally, Tournament};
 
 /// Frozen: new columns may only follow these.
 pub const COLUMNS: [&str; 20] = [
@@ -45,7 +45,7 @@ pub struct Finding {
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub case: &'a Case,
-    pub player: &'a Player,
+    pub strategy: &'a str,
     pub finding: Finding,
 }
 
@@ -80,7 +80,8 @@ impl<'a> Results<'a> {
             let rate = tally.rate(player);
             Finding { rate, mean_guesses: mean(tally.guesses(player), rate.games), optimum }
         }));
-        self.entries_from(case).map(|entry| entry.line()).collect()
+        let rows = self.entries_from(case).zip(&self.tournament.players);
+        rows.map(|(entry, player)| entry.line(player.revision())).collect()
     }
 
     fn entries_from(&self, case: usize) -> impl Iterator<Item = Entry<'a>> {
@@ -92,14 +93,14 @@ impl<'a> Results<'a> {
         let players = &self.tournament.players;
         Some(Entry {
             case: self.grid.cases.get(row / players.len())?,
-            player: &players[row % players.len()],
+            strategy: players[row % players.len()].name(),
             finding,
         })
     }
 }
 
 impl Entry<'_> {
-    fn line(&self) -> String {
+    fn line(&self, revision: u64) -> String {
         let Finding { rate, mean_guesses, optimum } = self.finding;
         let boards = &self.case.boards;
         let (spec, interval) = (boards.dealer.spec(), rate.interval());
@@ -117,7 +118,7 @@ impl Entry<'_> {
             boards.dealer.rule().to_string(),
             whole(start.map(|cell| cell.x)),
             whole(start.map(|cell| cell.y)),
-            self.player.name().to_owned(),
+            self.strategy.to_owned(),
             rate.games.to_string(),
             rate.wins.to_string(),
             fixed(rate.value(), 9),
@@ -130,7 +131,7 @@ impl Entry<'_> {
             boards.seed.to_string(),
             boards.first_game.to_string(),
             boards.source().to_string(),
-            self.player.revision().to_string(),
+            revision.to_string(),
         ];
         fields.join(",") + "\n"
     }
@@ -154,17 +155,17 @@ impl Replay for Results<'_> {
         let entry = self
             .entry(self.findings.len(), finding)
             .context("it holds more rows than these options ask for")?;
-        let but_revision = |line: &str| line.rsplit_once(',').map(|(rest, _)| rest.to_owned());
         let games = finding.rate.games;
         let is_count_right = games == self.schedule.count
             || self.tournament.precision.is_some() && games < self.schedule.count
             || entry.case.boards.no_guess && games == 0;
         ensure!(
-            is_count_right && but_revision(&line) == but_revision(&entry.line()),
+            is_count_right && line == entry.line(revision),
             "it is {:?}, which these options do not give",
             line.trim_end()
         );
-        check_revision(entry.player.name(), revision, entry.player.revision())?;
+        let players = &self.tournament.players;
+        check_revision(entry.strategy, revision, players[self.findings.len() % players.len()].revision())?;
         self.findings.push(finding);
         Ok(())
     }

@@ -1,22 +1,26 @@
 //! Several players on the same boards, on many threads, with the results in game order.
 
 mod board_file;
+mod failures;
 mod player;
 mod score;
 mod supply;
 mod worker;
 
 use anyhow::Result;
-use cli_common::{Manifest, Pool, Schedule, check_signals};
+use cli_common::bot::{BotCommand, PARTING, Protocol};
+use cli_common::{Manifest, Pool, Schedule, WatchHints, check_signals};
 
 pub use board_file::BoardFile;
+pub use failures::OnFailure;
 pub use player::Player;
 pub use score::{Score, Tally, pairs};
 pub use supply::Stock;
+pub use worker::Written;
 
-use crate::bot;
 use crate::precision::Precision;
 use crate::row::Extras;
+use failures::Failures;
 use supply::Supply;
 use worker::{Played, Worker};
 
@@ -24,6 +28,8 @@ use worker::{Played, Worker};
 const LEAD: usize = 128;
 /// About 250 kB of CSV. [`LEAD`] multiplies this into the bound on memory.
 const MAX_BATCH_ROWS: u64 = 4096;
+/// An expert game's moves take hundreds of times the room of its row.
+const MAX_BATCH_REPLAYS: u64 = 32;
 
 /// Who plays, and how.
 #[derive(Clone, Debug)]
@@ -33,6 +39,11 @@ pub struct Tournament {
     pub precision: Option<Precision>,
     /// The further columns of the CSV, if one is written.
     pub rows: Option<Extras>,
+    pub diagnoses: bool,
+    pub keeps_moves: bool,
+    pub on_failure: OnFailure,
+    /// For the commands that show the worst games.
+    pub watch: WatchHints,
 }
 
 impl Tournament {
@@ -45,14 +56,40 @@ impl Tournament {
     /// The manifest of a run, with the options that say who plays.
     pub fn manifest(&self, command: &str, seed: u64) -> Manifest {
         let revisions = self.players.iter().map(|player| (player.name().to_owned(), player.revision()));
-        let bot = self.players.iter().find_map(|player| match player {
-            Player::Bot(command) => Some(&command.shell_line),
-            Player::Own(_) => None,
-        });
-        Manifest::new(command, seed, revisions.collect())
+        let lines: Vec<&str> = self.bots().map(|(_, command)| command.shell_line.as_str()).collect();
+        let protocol =
+            self.bots().map(|(_, command)| command.protocol).find(|&protocol| protocol != Protocol::Text);
+        let mut manifest = Manifest::new(command, seed, revisions.collect())
             .with("--strategy", Some(self.players.iter().map(Player::name).collect::<Vec<_>>().join(",")))
-            .with("--bot", bot)
+            .with("--bot", (!lines.is_empty()).then(|| lines.join("\n")))
+            .with("--bot-protocol", protocol)
             .with("--precision", self.precision.map(|precision| precision.points))
+            .with("--diagnose", self.diagnoses.then_some("given"))
+            .with("--moves", self.keeps_moves.then_some("given"));
+        manifest.watch = self.watch.clone();
+        manifest
+    }
+
+    /// The bots with their names.
+    pub fn bots(&self) -> impl Iterator<Item = (&String, &BotCommand)> {
+        self.players.iter().filter_map(|player| match player {
+            Player::Bot { name, command } => Some((name, command)),
+            Player::Own(_) => None,
+        })
+    }
+
+    #[inline]
+    fn needs_clicks(&self) -> bool {
+        self.diagnoses || self.keeps_moves
+    }
+
+    /// Says how often each bot lost by failing, if any did.
+    pub fn note_failures(&self, score: &Score) {
+        for (place, player) in self.players.iter().enumerate() {
+            let mut failures = Failures::default();
+            score.tallies().for_each(|tally| failures.add(&tally.failures[place]));
+            failures.note(player.name());
+        }
     }
 
     pub fn empty_score(&self) -> Score {
@@ -67,14 +104,14 @@ impl Tournament {
 
     /// Plays the schedule and adds it to `score`, which may hold the games before it.
     ///
-    /// `observe` gets each batch's CSV rows, with the score before them, and no rows while a slow game
+    /// `observe` gets what each batch has written, with the score before it, and nothing while a slow game
     /// is awaited. Whatever ends the tournament, `score` covers just the rows that it accepted.
     pub fn play(
         &self,
         stock: Stock,
         schedule: Schedule,
         score: &mut Score,
-        observe: impl FnMut(&[u8], &Score) -> Result<()>,
+        observe: impl FnMut(&Written, &Score) -> Result<()>,
     ) -> Result<()> {
         if self.is_settled(score) {
             return Ok(());
@@ -88,8 +125,8 @@ impl Tournament {
             move |batch, stop: &_| worker.work(batch, stop)
         })?;
         let ended = self.collect(&pool, score, observe);
-        if self.players.iter().any(|player| matches!(player, Player::Bot(_))) {
-            pool.wind_down(bot::PARTING);
+        if self.bots().next().is_some() {
+            pool.wind_down(PARTING);
         }
         // A scheduler signals the bots too, and their death is then only a symptom.
         ended.or_else(|error| check_signals().map_err(Into::into).and(Err(error)))
@@ -101,6 +138,9 @@ impl Tournament {
         if self.rows.is_some() {
             size = size.min(MAX_BATCH_ROWS / self.players.len() as u64);
         }
+        if self.keeps_moves {
+            size = size.min(MAX_BATCH_REPLAYS / self.players.len() as u64);
+        }
         if self.precision.is_some() {
             size = size.min(Precision::next_check(supply.taken()) - supply.taken());
         }
@@ -111,12 +151,12 @@ impl Tournament {
         &self,
         pool: &Pool<Played>,
         score: &mut Score,
-        mut observe: impl FnMut(&[u8], &Score) -> Result<()>,
+        mut observe: impl FnMut(&Written, &Score) -> Result<()>,
     ) -> Result<()> {
         while !self.is_settled(score)
-            && let Some(played) = pool.next(|| observe(&[], score))?
+            && let Some(played) = pool.next(|| observe(&Written::default(), score))?
         {
-            observe(&played.rows, score)?;
+            observe(&played.written, score)?;
             score.add(&played.score);
         }
         Ok(())

@@ -2,26 +2,28 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
-use mines_engine::{Deal, Rng, Stream};
-use mines_solver::{Strategy, StrategyKind};
+use anyhow::Result;
+use cli_common::bot::{Bot, BotCommand};
+use mines_engine::{Cell, Deal, Game, Move, Rng, Status, Stream};
+use mines_solver::analysis::Diagnoser;
+use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
 
-use crate::bot::{BotCommand, Referee};
+use super::supply::Heading;
 use crate::ending::Ending;
 
 /// One of our strategies, or someone's bot.
 #[derive(Clone, Debug)]
 pub enum Player {
     Own(StrategyKind),
-    Bot(BotCommand),
+    Bot { name: String, command: BotCommand },
 }
 
 impl Player {
     /// The name in tables and files.
-    pub fn name(&self) -> &'static str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Own(kind) => kind.name(),
-            Self::Bot(_) => "bot",
+            Self::Bot { name, .. } => name,
         }
     }
 
@@ -29,14 +31,14 @@ impl Player {
     pub fn revision(&self) -> u64 {
         match self {
             Self::Own(kind) => kind.revision().into(),
-            Self::Bot(_) => 0,
+            Self::Bot { .. } => 0,
         }
     }
 
     pub(super) fn seat(&self) -> Seat {
         match self {
             Self::Own(kind) => Seat::Own(kind.build()),
-            Self::Bot(command) => Seat::Bot(Box::new(Referee::new(command.clone()))),
+            Self::Bot { command, .. } => Seat::Bot(Box::new(Bot::new(command.clone()))),
         }
     }
 }
@@ -44,22 +46,80 @@ impl Player {
 /// A player ready to play on one thread.
 pub(super) enum Seat {
     Own(Box<dyn Strategy + Send>),
-    Bot(Box<Referee>),
+    Bot(Box<Bot>),
+}
+
+/// A game with its moves.
+pub(super) struct Recording {
+    pub ending: Ending,
+    /// The cells opened after the first click. Some were open by their turn.
+    pub clicks: Vec<Cell>,
+    /// Why a bot did not finish.
+    pub failure: Option<anyhow::Error>,
 }
 
 impl Seat {
-    #[inline]
-    pub fn play(&mut self, deal: Deal, seed: u64, game: u64, stop: &AtomicBool) -> Result<Ending> {
+    /// For our own strategies, [`play_own`] is many times faster.
+    pub fn record(
+        &mut self,
+        heading: Heading,
+        deal: &Deal,
+        diagnoser: &mut Diagnoser,
+        stop: &AtomicBool,
+    ) -> Result<Recording> {
         match self {
-            Self::Own(strategy) => Ok(play_own(&mut **strategy, deal, seed, game)),
-            Self::Bot(referee) => {
-                referee.judge(deal, stop).with_context(|| format!("game {game} of seed {seed}"))
-            }
+            Self::Own(strategy) => Ok(record_own(&mut **strategy, heading, deal.clone())),
+            Self::Bot(bot) => record_bot(bot, heading, deal, diagnoser, stop),
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn play_own(strategy: &mut dyn Strategy, deal: Deal, seed: u64, game: u64) -> Ending {
-    mines_solver::play(strategy, deal, Rng::new(seed, game, Stream::Guesses)).into()
+pub(super) fn play_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Ending {
+    mines_solver::play_under(strategy, deal, heading.first_click, guesses(heading)).into()
+}
+
+#[inline(always)]
+fn guesses(heading: Heading) -> Rng {
+    Rng::new(heading.seed, heading.number, Stream::Guesses)
+}
+
+fn record_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Recording {
+    let (mut playthrough, mut clicks) =
+        (Playthrough::under(deal, heading.first_click, guesses(heading)), Vec::new());
+    while let Some(decision) = playthrough.step(strategy) {
+        match decision {
+            Decision::Certain(moves) => clicks.extend(moves.safe.iter()),
+            Decision::Guess(cell) => clicks.push(cell),
+            _ => {}
+        }
+    }
+    Recording { ending: playthrough.outcome().into(), clicks, failure: None }
+}
+
+fn record_bot(
+    bot: &mut Bot,
+    heading: Heading,
+    deal: &Deal,
+    diagnoser: &mut Diagnoser,
+    stop: &AtomicBool,
+) -> Result<Recording> {
+    let mut game = Game::new(deal.board.clone()).with_first_click(heading.first_click, deal.start);
+    let mut clicks = Vec::new();
+    game.open(deal.start);
+    let failure = loop {
+        if game.status() != Status::Playing {
+            bot.tell_end(&game, stop)?;
+            break None;
+        }
+        match bot.ask(game.view(), stop) {
+            Ok(cells) => clicks.extend(cells.into_iter().filter(|&cell| game.make(Move::Open(cell)).is_ok())),
+            Err(failure) => break Some(failure),
+        }
+    };
+    // The protocol does not mark guesses, so the numbers decide.
+    let guesses = diagnoser.count_guesses(deal, heading.first_click, &clicks)? as u64;
+    let ending =
+        Ending { won: game.status() == Status::Won, guesses, revealed: game.view().open().len() as u64 };
+    Ok(Recording { ending, clicks, failure })
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use cli_common::{Interval, Paired, Rate};
 use mines_engine::Spec;
 
+use super::failures::Failures;
 use crate::ending::Ending;
+use crate::losses::Losses;
 use crate::precision::Precision;
 
 /// The totals on one size of board. Players go by their place in the list.
@@ -18,11 +20,20 @@ pub struct Tally {
     guesses: Vec<u64>,
     /// Games lost on the first click, which is the same for all players.
     pub first_click_losses: u64,
+    pub losses: Vec<Losses>,
+    pub failures: Vec<Failures>,
 }
 
 impl Tally {
     fn new(spec: Spec, players: usize) -> Self {
-        Self { spec, by_winners: vec![0; 1 << players], guesses: vec![0; players], first_click_losses: 0 }
+        Self {
+            spec,
+            by_winners: vec![0; 1 << players],
+            guesses: vec![0; players],
+            first_click_losses: 0,
+            losses: vec![Losses::default(); players],
+            failures: vec![Failures::default(); players],
+        }
     }
 
     /// Counts one game, from each player's result in turn.
@@ -68,6 +79,8 @@ impl Tally {
         let ours = self.by_winners.iter_mut().chain(&mut self.guesses);
         ours.zip(other.by_winners.iter().chain(&other.guesses)).for_each(|(ours, theirs)| *ours += theirs);
         self.first_click_losses += other.first_click_losses;
+        self.losses.iter_mut().zip(&other.losses).for_each(|(ours, theirs)| ours.add(theirs));
+        self.failures.iter_mut().zip(&other.failures).for_each(|(ours, theirs)| ours.add(theirs));
     }
 }
 

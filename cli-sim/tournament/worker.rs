@@ -1,35 +1,52 @@
-//! What each thread of a tournament does: deal, play, count, and format its own rows.
+//! What each thread of a tournament does: deal, play, judge, count, and format its own rows.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use mines_engine::Deal;
+use cli_common::check_signals;
+use mines_engine::format::Replay;
+use mines_engine::{Deal, Move};
+use mines_solver::analysis::{Diagnoser, Diagnosis};
 
-use super::player::{Seat, play_own};
+use super::player::{Recording, Seat, play_own};
 use super::supply::{Batch, Heading};
-use super::{Player, Score, Tournament};
+use super::{OnFailure, Player, Score, Tally, Tournament};
 use crate::ending::Ending;
 use crate::fingerprint::Fingerprint;
-use crate::row::{GameFacts, Row};
+use crate::row::{GameFacts, Row, rounded};
 
 /// The results of one batch.
 pub struct Played {
     pub score: Score,
+    pub written: Written,
+}
+
+/// What some games add to the files of a run.
+#[derive(Default)]
+pub struct Written {
     pub rows: Vec<u8>,
+    pub moves: Vec<u8>,
 }
 
 /// One thread's players, with room for their results.
 pub struct Worker {
     tournament: Tournament,
     seats: Vec<Seat>,
+    diagnoser: Diagnoser,
     endings: Vec<Ending>,
-    rows: Vec<u8>,
+    written: Written,
 }
 
 impl Worker {
     pub fn new(tournament: Tournament) -> Self {
-        let seats: Vec<Seat> = tournament.players.iter().map(Player::seat).collect();
-        Self { tournament, endings: vec![Ending::default(); seats.len()], seats, rows: Vec::new() }
+        let seats = tournament.players.iter().map(Player::seat).collect();
+        Self {
+            tournament,
+            seats,
+            diagnoser: Diagnoser::default(),
+            endings: Vec::new(),
+            written: Written::default(),
+        }
     }
 
     pub fn work(&mut self, batch: Batch, stop: &AtomicBool) -> Result<Played> {
@@ -40,57 +57,99 @@ impl Worker {
                 let tally = score.tally(boards.dealer.spec());
                 let (seed, first_click, source) = (boards.seed, boards.dealer.rule(), boards.source());
                 let numbers = schedule.games().take_while(|_| is_wanted());
-                if let ([Seat::Own(strategy)], false) =
-                    (&mut self.seats[..], self.tournament.rows.is_some() || boards.no_guess)
-                {
+                let headings = numbers.map(|number| Heading { number, seed, first_click, source });
+                let is_plain =
+                    self.tournament.rows.is_none() && !self.tournament.needs_clicks() && !boards.no_guess;
+                if let ([Seat::Own(strategy)], true) = (&mut self.seats[..], is_plain) {
                     // The boards go straight from dealer to strategy. Passing them through the general
                     // path would cost a twentieth of a `basic` game.
-                    for number in numbers {
+                    for heading in headings {
                         tally.count(&[play_own(
                             &mut **strategy,
-                            boards.dealer.deal(seed, number),
-                            seed,
-                            number,
+                            heading,
+                            boards.dealer.deal(seed, heading.number),
                         )]);
                     }
                 } else {
-                    for number in numbers {
-                        let heading = Heading { number, seed, first_click, source };
-                        tally.count(self.play(heading, boards.deal(number)?, stop)?);
+                    for heading in headings {
+                        self.play(heading, &boards.deal(heading.number)?, tally, stop)?;
                     }
                 }
             }
             Batch::Read(games) => {
                 for (heading, deal) in games.into_iter().take_while(|_| is_wanted()) {
-                    score.tally(deal.board.spec()).count(self.play(heading, deal, stop)?);
+                    self.play(heading, &deal, score.tally(deal.board.spec()), stop)?;
                 }
             }
         }
-        let room = Vec::with_capacity(self.rows.len() * 5 / 4);
-        Ok(Played { score, rows: std::mem::replace(&mut self.rows, room) })
+        let room = Written { rows: Vec::with_capacity(self.written.rows.len() * 5 / 4), moves: Vec::new() };
+        Ok(Played { score, written: std::mem::replace(&mut self.written, room) })
     }
 
     /// Lets every player play one board.
     #[inline(always)]
-    fn play(&mut self, heading: Heading, deal: Deal, stop: &AtomicBool) -> Result<&[Ending]> {
-        let Heading { number, seed, first_click, source } = heading;
-        let facts = self.tournament.rows.map(|extras| {
-            let board_hash = extras.board_hash.then(|| Fingerprint::of_deal(&deal));
-            let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv() as u64);
-            GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
-        });
-        // The last player gets the board itself, so a lone one pays for no copy.
-        let last = self.seats.len() - 1;
-        for (seat, ending) in self.seats[..last].iter_mut().zip(&mut self.endings) {
-            *ending = seat.play(deal.clone(), seed, number, stop)?;
-        }
-        self.endings[last] = self.seats[last].play(deal, seed, number, stop)?;
-        if let Some(game) = facts {
-            for (player, &ending) in self.tournament.players.iter().zip(&self.endings) {
-                Row { game, strategy: player.name(), revision: player.revision(), ending }
-                    .write(&mut self.rows);
+    fn play(&mut self, heading: Heading, deal: &Deal, tally: &mut Tally, stop: &AtomicBool) -> Result<()> {
+        let facts =
+            (self.tournament.rows.is_some() || self.tournament.diagnoses).then(|| self.facts(heading, deal));
+        self.endings.clear();
+        for place in 0..self.seats.len() {
+            let (ending, diagnosis) = match &mut self.seats[place] {
+                Seat::Own(strategy) if !self.tournament.needs_clicks() => {
+                    (play_own(&mut **strategy, heading, deal.clone()), None)
+                }
+                _ => self.record(place, heading, deal, tally, stop)?,
+            };
+            self.endings.push(ending);
+            let (Some(game), player) = (facts, &self.tournament.players[place]) else { continue };
+            let row = Row { game, strategy: player.name(), revision: player.revision(), ending, diagnosis };
+            tally.losses[place].count(&row, &self.tournament.watch);
+            if self.tournament.rows.is_some() {
+                row.write(&mut self.written.rows);
             }
         }
-        Ok(&self.endings)
+        tally.count(&self.endings);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn facts(&self, heading: Heading, deal: &Deal) -> GameFacts {
+        let Heading { number, seed, first_click, source } = heading;
+        let has_hash = self.tournament.rows.is_some_and(|extras| extras.board_hash);
+        let board_hash = has_hash.then(|| Fingerprint::of_deal(deal));
+        let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv() as u64);
+        GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
+    }
+
+    /// Lets one player play click by click, and does with the clicks what was asked for.
+    fn record(
+        &mut self,
+        place: usize,
+        heading: Heading,
+        deal: &Deal,
+        tally: &mut Tally,
+        stop: &AtomicBool,
+    ) -> Result<(Ending, Option<Diagnosis>)> {
+        let (name, rule) = (self.tournament.players[place].name(), heading.first_click);
+        let Recording { ending, clicks, failure } =
+            self.seats[place].record(heading, deal, &mut self.diagnoser, stop)?;
+        if let Some(failure) = failure {
+            // A scheduler signals the bots too, which must not cost them a game.
+            check_signals()?;
+            let failure =
+                failure.context(format!("`{name}` in game {} of seed {}", heading.number, heading.seed));
+            match self.tournament.on_failure {
+                OnFailure::Stop => return Err(failure),
+                OnFailure::Lose => tally.failures[place].count(failure),
+            }
+        }
+        if self.tournament.keeps_moves {
+            let cells = [deal.start].into_iter().chain(clicks.iter().copied());
+            let mut replay = Replay::new(deal.board.clone(), cells.map(Move::Open));
+            (replay.game, replay.player, replay.first_click) =
+                (Some(heading.number), Some(name.to_owned()), Some(rule));
+            self.written.moves.extend(replay.to_rawvf().into_bytes());
+        }
+        let diagnosis = self.tournament.diagnoses.then(|| self.diagnoser.diagnose(deal, rule, &clicks));
+        Ok((ending, diagnosis.transpose()?.map(rounded)))
     }
 }

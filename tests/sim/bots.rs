@@ -2,6 +2,7 @@
 
 use mines_solver::StrategyKind;
 use rustix::process::Signal;
+use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, column, wait_until};
 
@@ -18,6 +19,88 @@ fn each_deterministic_strategy_plays_the_same_games_through_the_protocol() {
                 assert_eq!(column(&inside, name), column(&outside, name), "{name} of {kind} on {boards}");
             }
         }
+    }
+}
+
+/// Under these rules a mine may have been moved, and `best` plays by that.
+#[test]
+fn best_learns_the_rule_from_its_options_or_from_the_second_protocol() {
+    let sandbox = Sandbox::new();
+    for rule in ["corner", "windows"] {
+        for (start, told) in [
+            ("2,1", format!("--first-click {rule} --start 2,1'")),
+            ("random", "--protocol json' --bot-protocol json".to_owned()),
+        ] {
+            let boards = format!("--board 6x5x9 --first-click {rule} --start {start} --games 40 --seed 3");
+            let csv = sandbox.ok(&format!(
+                "{boards} --strategy best --output - --bot-timeout 100 --bot 'mines-sim bot {told}"
+            ));
+            for name in ["won", "guesses", "revealed"] {
+                assert!(
+                    column(&csv, name).chunks(2).all(|pair| pair[0] == pair[1]),
+                    "{name} under {rule} from {start}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_second_protocol_frames_each_game() {
+    let sandbox = Sandbox::new();
+    let bot = "--bot 'tee said | mines-sim bot --protocol json --strategy safest' --bot-protocol json";
+    let csv = sandbox.ok(&format!(
+        "--board 4x3x3 --first-click unprotected --start 1,2 --games 30 --seed 1 --threads 1 --output - {bot}"
+    ));
+    let said: Vec<Value> =
+        sandbox.read("said").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let games: Vec<&[Value]> = said.chunk_by(|a, b| a["game"] == b["game"]).collect();
+    assert_eq!(games.len(), 30);
+    for (messages, won) in games.into_iter().zip(column(&csv, "won")) {
+        let (end, positions) = messages.split_last().unwrap();
+        assert_eq!(
+            json!([end["type"], end["won"], end["fatal"].is_null()]),
+            json!(["end", won == "1", won == "1"])
+        );
+        assert_eq!(
+            json!([end["first_click"], end["start"], end["mines"]]),
+            json!(["unprotected", [1, 2], 3])
+        );
+        assert!(positions.iter().all(|position| position["type"] == "position"));
+    }
+    sandbox.sim("--bot 'read line; echo 1,1' --bot-protocol json").fails(1, r#"not of the form {"open""#);
+}
+
+#[test]
+fn several_bots_are_compared_under_their_names() {
+    let sandbox = Sandbox::new();
+    let run = "--board beginner --games 30 --seed 1 --bot 'mines-sim bot --strategy random' --bot 'mines-sim bot --strategy safest'";
+    assert_eq!(sandbox.json(run)["comparisons"][0]["verdict"], "bot2 is better");
+    let named = format!("{run} --bot-name old --bot-name New --output games.csv");
+    sandbox.ok(&named);
+    assert_eq!(sandbox.json("report games.csv")["comparisons"][0]["verdict"], "New is better");
+    assert!(
+        sandbox.sim(&format!("{named} --resume")).stderr.contains("cannot know whether a bot has changed")
+    );
+    for (names, cause) in
+        [("a", "not 1 for 2"), ("a,A", "the same"), ("a,best", "our strategies"), ("a,=b", "letters")]
+    {
+        sandbox.sim(&format!("{run} --bot-name {names}")).fails(2, cause);
+    }
+}
+
+#[test]
+fn a_failure_can_cost_just_its_game() {
+    let sandbox = Sandbox::new();
+    for (fault, cause) in [("exit 3", "exit status: 3"), ("echo 99,99; sleep 600", "off the 9x9 board")] {
+        // It fails at its first start, and plays well after that.
+        let bot = format!("if mkdir once 2>&-; then {fault}; fi; exec mines-sim bot --strategy safest");
+        let options =
+            "--board beginner --games 20 --seed 1 --threads 1 --strategy safest --diagnose --output -";
+        let ran = sandbox.sh(&format!("mines-sim {options} --bot '{bot}' --bot-failure lose && rmdir once"));
+        assert!(ran.stderr.contains("lost by failing: 1\n") && ran.stderr.contains(cause), "{ran:?}");
+        let losses = column(&ran.ok(), "loss");
+        assert!(losses[1] == "forfeit" && losses[2..].chunks(2).all(|pair| pair[0] == pair[1]), "{losses:?}");
     }
 }
 

@@ -5,6 +5,7 @@
 mod bench;
 mod boards;
 mod bots;
+mod diagnosis;
 mod faults;
 mod fixtures;
 mod options;

@@ -133,9 +133,10 @@ fn a_torn_last_row_is_left_out_with_a_note() {
 fn other_files_are_refused_with_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.ok("sweep --sizes 2 --games 1 --output sweep.csv");
-    sandbox.sh("mines-gen --output boards.csv; : >empty.csv").ok();
+    sandbox.sh("mines-sim --games 1 --output games.csv; mines-gen --output boards.csv; : >empty.csv").ok();
     for (file, cause) in [
-        ("sweep.csv", "table of a sweep"),
+        ("sweep.csv games.csv", "table of a sweep"),
+        ("sweep.csv sweep.csv", "appears twice"),
         ("boards.csv", "lacks these columns: strategy, won"),
         ("empty.csv", "empty.csv: the file is empty"),
         ("absent.csv", "cannot read absent.csv"),
@@ -143,4 +144,27 @@ fn other_files_are_refused_with_the_cause() {
     ] {
         sandbox.sim(&format!("report {file}")).fails(1, cause);
     }
+}
+
+#[test]
+fn a_random_start_is_broken_down_by_cell() {
+    let sandbox = Sandbox::new();
+    let csv = sandbox.ok("--board 4x3x2 --strategy basic --games 300 --seed 1 --start random --output -");
+    sandbox.write("games.csv", &csv);
+    let summary = sandbox.json("report games.csv --plot games.svg");
+    let [xs, ys, won] = ["start_x", "start_y", "won"].map(|name| numbers(&csv, name));
+    let cells = summary["results"][0]["by_start"].as_array().unwrap();
+    for cell in cells {
+        let games: Vec<usize> =
+            (0..300).filter(|&row| cell["x"] == xs[row] && cell["y"] == ys[row]).collect();
+        assert_eq!(
+            [&cell["games"], &cell["wins"]],
+            [games.len(), games.iter().filter(|&&row| won[row] == 1.0).count()]
+        );
+    }
+    assert!(cells.len() == 12 && sandbox.read("games.svg").contains("basic by start cell"));
+    assert!(sandbox.ok("report games.csv").contains("corners"));
+    let fixed = sandbox
+        .sh("mines-sim --board 1x2x0 --games 9 --strategy basic --output - | mines-sim report - --json");
+    assert!(!fixed.ok().contains("by_start"));
 }

@@ -123,3 +123,23 @@ fn a_preset_among_capped_sizes_is_named_in_the_plot() {
         .ok("sweep --sizes 8..10 --strategy basic,safest --games 20 --output /dev/null --plot -");
     assert_eq!(svg.matches("beginner: 10 mines").count(), 1);
 }
+
+#[test]
+fn report_draws_the_same_plot_from_the_csv_alone() {
+    let sandbox = Sandbox::new();
+    for lists in [
+        "--sizes 7..10 --first-click unprotected,safe",
+        "--sizes 4..6 --mines 3,12.5% --start random",
+        "--board 5x5x4,6x6x5 --no-guess",
+        "--sizes 6 --mines 3..5",
+        "--board 5x4x6 --start all",
+    ] {
+        let table = sandbox.ok(&format!(
+            "sweep {lists} --strategy basic,patterns --games 20 --output sweep.csv --plot first.svg"
+        ));
+        let again = sandbox.sh("tr ,. ';,' <sweep.csv | mines-sim report - --plot again.svg").ok();
+        assert_eq!(again.rsplit_once("\n\n").unwrap().0, table.rsplit_once("\n\n").unwrap().0, "{lists}");
+        assert!(sandbox.read("again.svg") == sandbox.read("first.svg"), "{lists}");
+    }
+    assert_eq!(sandbox.json("report sweep.csv")["results"][39]["start"], "4,3");
+}

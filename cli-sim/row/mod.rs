@@ -1,14 +1,20 @@
 //! A row of the per-game CSV. Its columns are frozen; new ones may only follow them.
 
+mod columns;
+mod diagnosis;
+
 use std::io::Write;
 
 use anyhow::{Result, ensure};
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dims, FirstClick, Spec};
+use mines_solver::analysis::Diagnosis;
 
 use crate::ending::Ending;
-use crate::field::{Field, fields, places};
+use crate::field::Field;
 use crate::fingerprint::Fingerprint;
+pub use columns::{Extras, Places};
+pub use diagnosis::rounded;
 
 pub const COLUMNS: [&str; 15] = [
     "game",
@@ -28,58 +34,8 @@ pub const COLUMNS: [&str; 15] = [
     "revision",
 ];
 
-/// Tells apart the boards of files, which no seed deals again.
-const BOARD_HASH: &str = "board_hash";
 /// Keeps spreadsheets from taking a hash for a number.
 const HASH_PREFIX: char = 'h';
-
-/// Which columns follow [`COLUMNS`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Extras {
-    pub board_hash: bool,
-}
-
-impl Extras {
-    pub fn columns(self) -> Vec<&'static str> {
-        COLUMNS.into_iter().chain(self.board_hash.then_some(BOARD_HASH)).collect()
-    }
-}
-
-/// Where a file has our columns.
-pub struct Places {
-    columns: [usize; COLUMNS.len()],
-    board_hash: Option<usize>,
-}
-
-impl Places {
-    /// `place` looks a name up in the header.
-    pub fn new(place: impl Fn(&str) -> Option<usize>) -> Result<Self> {
-        Ok(Self { columns: places(COLUMNS, &place)?, board_hash: place(BOARD_HASH) })
-    }
-
-    pub fn has_extras(&self) -> bool {
-        self.board_hash.is_some()
-    }
-
-    /// The place of the last column that is ours.
-    pub fn last(&self) -> usize {
-        self.columns.into_iter().chain(self.board_hash).max().unwrap_or(0)
-    }
-
-    /// Reads a row, of which `text` gives the field at any place up to the last.
-    #[inline]
-    pub fn row<'a>(&self, text: impl Fn(usize) -> &'a [u8]) -> Result<Row<'a>> {
-        let mut row = Row::parse(fields(COLUMNS, self.columns, &text))?;
-        let hash = self.board_hash.and_then(|place| Field { name: BOARD_HASH, text: text(place) }.filled());
-        row.game.board_hash = hash.map(parse_hash).transpose()?;
-        Ok(row)
-    }
-}
-
-fn parse_hash(field: Field) -> Result<Fingerprint> {
-    let digits = field.bare().strip_prefix([HASH_PREFIX, HASH_PREFIX.to_ascii_uppercase()]);
-    digits.and_then(Fingerprint::parse).ok_or_else(|| field.fault("not a hash of ours"))
-}
 
 /// What the rows of one game have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,12 +51,13 @@ pub struct GameFacts {
 }
 
 /// One strategy's result in one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     pub game: GameFacts,
     pub strategy: &'a str,
     pub revision: u64,
     pub ending: Ending,
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl<'a> Row<'a> {
@@ -119,6 +76,9 @@ impl<'a> Row<'a> {
         if let Some(hash) = game.board_hash {
             // A vector takes all that is written.
             let _ = write!(csv, ",{HASH_PREFIX}{hash}");
+        }
+        if let Some(diagnosis) = &self.diagnosis {
+            csv.extend_from_slice(diagnosis::format(diagnosis).as_bytes());
         }
         csv.push(b'\n');
     }
@@ -163,7 +123,13 @@ impl<'a> Row<'a> {
             u8::from(ending.won),
             ending.revealed
         );
-        Ok(Self { game, strategy: strategy.plain_name()?, revision: revision.count()?, ending })
+        Ok(Self {
+            game,
+            strategy: strategy.plain_name()?,
+            revision: revision.count()?,
+            ending,
+            diagnosis: None,
+        })
     }
 }
 

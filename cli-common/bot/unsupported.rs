@@ -4,13 +4,17 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
 
-use super::BotCommand;
+use super::command::BotCommand;
 
 pub enum Process {}
 
 impl Process {
     pub fn start(_: &BotCommand) -> Result<Self> {
         bail!("--bot needs a Unix system")
+    }
+
+    pub fn tell(&mut self, _: &[u8], _: &AtomicBool) -> Result<()> {
+        match *self {}
     }
 
     pub fn ask(&mut self, _: &[u8], _: usize, _: &AtomicBool) -> Result<Vec<u8>> {

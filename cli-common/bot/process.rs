@@ -12,8 +12,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::{Errno, ioctl_fionbio};
 
-use super::answer::excerpt;
-use super::{BotCommand, PARTING};
+use super::command::{BotCommand, PARTING};
+use super::protocol::excerpt;
 
 /// Leads the bot's process group, and kills all of it when its own input ends. That happens when we
 /// let go of the pipe or die, so not even `kill -9` leaves a hung bot running.
@@ -38,7 +38,9 @@ impl Process {
 
     fn spawn(command: &BotCommand) -> io::Result<Self> {
         let watchdog = shell(WATCHDOG, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let mut bot = shell(&command.shell_line, watchdog.id()).stdout(Stdio::piped()).spawn()?;
+        let stderr = if command.is_muted { Stdio::null() } else { Stdio::inherit() };
+        let mut bot =
+            shell(&command.shell_line, watchdog.id()).stdout(Stdio::piped()).stderr(stderr).spawn()?;
         let (input, output) = bot.stdin.take().zip(bot.stdout.take()).ok_or(io::ErrorKind::NotConnected)?;
         ioctl_fionbio(&input, true)?;
         ioctl_fionbio(&output, true)?;
@@ -55,6 +57,11 @@ impl Process {
         let line = self.receive(limit, &wait)?;
         (self.group.is_idle, self.has_answered) = (true, true);
         Ok(line)
+    }
+
+    /// Sends what takes no answer.
+    pub fn tell(&mut self, message: &[u8], stop: &AtomicBool) -> Result<()> {
+        self.send(message, &Wait { began: Instant::now(), timeout: self.timeout, stop })
     }
 
     /// Catches a second line that came later than the first, as far as it has come by now.

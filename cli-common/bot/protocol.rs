@@ -1,0 +1,216 @@
+//! What a referee and a bot say to each other.
+
+use std::io::{BufRead, Read};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use mines_engine::format::read_position;
+use mines_engine::{Cell, Dims, FirstClick, Game, Status, View};
+use serde::{Deserialize, Serialize};
+
+/// Rises only if a bot for an earlier one would misread a message: new fields alone do not raise it.
+const JSON_VERSION: u32 = 2;
+/// Several times the message for the largest board.
+const MAX_MESSAGE_BYTES: u64 = 8 << 20;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    #[value(alias = "1")]
+    Text,
+    #[value(alias = "2", alias = "jsonl")]
+    Json,
+}
+
+/// A line from the referee, in the JSON protocol.
+#[derive(Serialize, Deserialize)]
+pub struct Message {
+    protocol: u32,
+    #[serde(flatten)]
+    kind: Kind,
+    #[serde(default)]
+    game: String,
+    width: usize,
+    height: usize,
+    mines: usize,
+    first_click: Option<String>,
+    start: Option<[usize; 2]>,
+    rows: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Kind {
+    Position,
+    End { won: bool, fatal: Option<[usize; 2]> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Answer {
+    open: Vec<[usize; 2]>,
+}
+
+impl Message {
+    fn new(kind: Kind, game_id: u64, view: &View) -> Self {
+        Self {
+            protocol: JSON_VERSION,
+            kind,
+            game: format!("{game_id:016x}"),
+            width: view.dims().width(),
+            height: view.dims().height(),
+            mines: view.mines(),
+            first_click: view.first_click().map(|(rule, _)| rule.to_string()),
+            start: view.first_click().map(|(_, start)| pair(start)),
+            rows: view.to_string().lines().skip(1).map(str::to_owned).collect(),
+        }
+    }
+
+    pub(super) fn end(game_id: u64, game: &Game) -> Self {
+        let fatal = if let Status::Lost(mine) = game.status() { Some(pair(mine)) } else { None };
+        Self::new(
+            Kind::End { won: game.status() == Status::Won, fatal },
+            game_id,
+            &game.view().without_flags(),
+        )
+    }
+
+    pub(super) fn line(&self) -> Result<String> {
+        Ok(serde_json::to_string(self)? + "\n")
+    }
+
+    /// The next line that is not blank, or `None` at the end.
+    pub fn read(input: impl BufRead) -> Result<Option<Self>> {
+        let mut lines = Read::take(input, MAX_MESSAGE_BYTES).lines();
+        let line = lines.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).transpose()?;
+        Ok(line.map(|line| serde_json::from_str(&line)).transpose()?)
+    }
+
+    /// The position to answer, with its rule. The end of a game takes no answer.
+    pub fn into_position(self) -> Result<Option<View>> {
+        let Self { protocol, kind: Kind::Position, width, height, mines, rows, .. } = self else {
+            return Ok(None);
+        };
+        ensure!(
+            protocol == JSON_VERSION,
+            "it is of protocol {protocol}, and this release speaks {JSON_VERSION}"
+        );
+        let view = read_position(format!("{width}x{height}x{mines}\n{}", rows.join("\n")).as_bytes())?;
+        let Some(rule) = self.first_click else { return Ok(Some(view)) };
+        let [x, y] = self.start.context("it has a `first_click` but no `start`")?;
+        let (rule, start): (FirstClick, _) = (rule.parse()?, view.dims().check(Cell::new(x, y))?);
+        Ok(Some(view.with_first_click(rule, start)))
+    }
+}
+
+fn pair(cell: Cell) -> [usize; 2] {
+    [cell.x, cell.y]
+}
+
+impl Protocol {
+    /// What the referee writes to have a position answered.
+    pub(super) fn question(self, game_id: u64, view: &View) -> Result<String> {
+        match self {
+            Self::Text => Ok(view.to_string()),
+            Self::Json => Message::new(Kind::Position, game_id, view).line(),
+        }
+    }
+
+    /// What a bot writes to open these cells, without the line's end.
+    pub fn answer(self, cells: &[Cell]) -> Result<String> {
+        Ok(match self {
+            Self::Text => cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
+            Self::Json => serde_json::to_string(&Answer { open: cells.iter().copied().map(pair).collect() })?,
+        })
+    }
+
+    /// The cells of a line. All are on the board, and at least one is covered.
+    pub(super) fn parse_answer(self, line: &[u8], view: &View) -> Result<Vec<Cell>> {
+        let cells =
+            self.cells(String::from_utf8_lossy(line).trim_start_matches('\u{feff}')).and_then(|cells| {
+                cells.iter().try_for_each(|&cell| view.dims().check(cell).map(drop))?;
+                ensure!(cells.iter().any(|&cell| !view.open().contains(cell)), "it names no covered cell");
+                Ok(cells)
+            });
+        cells.map_err(|fault| anyhow!("the bot answered {}: {fault}", excerpt(line)))
+    }
+
+    fn cells(self, line: &str) -> Result<Vec<Cell>> {
+        if self == Self::Text {
+            return Ok(line.split_whitespace().map(str::parse).collect::<Result<_, _>>()?);
+        }
+        let answer: Answer =
+            serde_json::from_str(line).ok().context(r#"it is not of the form {"open": [[x, y], …]}"#)?;
+        Ok(answer.open.into_iter().map(|[x, y]| Cell::new(x, y)).collect())
+    }
+}
+
+/// The longest line that a bot may write: room for every cell, generously spaced.
+pub(super) fn limit(dims: Dims) -> usize {
+    16 * dims.area() + 4096
+}
+
+/// The start of a bot's output, quoted.
+pub(super) fn excerpt(output: &[u8]) -> String {
+    mines_engine::format::excerpt(String::from_utf8_lossy(output).trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_engine::Tile;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn view() -> View {
+        let mut view = View::new("4x3x2".parse().unwrap());
+        view.set(Cell::new(0, 0), Tile::Open(1)).unwrap();
+        view
+    }
+
+    #[test]
+    fn spacing_and_line_ends_are_free() {
+        let cells = Protocol::Text.parse_answer(b"\xef\xbb\xbf 0,0\t3,2  \r\n", &view()).unwrap();
+        assert_eq!(Protocol::Text.answer(&cells).unwrap(), "0,0 3,2");
+        let line = br#" {"note": 1, "open": [[0, 0], [3, 2]]} "#;
+        assert_eq!(Protocol::Json.parse_answer(line, &view()).unwrap(), cells);
+    }
+
+    #[test]
+    fn faults_are_named() {
+        for (line, cause) in
+            [("", "no covered"), ("0,0", "no covered"), ("1,1 4,0", "off the 4x3"), ("1 1", "not a cell")]
+        {
+            let error = Protocol::Text.parse_answer(line.as_bytes(), &view()).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_line_gives_playable_cells_or_a_short_plain_message(
+            protocol in prop_oneof![Just(Protocol::Text), Just(Protocol::Json)],
+            line in prop_oneof![
+                r#"\{"open":\[(\[-?[0-4](9{20})?,[0-4]\],?){0,2}\]\}"#.prop_map(String::into_bytes),
+                any::<Vec<u8>>(),
+                "(-?[0-4]{1,2}(9{20})?[, ][0-4][ \t\r\x1b]){0,4}".prop_map(String::into_bytes),
+            ]
+        ) {
+            match protocol.parse_answer(&line, &view()) {
+                Ok(cells) => {
+                    prop_assert!(cells.iter().all(|cell| cell.x < 4 && cell.y < 3));
+                    prop_assert!(cells.iter().any(|&cell| cell != Cell::new(0, 0)));
+                }
+                Err(error) => {
+                    let message = error.to_string();
+                    prop_assert!(message.len() < 1200 && !message.contains(char::is_control), "{message}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! `mines-sim bot`: one of our strategies behind the bot protocol.
+
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use cli_common::bot::{Message, Protocol};
+use mines_engine::format::{Positions, decode};
+use mines_engine::{Cell, FirstClick, Rng, Stream, View};
+use mines_solver::{Decision, Solver, Strategy, StrategyKind};
+
+const EXAMPLES: &str = r"Examples:
+  printf '5x1x1\nH1HHH\n' | mines-sim bot --strategy safest
+  mines-sim --bot 'mines-sim bot --strategy safest' --strategy safest";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct BotArgs {
+    /// random, basic, patterns, safest, lookahead, learned or best
+    #[arg(long, value_name = "NAME", default_value_t)]
+    strategy: StrategyKind,
+    /// The seed of the random guesses of random, basic and patterns
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The rule that the positions were dealt under: unprotected, safe, opening, corner or windows
+    #[arg(long, value_name = "RULE")]
+    first_click: Option<FirstClick>,
+    /// Where the first click was [default: the rule's usual cell]
+    #[arg(long, value_name = "X,Y", requires = "first_click")]
+    start: Option<Cell>,
+    /// How the referee talks; in json, each position may name its own rule and start
+    #[arg(long, value_name = "NAME", default_value = "text", ignore_case = true)]
+    protocol: Protocol,
+}
+
+impl BotArgs {
+    pub fn execute(self) -> Result<()> {
+        let mut bot = Bot {
+            strategy: self.strategy.build(),
+            solver: Solver::new(),
+            rng: Rng::new(self.seed, 0, Stream::Guesses),
+        };
+        for (number, view) in (1_u64..).zip(self.positions()?) {
+            let cells = self.with_rule(view?).and_then(|view| bot.choose(&view));
+            let cells = cells.with_context(|| format!("position {number} on stdin"))?;
+            cli_common::print(self.protocol.answer(&cells)?)?;
+        }
+        Ok(())
+    }
+
+    fn positions(&self) -> Result<Box<dyn Iterator<Item = Result<View>>>> {
+        if self.protocol == Protocol::Text {
+            return Ok(Box::new(Positions::open(Path::new("-"))?.map(|view| Ok(view?))));
+        }
+        let mut input = BufReader::new(decode(io::stdin())?);
+        let positions = (1_u64..).map_while(move |number| {
+            let message = Message::read(&mut input).transpose()?;
+            Some(
+                message
+                    .and_then(Message::into_position)
+                    .with_context(|| format!("message {number} on stdin")),
+            )
+        });
+        Ok(Box::new(positions.filter_map(Result::transpose)))
+    }
+
+    fn with_rule(&self, view: View) -> Result<View> {
+        let Some(rule) = self.first_click.filter(|_| view.first_click().is_none()) else { return Ok(view) };
+        let start = view.dims().check(self.start.unwrap_or(rule.default_start(view.dims())))?;
+        ensure!(
+            view.open().is_empty() || view.open().contains(start),
+            "the start cell {start} is covered: name the right one with --start"
+        );
+        Ok(view.with_first_click(rule, start))
+    }
+}
+
+struct Bot {
+    strategy: Box<dyn Strategy + Send>,
+    solver: Solver,
+    rng: Rng,
+}
+
+impl Bot {
+    /// The cells that the strategy knows to be safe, else its guess. Flags are not trusted.
+    fn choose(&mut self, position: &View) -> Result<Vec<Cell>> {
+        let mut view = position.without_flags();
+        // A strategy may take for granted that some layout fits.
+        self.solver.certain(&view)?;
+        ensure!(view.unknown().len() > view.mines(), "the game is over: only mines are covered");
+        loop {
+            match self.strategy.decide(&view, &mut self.rng) {
+                Decision::Certain(certain) if !certain.safe.is_empty() => {
+                    return Ok(certain.safe.iter().collect());
+                }
+                Decision::Certain(certain) if !certain.mines.is_empty() => {
+                    view = view.with_flags(&(certain.mines | view.flags()));
+                }
+                Decision::Guess(cell) => return Ok(vec![cell]),
+                _ => bail!("the strategy has no move here"),
+            }
+        }
+    }
+}

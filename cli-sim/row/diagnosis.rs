@@ -1,0 +1,49 @@
+//! The columns that `--diagnose` adds.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use mines_engine::{Cell, Dims};
+use mines_solver::analysis::{Diagnosis, Loss};
+
+use crate::field::Field;
+
+pub const COLUMNS: [&str; 6] = ["loss", "fatal_x", "fatal_y", "fatal_risk", "survival", "needless"];
+
+/// With the six digits that a row keeps, so that a run and its report agree.
+pub fn rounded(mut diagnosis: Diagnosis) -> Diagnosis {
+    let round = |chance: f64| format!("{chance:.5e}").parse().unwrap_or(chance);
+    diagnosis.fatal_risk = diagnosis.fatal_risk.map(round);
+    diagnosis.survival = round(diagnosis.survival);
+    diagnosis
+}
+
+/// The fields, each after a comma.
+pub fn format(diagnosis: &Diagnosis) -> String {
+    fn field(value: Option<impl Display>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let Diagnosis { loss, fatal, fatal_risk, survival, needless, .. } = *diagnosis;
+    let (x, y) = (field(fatal.map(|cell| cell.x)), field(fatal.map(|cell| cell.y)));
+    format!(",{},{x},{y},{},{survival},{needless}", field(loss), field(fatal_risk))
+}
+
+/// `None` for a row without a diagnosis, as where tables were joined.
+pub fn parse(fields: [Field; COLUMNS.len()], dims: Dims) -> Result<Option<Diagnosis>> {
+    if fields.iter().all(|field| field.filled().is_none()) {
+        return Ok(None);
+    }
+    let [loss, x, y, risk, survival, needless] = fields;
+    let kind = |field: Field| {
+        let kind = Loss::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(field.bare()));
+        kind.ok_or_else(|| field.fault("which this release does not know"))
+    };
+    let cell = |x: Field| anyhow::Ok(dims.check(Cell::new(x.size()?, y.size()?))?);
+    let mut diagnosis = Diagnosis::default();
+    diagnosis.loss = loss.filled().map(kind).transpose()?;
+    diagnosis.fatal = x.filled().map(cell).transpose()?;
+    diagnosis.fatal_risk = risk.filled().map(Field::chance).transpose()?;
+    diagnosis.survival = survival.chance()?;
+    diagnosis.needless = needless.up_to(dims.area() as u64)? as usize;
+    Ok(Some(diagnosis))
+}

@@ -1,0 +1,30 @@
+//! The diagnoses as tables.
+
+use cli_common::Column::{Left, Right};
+use cli_common::{Table, grouped};
+
+use super::Section;
+use crate::figures::or_dash;
+
+impl Section {
+    /// None if no game was diagnosed as lost.
+    pub(super) fn loss_tables(&self) -> impl Iterator<Item = Table> {
+        let mut kinds = Table::new([Left("strategy"), Left("loss"), Right("games"), Right("of all games")]);
+        let mut worst =
+            Table::new([Left("strategy"), Left("worst loss"), Left("at"), Right("risk"), Left("shown by")]);
+        let percent = |share: f64, digits: usize| format!("{:.digits$}%", 100.0 * share);
+        for (place, standing) in self.standings.iter().enumerate() {
+            let losses = &standing.losses;
+            for (loss, kind) in &losses.kinds {
+                let share = percent(kind.games as f64 / losses.games as f64, 2);
+                kinds.push([self.label(place), loss.to_string(), grouped(kind.games), share]);
+            }
+            for (loss, example) in losses.worst() {
+                let cell = or_dash(example.diagnosis.fatal.map(|cell| cell.to_string()));
+                let risk = or_dash(example.diagnosis.fatal_risk.map(|risk| percent(risk, 1)));
+                worst.push([self.label(place), loss.to_string(), cell, risk, example.command.clone()]);
+            }
+        }
+        [kinds, worst].into_iter().filter(|table| !table.is_empty())
+    }
+}
