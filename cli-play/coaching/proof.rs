@@ -17,8 +17,13 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// `None` if no cell is safe. Flags count as mines only where the numbers alone prove nothing.
+    /// `None` if no cell is safe, or if the first-click rule may be the reason.
+    ///
+    /// Flags count as mines only where the numbers alone prove nothing.
     pub fn of(solver: &mut Solver, view: &View, odds: &Odds) -> Option<Self> {
+        if view.first_click().is_some_and(|(_, start)| odds.certain().safe.contains(start)) {
+            return None;
+        }
         let (dims, target) = (view.dims(), odds.certain().safe.first()?);
         let (mut view, mut mines_first) = (view.clone(), Vec::new());
         while mines_first.len() < MOST_STEPS

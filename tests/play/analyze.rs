@@ -128,6 +128,12 @@ fn the_rule_weighs_the_corner_to_which_a_mine_moves() {
 }
 
 #[test]
+fn a_protected_first_click_needs_no_proof() {
+    let text = run("analyze --board 3x3x2 --first-click safe --start 1,0", "").succeeded();
+    assert!(text.starts_with("Best move: open 1,0, which is safe. Perfect play wins 85.7%."), "{text}");
+}
+
+#[test]
 fn many_positions_get_a_line_each_and_a_bad_one_keeps_its_place() {
     let positions = ["5x1x1\nH1HHH\n", "3x1x1\nH2H\n", "2x1x1\n1H\n"];
     let answers = run("analyze - --top 2", positions.concat());
