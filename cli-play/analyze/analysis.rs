@@ -8,11 +8,11 @@ use mines_engine::{Cell, CellSet, FirstClick, Tile, View};
 use mines_solver::analysis::{Basis, Limits, RankError, Ranking, rank_with};
 use mines_solver::{Odds, Solver};
 
-use crate::args::{AnalyzeArgs, Assumption};
+use crate::args::{AnalyzeArgs, Assumption, usual_limits};
 use crate::coaching::Proof;
 
 /// The options, as they apply to each position.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Request {
     ignore_flags: bool,
     assumptions: Vec<Assumption>,
@@ -38,6 +38,11 @@ impl Request {
             is_explained: !is_json,
             limits: limits.top(args.top.map_or(limits.top, usize::from)),
         }
+    }
+
+    /// For text, with no options.
+    pub fn usual() -> Self {
+        Self { is_explained: true, limits: usual_limits(), ..Self::default() }
     }
 
     /// The position as the options change it.

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use cli_common::{print, usage};
+use mines_engine::View;
 use mines_engine::format::analysis_link;
 
 use crate::args::AnalyzeArgs;
@@ -50,13 +51,20 @@ pub fn run(args: &AnalyzeArgs) -> Result<Option<ExitCode>> {
         print(if args.json { serde_json::to_string(&found.json(origin))? } else { found.text() })?;
         return Ok(None);
     }
-    let progress = Progress::new("rollouts a move");
-    let analysis = Analysis::of(settled.view, &request, |ranking| {
-        progress.show(ranking.rollouts, ranking.planned);
-        ControlFlow::Continue(())
-    });
-    drop(progress);
-    let analysis = analysis.with_context(name)?;
+    let analysis = with_progress(settled.view, &request).with_context(name)?;
     print(if args.json { json::line(&analysis, origin)? } else { text::report(&analysis) })?;
     Ok(None)
+}
+
+/// The best moves of a position in words, without its odds.
+pub fn best_moves(view: View) -> Result<String> {
+    Ok(text::moves(&with_progress(view, &Request::usual())?).join("\n"))
+}
+
+fn with_progress(view: View, request: &Request) -> Result<Analysis> {
+    let progress = Progress::new("rollouts a move");
+    Analysis::of(view, request, |ranking| {
+        progress.show(ranking.rollouts, ranking.planned);
+        ControlFlow::Continue(())
+    })
 }

@@ -15,17 +15,7 @@ const MOST_LISTED: usize = 8;
 
 pub fn report(analysis: &Analysis) -> String {
     let Analysis { view, odds, .. } = analysis;
-    let mut parts = Vec::new();
-    if let Some(ranking) = &analysis.ranking {
-        parts.push(filled(&answer(ranking, analysis.proof.as_ref()).to_string()));
-        parts.extend((!ranking.moves.is_empty()).then(|| {
-            format!(
-                "{}\n{}",
-                table(ranking, analysis.proof.as_ref().map(Proof::cell)),
-                filled(&basis(ranking))
-            )
-        }));
-    }
+    let mut parts = moves(analysis);
     let list = |label: &str, set: &CellSet| {
         (!set.is_empty()).then(|| format!("{label}: {}", some_cells(set.iter(), set.len(), MOST_LISTED)))
     };
@@ -37,6 +27,14 @@ pub fn report(analysis: &Analysis) -> String {
     ];
     parts.push(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
     parts.join("\n\n")
+}
+
+/// Two paragraphs: the answer, and the ranked moves if there are any.
+pub fn moves(analysis: &Analysis) -> Vec<String> {
+    let (Some(ranking), proof) = (&analysis.ranking, analysis.proof.as_ref()) else { return Vec::new() };
+    let ranked = || format!("{}\n{}", table(ranking, proof.map(Proof::cell)), filled(&basis(ranking)));
+    let ranked = (!ranking.moves.is_empty()).then(ranked);
+    [filled(&answer(ranking, proof).to_string())].into_iter().chain(ranked).collect()
 }
 
 /// Safe cells are all as good, so the one that was explained goes first.

@@ -52,8 +52,10 @@ pub fn basis(ranking: &Ranking) -> String {
             grouped(ranking.rollouts as u64)
         ),
         Basis::Odds => {
-            "The risks are exact. The chances to win are unknown, as the position was not played out.".to_owned()
+            "The risks are exact. The chances to win are unknown, as the position was not played out."
+                .to_owned()
         }
-        _ => "The position is too large to count: the risks are estimates, and the chances to win unknown.".to_owned(),
+        _ => "The position is too large to count: the risks are estimates, and the chances to win unknown."
+            .to_owned(),
     }
 }

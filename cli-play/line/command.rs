@@ -17,6 +17,7 @@ nudge       where to look for a certain move
 hint        the simplest certain move and its proof, or else the best guess
 odds        each covered cell's chance of a mine
 odds X Y    all the figures for one cell
+analyze     the best moves, each with its chance to win
 undo        take back the last move, even a losing one; redo makes it again
 review      each guess so far, and what it cost in winning chance
 show        the whole board
@@ -36,6 +37,7 @@ pub enum Command {
     Odds(Option<Cell>),
     Undo,
     Redo,
+    Analyze,
     Review,
     Show,
     New(Option<Spec>),
@@ -68,6 +70,7 @@ impl FromStr for Command {
             "hint" => bare(Self::Hint),
             "undo" | "u" => bare(Self::Undo),
             "redo" => bare(Self::Redo),
+            "analyze" => bare(Self::Analyze),
             "review" => bare(Self::Review),
             "show" => bare(Self::Show),
             "retry" => bare(Self::Retry),

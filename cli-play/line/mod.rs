@@ -16,7 +16,7 @@ use crate::coaching::{Needs, Prospects, Question, before_the_start};
 use crate::grid::{self, Window};
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
-use crate::{next, review};
+use crate::{analyze, next, review};
 use command::{Command, HELP};
 use conversation::Conversation;
 pub use drill::drill;
@@ -76,6 +76,11 @@ impl LineGame {
                 Ok(Question::new(&self.session, self.focus).nudge("Type hint for the move.")?.to_string())
             }
             Command::Odds(cell) => self.odds(cell),
+            Command::Analyze => {
+                self.ask_coach()?;
+                before_the_start(&self.session)
+                    .map_or_else(|| analyze::best_moves(self.session.view().without_flags()), Ok)
+            }
             Command::Review => self.review(),
             Command::Show => Ok(self.position(&Window::whole(self.session.view().dims()))),
             Command::New(None) => {

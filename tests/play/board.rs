@@ -45,4 +45,5 @@ fn a_paste_replaces_the_position_as_one_edit() {
     board.press(&paste("2 mines\r. 1 # #\r. 2 # #\r. 1 # #\r")).expect("analysis of 4x3x2").expect("Pasted.");
     board.press(&paste(&format!("'{POSITION}' "))).expect("analysis of 5x4x5");
     board.press(&paste("quite a lot of words")).expect("Can't:").press("uu").expect("analysis of 3x3x2");
+    board.press(&paste("2 mines\r1 1 #\r1 7 #\r1 1 #\r")).expect("Pasted.").press("l").expect("Impossible");
 }

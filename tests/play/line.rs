@@ -145,3 +145,12 @@ fn a_nudge_keeps_the_move_back_and_hints_name_wrong_flags() {
         "{text}"
     );
 }
+
+#[test]
+fn analyze_ranks_the_moves_whatever_the_flags() {
+    let transcript = run("--board 2x2x1 --seed 1", "open 0 0\nflag 1 1\nanalyze").succeeded();
+    assert!(
+        transcript.contains("Perfect play wins 33.3%") && transcript.contains("\n1,1   33.3%"),
+        "{transcript}"
+    );
+}

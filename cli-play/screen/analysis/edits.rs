@@ -78,3 +78,18 @@ impl Edits {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typing_into_a_cell_settles_its_doubt_until_that_is_undone() {
+        let doubts = vec![Cell::new(0, 0), Cell::new(1, 0)];
+        let mut edits =
+            Edits::new(Draft { doubts: doubts.clone(), ..View::new("3x1x1".parse().unwrap()).into() });
+        edits.set(doubts[0], Tile::Hidden).unwrap();
+        assert_eq!(edits.draft.doubts, doubts[1..]);
+        assert!(edits.undo() && edits.draft.doubts == doubts && !edits.undo());
+    }
+}

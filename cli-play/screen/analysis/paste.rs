@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use cli_common::harmless;
 use mines_engine::format::Sketch;
-use mines_solver::reading::{Hints, Note, Settled, settle};
+use mines_solver::reading::{Hints, Note, Settled, Unsettled, settle};
 
 use crate::screen::look::Tone;
 use crate::screen::page::Notice;
@@ -15,7 +15,11 @@ pub fn read(text: &str) -> Result<Settled> {
     let name = text.trim().trim_matches(['\'', '"']).replace("\\ ", " ");
     let path = Path::new(&name);
     let sketch = if path.is_file() { Sketch::open(path)? } else { Sketch::read(text.as_bytes())? };
-    Ok(settle(&sketch, &Hints::default())?)
+    match settle(&sketch, &Hints::default()) {
+        // The board shows a contradiction in place, to be corrected there.
+        Err(Unsettled::Impossible { read, .. }) => Ok(*read),
+        settled => Ok(settled?),
+    }
 }
 
 /// How it was read. The board itself keeps telling of doubts and of a missing count.

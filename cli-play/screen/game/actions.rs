@@ -144,7 +144,8 @@ impl GameScreen {
 
     fn analyze(&mut self) {
         if let Some(start) = before_the_start(&self.session) {
-            self.notice = Some(Notice::plain(format!("{start} The analysis board opens once a cell is open.")));
+            self.notice =
+                Some(Notice::plain(format!("{start} The analysis board opens once a cell is open.")));
             return;
         }
         self.accept_help();

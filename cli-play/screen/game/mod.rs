@@ -121,7 +121,6 @@ impl GameScreen {
     fn refuse(&mut self, reason: &anyhow::Error) {
         self.notice = Some(Notice::refusal(reason));
     }
-
 }
 
 impl Screen for GameScreen {
