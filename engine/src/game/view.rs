@@ -185,8 +185,14 @@ impl View {
     /// The number in an open cell.
     #[inline(always)]
     pub fn number(&self, cell: Cell) -> Option<u8> {
-        let bit = |plane: usize| u8::from(self.numbers[plane].contains(cell)) << plane;
-        self.open.contains(cell).then(|| bit(0) | bit(1) | bit(2) | bit(3))
+        if !self.open.contains(cell) {
+            return None;
+        }
+        let mut number = 0;
+        for (bit, plane) in self.numbers.iter().enumerate() {
+            number |= u8::from(plane.contains(cell)) << bit;
+        }
+        Some(number)
     }
 
     /// What shows in a cell.

@@ -35,14 +35,23 @@ impl Kernel for Grow<'_> {
         }
         // With no rule to repeat, plain rows beat windows.
         let (words, stride) = (set.words(), set.stride());
-        let word = |at: usize| words.get(at).copied().unwrap_or(0);
         let mut grown = CellSet::full(dims);
+        let sideways = |word: u32| word | word << 1 | word >> 1;
+        if stride == 1 {
+            // One word to a row: neighbouring rows fill a vector.
+            let mut tall = words.to_vec();
+            tall[1..].iter_mut().zip(words).for_each(|(tall, above)| *tall |= above);
+            tall.iter_mut().zip(&words[1..]).for_each(|(tall, below)| *tall |= below);
+            grown.words_mut().iter_mut().zip(tall).for_each(|(out, tall)| *out &= sideways(tall));
+            return grown;
+        }
+        let word = |at: usize| words.get(at).copied().unwrap_or(0);
         for (y, row) in grown.words_mut().chunks_exact_mut(stride).enumerate() {
             let tall = |at: usize| word(at.wrapping_sub(stride)) | word(at) | word(at + stride);
             let (mut before, mut here) = (0, tall(y * stride));
             for (x, out) in row.iter_mut().enumerate() {
                 let after = if x + 1 < stride { tall(y * stride + x + 1) } else { 0 };
-                *out &= here | here << 1 | here >> 1 | before >> 31 | after << 31;
+                *out &= sideways(here) | before >> 31 | after << 31;
                 (before, here) = (here, after);
             }
         }

@@ -70,10 +70,19 @@ impl Window {
     }
 
     fn gather(self, set: &CellSet) -> Rows {
-        from_fn(|y| set.bits_from(self.origin.x, self.origin.y + y))
+        match set.words().get(self.origin.y..).and_then(<[u32]>::first_chunk) {
+            Some(&rows) if set.stride() == 1 && self.origin.x == 0 => rows,
+            _ => from_fn(|y| set.bits_from(self.origin.x, self.origin.y + y)),
+        }
     }
 
     fn scatter(self, set: &mut CellSet, rows: Rows) {
+        if set.stride() == 1 && self.origin.x == 0 {
+            return set.words_mut()[self.origin.y..]
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(word, row)| *word |= row);
+        }
         for (y, row) in (self.origin.y..set.dims().height()).zip(rows) {
             set.insert_bits(self.origin.x, y, row);
         }

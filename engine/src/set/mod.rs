@@ -63,9 +63,10 @@ impl CellSet {
         match &mut set.heap {
             None => set.block.0 = board_rows(dims.width(), dims.height()),
             Some(words) => {
-                words.fill(u32::MAX);
-                let last = u32::MAX >> (stride * BLOCK_WIDTH - dims.width());
-                words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] = last);
+                words.fill(u32::MAX >> (stride * BLOCK_WIDTH - dims.width()));
+                if stride > 1 {
+                    words.chunks_exact_mut(stride).for_each(|row| row[..stride - 1].fill(u32::MAX));
+                }
             }
         }
         set
@@ -153,24 +154,24 @@ impl CellSet {
     pub fn is_empty(&self) -> bool {
         match &self.heap {
             None => self.block.0.iter().fold(0, |any, row| any | row) == 0,
-            Some(words) => words.iter().all(|&word| word == 0),
+            Some(words) => words.chunks(64).all(|words| words.iter().fold(0, |any, word| any | word) == 0),
         }
     }
 
     /// Whether every cell is also in `other`.
-    #[inline]
+    #[inline(always)]
     pub fn is_subset(&self, other: &Self) -> bool {
         (self - other).is_empty()
     }
 
     /// Whether no cell is in both sets.
-    #[inline]
+    #[inline(always)]
     pub fn is_disjoint(&self, other: &Self) -> bool {
         (self & other).is_empty()
     }
 
     /// The first cell in row order.
-    #[inline]
+    #[inline(always)]
     pub fn first(&self) -> Option<Cell> {
         self.iter().next()
     }

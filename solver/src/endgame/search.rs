@@ -38,6 +38,8 @@ pub(super) struct Search {
     /// A stack of sets, each a run of rising layout indices, and its height.
     sets: Vec<u16>,
     top: usize,
+    /// Room for the outcome of each layout of the set that is being split.
+    outcomes: Vec<u8>,
     /// By the sum of a set's keys. Two sets share one with a chance of 2^-64, which is ignored.
     table: FxHashMap<u64, Bound>,
     /// A random word for each layout.
@@ -90,6 +92,7 @@ impl Search {
         self.table.shrink_to(count.max(1 << 12));
         self.table.reserve(count);
         self.barred.clear();
+        self.outcomes.resize(count, 0);
         (self.top, self.has_repeats) = (count, layouts.has_repeats);
         (self.limits, self.work_left) = (limits, limits.budget);
         Some(())
@@ -221,8 +224,9 @@ impl Search {
         }
         let (below, sorted) = self.sets.split_at_mut(base);
         let (mut ends, mut seen) = ([0_u16; OUTCOMES], 0_u64);
-        for &layout in &below[set.clone()] {
+        for (&layout, kept) in below[set.clone()].iter().zip(&mut self.outcomes) {
             let outcome = outcome(&rows[usize::from(layout)]) % OUTCOMES;
+            *kept = outcome as u8;
             ends[outcome] += 1;
             seen |= 1 << outcome;
         }
@@ -230,8 +234,8 @@ impl Search {
         for outcome in ones(seen) {
             (ends[outcome], start) = (start, start + ends[outcome]);
         }
-        for &layout in &below[set] {
-            let end = &mut ends[outcome(&rows[usize::from(layout)]) % OUTCOMES];
+        for (&layout, &outcome) in below[set].iter().zip(&self.outcomes) {
+            let end = &mut ends[usize::from(outcome) % OUTCOMES];
             let place = *end;
             *end = place + 1;
             sorted[usize::from(place)] = layout;

@@ -54,14 +54,17 @@ impl Config {
             endgame: Limits::exact(500.0, 1_000_000),
             chains: true,
             pockets_wait: true,
-            least_worth: 0.9,
+            least_worth: 0.89,
             beam: Beam { count: 40, cutoff: 0.78 },
             reranking: Some(Reranking {
                 model: &SHIPPED,
                 distilled: true,
-                rarest_outcome: 0.12,
-                contenders: 0.895,
-                close_calls: Some(Beam { count: 5, cutoff: 0.982 }),
+                adaptive: true,
+                rarest_rated: 0.02,
+                rarest_deepened: 0.13,
+                chance_per_gap: 20.0,
+                contenders: 0.93,
+                close_calls: Some(Beam { count: 4, cutoff: 0.988 }),
             }),
         }
     }

@@ -54,7 +54,7 @@ impl<'a> SolvedPosition<'a> {
     }
 }
 
-/// Grids with a margin, in rows of whole vectors.
+/// Grids with a margin, in rows of whole runs, or in runs of whole rows.
 #[derive(Default)]
 pub(crate) struct ProbabilityGrid {
     pitch: usize,
@@ -90,9 +90,10 @@ impl ProbabilityGrid {
     #[inline(always)]
     fn fill(&mut self, position: &Position, counter: &Counter) {
         let dims = position.dims();
-        self.pitch = (dims.width() + 2).next_multiple_of(Self::RUN);
+        let width = dims.width() + 2;
+        self.pitch = width.next_multiple_of(Self::RUN).min(width.next_power_of_two());
         self.risks.clear();
-        self.risks.resize((dims.height() + 5) * self.pitch, 1.0);
+        self.risks.resize((dims.height() + 5) * self.pitch + 2 * Self::RUN, 1.0);
         self.boxes.resize(self.risks.len(), 0);
         let interior = counter.chances.interior.unwrap_or(0.0) as f32;
         let clear = !&position.unknown - position.view.flags();

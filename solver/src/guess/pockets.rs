@@ -7,8 +7,10 @@ use mines_engine::{Cell, CellSet, vectorized};
 
 use crate::position::Position;
 
-/// On larger boards the search costs too much: each of its steps covers the whole board.
+/// On larger boards the search costs too much, as it covers the whole board at every guess.
 const MAX_AREA: usize = 10_000;
+/// An area grows by a sweep of the whole board for each step across it. On longer boards, going cell by cell is quicker.
+const MAX_SWEPT_SIDE: usize = 128;
 
 /// The most unknown cells that hang together, by touching or by sharing a number. `None` on a
 /// board that is too large.
@@ -34,6 +36,15 @@ pub(super) fn largest_area(position: &Position) -> Option<CellSet> {
 #[inline(always)]
 fn area_around(position: &Position, cell: Cell) -> CellSet {
     let mut area = CellSet::from_cells(position.dims(), [cell]);
+    if position.dims().width().max(position.dims().height()) > MAX_SWEPT_SIDE {
+        let mut unvisited = vec![cell];
+        while let Some(cell) = unvisited.pop() {
+            for near in position.clues.ring(cell).cells(cell).chain([cell]) {
+                unvisited.extend(position.unknown.ring(near).cells(near).filter(|&other| area.insert(other)));
+            }
+        }
+        return area;
+    }
     loop {
         let near = area.grown();
         let wider = ((&near & &position.clues).grown() | &near) & &position.unknown;
@@ -60,5 +71,6 @@ mod tests {
     fn a_flag_cuts_an_area_and_a_shared_number_does_not() {
         assert_eq!(largest_in("HHHFHH1HHFH"), [4, 5, 7, 8]);
         assert_eq!(largest_in("HHHFHH11HHFH"), [0, 1, 2]);
+        assert_eq!(largest_in(&format!("HHHFHH1HHF{}", "0".repeat(MAX_SWEPT_SIDE))), [4, 5, 7, 8]);
     }
 }

@@ -14,7 +14,7 @@ use crate::{boards, teach};
 
 const SEED: u64 = 1003;
 const PIECES: u64 = 60;
-const SCHEDULE: Schedule = Schedule { batch: 64, epochs: 8, rate: 0.001, decay: 0.01 };
+const SCHEDULE: Schedule = Schedule { batch: 64, epochs: 6, rate: 0.003, decay: 0.01 };
 /// The candidates that become examples, by the quick net's rating.
 const TAUGHT: Beam = Beam { count: 6, cutoff: 0.96 };
 /// Rarer outcomes are not worth their second ply.
@@ -25,7 +25,7 @@ pub fn distill(teacher: &'static Model, games_in_piece: u64) -> Net {
     let pieces: Vec<_> = (0..PIECES).into_par_iter().map(|piece| examples(teacher, games(piece))).collect();
     let mut all = Examples::default();
     pieces.into_iter().for_each(|piece| all.append(piece));
-    fit(teacher.quick.clone(), &all, Loss::Imitation, SCHEDULE)
+    fit(teacher.quick.clone(), &all, Loss::Imitation { per_outcome: 0.3 }, SCHEDULE)
 }
 
 fn examples(teacher: &'static Model, games: Range<u64>) -> Examples {
@@ -69,9 +69,32 @@ fn add_position(examples: &mut Examples, player: &mut Player, teacher: &Model, v
                 #[inline(always)]
                 || run(&teacher.quick, &sight.inputs) + run(&teacher.deep, &sight.inputs),
             );
-            examples.examples.push(Example::new(sight.inputs, sight.safety * sight.share, 0.0, said.into()));
+            let mut example = Example::new(sight.inputs, sight.safety * sight.share, 0.0, said.into());
+            example.candidate = index as u8;
+            examples.examples.push(example);
         }
     }
     let added = start..examples.examples.len();
     examples.groups.extend((!added.is_empty()).then_some(Group { examples: added, unit: 1.0 }));
+}
+
+#[cfg(test)]
+mod tests {
+    use mines_solver::lab::SHIPPED;
+
+    use super::*;
+
+    #[test]
+    fn the_shipped_net_foretells_its_teachers_better_than_the_quick_net() {
+        let unseen = examples(&SHIPPED, 10_000_000..10_000_150);
+        let variance = |net: &Net| {
+            let error = |example: &Example| run(net, &example.inputs()) - example.result;
+            let pairs =
+                unseen.groups.iter().flat_map(|group| unseen.examples[group.examples.clone()].windows(2));
+            pairs
+                .map(|pair| pair[0].safety * pair[1].safety * (error(&pair[0]) - error(&pair[1])).powi(2))
+                .sum::<f32>()
+        };
+        assert!(variance(&SHIPPED.distilled) < 0.9 * variance(&SHIPPED.quick));
+    }
 }

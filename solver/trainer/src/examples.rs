@@ -19,12 +19,14 @@ pub struct Example {
     /// The outcome's worth before the correction that is being fitted.
     pub worth: f32,
     pub result: f32,
+    /// Where several outcomes of a candidate are examples, its number in the lesson.
+    pub candidate: u8,
 }
 
 impl Example {
     pub fn new(inputs: [f32; DEEP_INPUTS], safety: f64, worth: f64, result: f64) -> Self {
         let inputs = inputs.map(|input| (input / STEP).round() as i16);
-        Self { inputs, safety: safety as f32, worth: worth as f32, result: result as f32 }
+        Self { inputs, safety: safety as f32, worth: worth as f32, result: result as f32, candidate: 0 }
     }
 
     #[inline(always)]

@@ -17,8 +17,8 @@ pub enum Loss {
     /// The squared error of the differences among a lesson's candidates. What they share, which is
     /// mostly the luck of the board, drops out.
     Differences,
-    /// The weighted squared error of the output, less most of what a lesson's outcomes share.
-    Imitation,
+    /// The squared error of each candidate's mean output and, with this weight, of each outcome's.
+    Imitation { per_outcome: f32 },
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ fn accumulate(
             let output = tape.forward(net, example.inputs());
             tape.errors.push(match loss {
                 Loss::Chance => logistic(output) - example.result,
-                Loss::Imitation => output - example.result,
+                Loss::Imitation { .. } => output - example.result,
                 Loss::Differences => {
                     example.safety
                         * (group.unit * (example.worth + CORRECTION as f32 * output) - example.result)
@@ -114,21 +114,31 @@ fn accumulate(
                 .zip(members)
                 .for_each(|(error, example)| *error = (*error - mean) * example.safety * weight);
         }
-        if let Loss::Imitation = loss {
-            let errors = &mut tape.errors[first..];
-            let shared =
-                errors.iter().zip(members).map(|(error, example)| error * example.safety).sum::<f32>()
-                    / members.iter().map(|example| example.safety).sum::<f32>();
-            errors
-                .iter_mut()
-                .zip(members)
-                .for_each(|(error, example)| *error = (*error - FORGIVEN * shared) * example.safety);
+        if let Loss::Imitation { per_outcome } = loss {
+            weigh_imitation(&mut tape.errors[first..], members, per_outcome);
         }
         if tape.is_full() {
             tape.backward(net, &transposed, gradient);
         }
     }
     tape.backward(net, &transposed, gradient);
+}
+
+/// Turns the errors of a lesson's outputs into the slopes of [`Loss::Imitation`].
+#[inline(always)]
+fn weigh_imitation(mut errors: &mut [f32], members: &[Example], per_outcome: f32) {
+    let mean = |errors: &[f32], members: &[Example]| {
+        errors.iter().zip(members).map(|(error, example)| error * example.safety).sum::<f32>()
+            / members.iter().map(|example| example.safety).sum::<f32>()
+    };
+    let forgiven = FORGIVEN * mean(errors, members);
+    for outcomes in members.chunk_by(|a, b| a.candidate == b.candidate) {
+        let errors = errors.split_off_mut(..outcomes.len()).unwrap_or_default();
+        let of_candidate = mean(errors, outcomes);
+        for (error, example) in errors.iter_mut().zip(outcomes) {
+            *error = (per_outcome * *error + (1.0 - per_outcome) * of_candidate - forgiven) * example.safety;
+        }
+    }
 }
 
 struct Adam {

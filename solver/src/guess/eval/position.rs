@@ -3,6 +3,7 @@
 use mines_engine::{Cell, CellSet, Ring};
 
 use super::inputs::{OF_POSITION, OfCandidate, OfPosition, SHARED};
+use super::reach::Reach;
 use crate::count::Component;
 use crate::guess::grid::SolvedPosition;
 use crate::guess::lookahead::{Candidate, Lookahead};
@@ -16,7 +17,6 @@ fn level_off(count: usize, half: f64) -> f64 {
 /// What all candidates of a position have in common.
 pub(super) struct Context {
     features: [f64; OF_POSITION],
-    frontier: CellSet,
     /// The interior with the cells that touch it.
     exposed: CellSet,
     unknown: usize,
@@ -28,7 +28,7 @@ impl Context {
     #[inline(always)]
     pub fn new(solved: SolvedPosition, lookahead: &Lookahead) -> Self {
         let (position, diagram) = (solved.position, solved.diagram());
-        let (frontier, exposed) = (position.frontier(), position.interior.grown());
+        let exposed = position.interior.grown();
         let (unknown, interior, open) =
             (position.unknown.len(), position.interior.len(), position.view.open().len());
         let (ln_layouts, density) = (solved.counter.ln_layouts().unwrap_or(0.0), solved.density());
@@ -64,7 +64,7 @@ impl Context {
             trouble: 2.0 * trouble / (trouble + 0.3),
         }
         .into_array();
-        Self { features, frontier, exposed, unknown, least_risk, best_score }
+        Self { features, exposed, unknown, least_risk, best_score }
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Context {
         let (across, down) = (cell.x.min(dims.width() - 1 - cell.x), cell.y.min(dims.height() - 1 - cell.y));
         let cell_box = solved.box_of(cell).map(|cell_box| &solved.diagram().boxes[cell_box]);
         let component = cell_box.map(|cell_box| &solved.diagram().components[cell_box.component]);
-        let reach = self.reach(solved, cell);
+        let reach = Reach::of(position, cell);
         let risk = 1.0 - candidate.safety;
         let own = OfCandidate {
             risk: 5.0 * risk.min(0.7),
@@ -119,34 +119,6 @@ impl Context {
             .for_each(|(feature, &value)| *feature = value as f32);
         features
     }
-
-    #[inline(always)]
-    fn reach(&self, solved: SolvedPosition, cell: Cell) -> Reach {
-        let position = solved.position;
-        let (mut cells, mut reach, mut steps) =
-            (CellSet::from_cells(position.dims(), [cell]), Reach::default(), 0);
-        for (at, distance) in Reach::DISTANCES.into_iter().enumerate() {
-            while steps < distance {
-                reach.steps_to_frontier += usize::from(cells.is_disjoint(&self.frontier));
-                cells = cells.grown() & &position.unknown;
-                steps += 1;
-            }
-            (reach.unknown[at], reach.interior[at]) = (cells.len(), (&cells & &position.interior).len());
-        }
-        reach
-    }
-}
-
-/// The cells within some distances of a candidate, going by unknown cells alone.
-#[derive(Default)]
-struct Reach {
-    unknown: [usize; 3],
-    interior: [usize; 3],
-    steps_to_frontier: usize,
-}
-
-impl Reach {
-    const DISTANCES: [usize; 3] = [2, 5, 12];
 }
 
 /// Whether no help can come to a component from the interior.

@@ -2,74 +2,21 @@
 //!
 //! A net rates each outcome of a candidate, and the ratings are averaged by the outcomes' chances.
 
-use std::sync::LazyLock;
-
 use mines_engine::{Cell, vectorized};
 
-use super::inputs::{DEEP_INPUTS, OF_OUTCOME, OF_SECOND_PLY, QUICK_INPUTS, SHARED};
-use super::net::Net;
+use super::inputs::{OF_OUTCOME, OF_SECOND_PLY, SHARED};
+use super::model::{CORRECTION, Model, Reranking};
+use super::net::{Net, Row, WIDE};
 use super::outcome::describe_outcomes;
 use super::position::Context;
 use super::second_ply::SecondPly;
 use crate::guess::grid::SolvedPosition;
-use crate::guess::lookahead::{Beam, Candidate, Lookahead};
+use crate::guess::lookahead::{Beam, Lookahead};
 use crate::guess::query::{LANES, Lanes};
 use crate::guess::safest::TIE;
 
-/// A net's output, times this, is added to an outcome's worth.
-pub const CORRECTION: f64 = 0.05;
-
-/// The nets were trained on candidates with at least this share of the best score.
-pub const CONTENDERS: f64 = 0.945;
-/// Larger boards get none either: each look counts the whole board.
+/// Larger boards get no second ply, since each counts the whole board.
 const MAX_DEEP_AREA: usize = 10_000;
-
-/// The nets.
-#[derive(Debug)]
-pub struct Model {
-    /// Corrects the lookahead.
-    pub quick: Net,
-    /// Corrects the quick net, given the second ply.
-    pub deep: Net,
-    /// Foretells the sum of both without the second ply.
-    pub distilled: Net,
-}
-
-/// Which candidates the nets rate.
-#[derive(Clone, Copy, Debug)]
-pub struct Reranking {
-    /// The nets.
-    pub model: &'static Model,
-    /// Whether the distilled net takes the place of the quick one.
-    pub distilled: bool,
-    /// The share of the best score that a cell needs for that net to rate it.
-    pub contenders: f64,
-    /// The cells that get a second ply.
-    pub close_calls: Option<Beam>,
-    /// The chance that an outcome needs for one.
-    pub rarest_outcome: f64,
-}
-
-impl Reranking {
-    /// The quick net alone, on the candidates that it was trained on.
-    pub fn quick(model: &'static Model) -> Self {
-        Self { model, distilled: false, contenders: CONTENDERS, close_calls: None, rarest_outcome: 0.01 }
-    }
-
-    fn first_net(&self) -> &'static Net {
-        if self.distilled { &self.model.distilled } else { &self.model.quick }
-    }
-}
-
-/// The weights that ship with the library.
-pub static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
-    let net = |inputs, bytes| Net::from_bytes(inputs, bytes).expect("the embedded weights fit their net");
-    Model {
-        quick: net(QUICK_INPUTS, include_bytes!("../../../data/quick.net")),
-        deep: net(DEEP_INPUTS, include_bytes!("../../../data/deep.net")),
-        distilled: net(QUICK_INPUTS, include_bytes!("../../../data/distilled.net")),
-    }
-});
 
 /// A candidate as the nets see it.
 pub(crate) struct Description {
@@ -83,20 +30,13 @@ impl Description {
         self.outcomes.iter().map(move |feature| feature.0[lane % LANES] as f32)
     }
 
-    /// The change to the candidate's score. Outcomes with no further features count as the mean of the others.
+    /// A net's output for one outcome, given its sums over the shared inputs and any further ones.
     #[inline(always)]
-    fn correction(&self, net: &Net, candidate: &Candidate, further: &[Option<&[f32]>; LANES]) -> f64 {
-        let (begun, mut sum, mut weight) = (net.begin(&self.shared), 0.0, f64::MIN_POSITIVE);
-        for (lane, (&share, further)) in candidate.posterior.chances.0.iter().zip(further).enumerate() {
-            if let Some(further) = further.filter(|_| share > 0.0) {
-                let mut inputs = [0.0; OF_OUTCOME + OF_SECOND_PLY];
-                inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
-                inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
-                sum += share * f64::from(net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1));
-                weight += share;
-            }
-        }
-        candidate.safety * CORRECTION * sum / weight
+    fn output(&self, net: &Net, begun: Row<WIDE>, lane: usize, further: &[f32]) -> f64 {
+        let mut inputs = [0.0; OF_OUTCOME + OF_SECOND_PLY];
+        inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
+        inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
+        net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1).into()
     }
 }
 
@@ -104,6 +44,8 @@ pub(crate) struct Contender {
     /// Its index among the candidates.
     pub index: usize,
     pub description: Description,
+    /// What the first net said of each outcome.
+    outputs: [f64; LANES],
 }
 
 #[derive(Default)]
@@ -112,6 +54,8 @@ pub(crate) struct Reranker {
     pub ratings: Vec<(Cell, f64)>,
     pub contenders: Vec<Contender>,
     pub second_ply: SecondPly,
+    /// For each close call, the chance of the outcomes that got a second ply, and their sum of surprises.
+    looks: Vec<(f64, f64)>,
 }
 
 impl Reranker {
@@ -130,12 +74,18 @@ impl Reranker {
         vectorized(
             #[inline(always)]
             || {
-                for &Contender { index, ref description } in &self.contenders {
-                    self.ratings[index].1 += description.correction(
-                        config.first_net(),
-                        &lookahead.candidates()[index],
-                        &[Some(&[]); LANES],
-                    );
+                let net = config.first_net();
+                for Contender { index, description, outputs } in &mut self.contenders {
+                    let candidate = &lookahead.candidates()[*index];
+                    let (begun, mut sum, mut weight) =
+                        (net.begin(&description.shared), 0.0, f64::MIN_POSITIVE);
+                    for (lane, &chance) in candidate.posterior.chances.0.iter().enumerate() {
+                        if chance > config.rarest_rated {
+                            outputs[lane] = description.output(net, begun, lane, &[]);
+                            (sum, weight) = (sum + chance * outputs[lane], weight + chance);
+                        }
+                    }
+                    self.ratings[*index].1 += candidate.safety * CORRECTION * sum / weight;
                 }
             },
         );
@@ -148,6 +98,7 @@ impl Reranker {
         lookahead: &Lookahead,
         config: Option<Reranking>,
     ) -> Option<Cell> {
+        let config = config.map(|config| config.adapted(lookahead.pairs.loss));
         self.rate(solved, lookahead, config);
         if self.contenders.is_empty() {
             return best_of(self.ratings.iter().copied());
@@ -170,6 +121,7 @@ impl Reranker {
                         let outcomes = describe_outcomes(solved, candidate, context.least_risk);
                         self.contenders.push(Contender {
                             index,
+                            outputs: [0.0; LANES],
                             description: Description {
                                 shared: context.describe(solved, candidate),
                                 outcomes,
@@ -181,43 +133,70 @@ impl Reranker {
         );
     }
 
-    /// Keeps only the close calls and, if there are several, corrects them by a second look.
+    /// Keeps only the close calls and, if there are several, corrects them by a second ply.
     fn look_deeper(&mut self, solved: SolvedPosition, lookahead: &Lookahead, config: Reranking, close: Beam) {
-        let mut scores: Vec<f64> =
-            self.contenders.iter().map(|contender| self.ratings[contender.index].1).collect();
-        scores.sort_by(|a, b| b.total_cmp(a));
-        let threshold = scores[close.count.min(scores.len()) - 1].max(close.cutoff * scores[0]);
-        self.contenders.retain(|contender| self.ratings[contender.index].1 >= threshold);
+        self.keep_close_calls(solved, lookahead, close);
         if self.contenders.len() < 2 || solved.position.dims().area() > MAX_DEEP_AREA {
             return;
         }
-        for &Contender { index, ref description } in &self.contenders {
-            let candidate = &lookahead.candidates()[index];
-            let mut looks = [None; LANES];
-            for (lane, look) in looks
-                .iter_mut()
-                .enumerate()
-                .filter(|&(lane, _)| candidate.posterior.chances.0[lane] >= config.rarest_outcome)
-            {
-                *look = self.second_ply.describe(solved, candidate, lane, &description.shared);
-            }
-            let further = looks.each_ref().map(|look| look.as_ref().map(|features| features.as_slice()));
-            self.ratings[index].1 += vectorized(
+        let Self { contenders, ratings, second_ply, looks } = self;
+        let [leader, runner_up] = [0, 1].map(|at| ratings[contenders[at].index].1);
+        let Model { quick, deep, .. } = config.model;
+        looks.clear();
+        for Contender { index, description, outputs } in &*contenders {
+            let candidate = &lookahead.candidates()[*index];
+            // The further behind a cell is, the likelier an outcome must be to make up for it.
+            let gap = 1.0 - ratings[*index].1.min(runner_up) / leader;
+            let rarest = config.rarest_deepened + config.chance_per_gap * gap;
+            let begun = vectorized(
                 #[inline(always)]
-                || {
-                    let seen = further.map(|further| further.and(Some(&[][..])));
-                    let Model { quick, deep, distilled } = config.model;
-                    let mut surprise = description.correction(deep, candidate, &further);
-                    // What the distilled net foretold of these outcomes gives way to what they really are.
-                    for (net, sign) in
-                        [(quick, 1.0), (distilled, -1.0)].into_iter().filter(|_| config.distilled)
-                    {
-                        surprise += sign * description.correction(net, candidate, &seen);
-                    }
-                    surprise
-                },
+                || (quick.begin(&description.shared), deep.begin(&description.shared)),
             );
+            let (mut seen, mut surprise) = (0.0, 0.0);
+            for (lane, &chance) in candidate.posterior.chances.0.iter().enumerate() {
+                if chance >= rarest
+                    && let Some(further) = second_ply.describe(solved, candidate, lane, &description.shared)
+                {
+                    let output = vectorized(
+                        #[inline(always)]
+                        || {
+                            description.output(quick, begun.0, lane, &[])
+                                + description.output(deep, begun.1, lane, &further)
+                        },
+                    );
+                    (seen, surprise) = (seen + chance, surprise + chance * (output - outputs[lane]));
+                }
+            }
+            looks.push((seen, surprise));
         }
+        // The nets know only differences, so what surprises in every look means nothing.
+        let (seen, surprise) =
+            looks.iter().fold((f64::MIN_POSITIVE, 0.0), |sum, look| (sum.0 + look.0, sum.1 + look.1));
+        let usual = surprise / seen;
+        for (&Contender { index, .. }, &(seen, surprise)) in contenders.iter().zip(&*looks) {
+            ratings[index].1 += lookahead.candidates()[index].safety * CORRECTION * (surprise - seen * usual);
+        }
+    }
+
+    /// Sorts the contenders best first, and drops those outside the beam.
+    fn keep_close_calls(&mut self, solved: SolvedPosition, lookahead: &Lookahead, close: Beam) {
+        let rating = |contender: &Contender| self.ratings[contender.index];
+        let threshold =
+            close.cutoff * self.contenders.iter().map(|contender| rating(contender).1).fold(0.0, f64::max);
+        self.contenders.retain(|contender| rating(contender).1 >= threshold);
+        self.contenders
+            .sort_by(|a, b| rating(b).1.total_cmp(&rating(a).1).then(rating(a).0.cmp(&rating(b).0)));
+        // Interior cells of one score, such as far corners, have the same second ply.
+        let mut scores = vec![];
+        self.contenders.retain(|contender| {
+            let candidate = &lookahead.candidates()[contender.index];
+            let is_interior = solved.position.interior.contains(candidate.cell());
+            let is_new =
+                !(is_interior && scores.iter().any(|score: &f64| (score - candidate.score).abs() < TIE));
+            scores.extend(is_interior.then_some(candidate.score));
+            is_new
+        });
+        self.contenders.truncate(close.count);
     }
 }
 

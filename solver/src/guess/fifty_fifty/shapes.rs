@@ -7,6 +7,7 @@ use mines_engine::Cell;
 
 use crate::guess::grid::{ProbabilityGrid, SolvedPosition};
 
+const RUN: usize = ProbabilityGrid::RUN;
 /// Pairs that look less likely than this, were all cells independent, are passed over.
 const NEGLIGIBLE: f32 = 0.002;
 
@@ -68,23 +69,29 @@ impl Pair {
 /// Reports every pair that looks likely enough, with its chance were all cells independent.
 #[inline(always)]
 pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
-    let dims = solved.position.dims();
-    for y in 0..dims.height() {
-        for x in (0..dims.width())
-            .step_by(ProbabilityGrid::RUN)
-            .filter(|&x| solved.position.unknown.bits_from(x, y) != 0)
-        {
-            for (shape, squares) in
-                SHAPES.iter().zip(&rough_squares(solved.grid, solved.grid.index(Cell::new(x, y))))
-            {
-                let mut likely = 0_u32;
+    let (dims, pitch) = (solved.position.dims(), solved.grid.pitch().min(RUN));
+    let (rows_in_run, one_row) = (RUN / pitch, u32::MAX >> (RUN - pitch));
+    for y in (0..dims.height()).step_by(rows_in_run) {
+        for x in (0..dims.width()).step_by(RUN) {
+            if rows_in_run == 1 && solved.position.unknown.bits_from(x, y) == 0 {
+                continue;
+            }
+            let squares = rough_squares(solved.grid, solved.grid.index(Cell::new(x, y)));
+            let mut likely = [0_u32; SHAPES.len()];
+            for (likely, squares) in likely.iter_mut().zip(&squares) {
                 for (bit, &square) in squares.iter().enumerate() {
-                    likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
+                    *likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
                 }
-                while likely != 0 {
-                    let bit = likely.trailing_zeros() as usize;
-                    likely &= likely - 1;
-                    report(place(solved, shape, Cell::new(x + bit, y), f64::from(squares[bit].sqrt())));
+            }
+            for row in (0..rows_in_run).filter(|_| likely != [0; SHAPES.len()]) {
+                for ((shape, squares), likely) in SHAPES.iter().zip(&squares).zip(likely) {
+                    let mut columns = likely >> (row * pitch) & one_row;
+                    while columns != 0 {
+                        let column = columns.trailing_zeros() as usize;
+                        columns &= columns - 1;
+                        let half = squares[row * pitch + column].sqrt();
+                        report(place(solved, shape, Cell::new(x + column, y + row), half.into()));
+                    }
                 }
             }
         }
@@ -94,9 +101,9 @@ pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
 /// For a run of places and each of the shapes, the product of the chances of its two layouts, were
 /// all cells independent. It is zero unless all members are unknown.
 #[inline(always)]
-fn rough_squares(grid: &ProbabilityGrid, at: usize) -> [[f32; ProbabilityGrid::RUN]; SHAPES.len()] {
-    let row = |y: usize| -> &[f32; ProbabilityGrid::RUN + 3] {
-        grid.risks[at + y * grid.pitch() - grid.pitch() - 1..].first_chunk().expect("the chart has a margin")
+fn rough_squares(grid: &ProbabilityGrid, at: usize) -> [[f32; RUN]; SHAPES.len()] {
+    let row = |y: usize| -> &[f32; RUN + 3] {
+        grid.risks[at + y * grid.pitch() - grid.pitch() - 1..].first_chunk().expect("the grid has a margin")
     };
     let rows = [row(0), row(1), row(2), row(3)];
     [SHAPES[0].rough_squares(rows), SHAPES[1].rough_squares(rows), SHAPES[2].rough_squares(rows)]
@@ -104,8 +111,8 @@ fn rough_squares(grid: &ProbabilityGrid, at: usize) -> [[f32; ProbabilityGrid::R
 
 impl Shape {
     #[inline(always)]
-    fn rough_squares(&self, rows: [&[f32; ProbabilityGrid::RUN + 3]; 4]) -> [f32; ProbabilityGrid::RUN] {
-        let mut squares = [0.0; ProbabilityGrid::RUN];
+    fn rough_squares(&self, rows: [&[f32; RUN + 3]; 4]) -> [f32; RUN] {
+        let mut squares = [0.0; RUN];
         for (x, square) in squares.iter_mut().enumerate() {
             let risk = |&(dx, dy): &(isize, isize)| rows[(dy + 1) as usize][x + (dx + 1) as usize];
             let doubt = |offset| risk(offset) * (1.0 - risk(offset));
