@@ -60,12 +60,12 @@ fn with_source(
     }
 }
 
-/// Drops the flags that are proven wrong. If the rest still clash, no one of them is to blame more
-/// than another, and only those proven right stay.
+/// Once any flag is wrong, only those that the numbers prove can be trusted.
 fn with_sound_flags(solver: &mut Solver, view: &View, has_count: bool) -> Result<View, Contradiction> {
+    if mines::check(solver, view, has_count).is_ok() {
+        return Ok(view.clone());
+    }
     let bare = view.without_flags();
     let certain = if has_count { solver.certain(&bare) } else { solver.certain_without_count(&bare) }?;
-    let possible = view.with_flags(&(view.flags() - &certain.safe));
-    let fits = mines::check(solver, &possible, has_count).is_ok();
-    Ok(if fits { possible } else { view.with_flags(&(view.flags() & &certain.mines)) })
+    Ok(view.with_flags(&(view.flags() & &certain.mines)))
 }

@@ -68,7 +68,7 @@ pub enum Note {
     NoCount,
     /// These cells may have been misread.
     Doubts(Vec<Cell>),
-    /// These flags contradict the numbers, and count as covered cells.
+    /// Flags contradict the numbers, so these, which are not proven, count as covered cells.
     SetAside(Vec<Cell>),
     /// The game is lost, and was read as it stood before.
     Lost,
@@ -108,7 +108,11 @@ impl fmt::Display for Note {
                 list(cells)
             ),
             Self::SetAside(cells) => {
-                write!(f, "Flags contradict the numbers, so these were set aside: {}.", list(cells))
+                write!(
+                    f,
+                    "Flags contradict the numbers, so the unproven ones were set aside: {}.",
+                    list(cells)
+                )
             }
             Self::Lost => f.write_str("This game is lost: the mines that it shows count as covered."),
             Self::CutOff => {

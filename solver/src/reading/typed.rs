@@ -9,14 +9,16 @@ use crate::Solver;
 /// How many unlikely readings are tried, to suggest one where no likely reading fits.
 const MOST_SUGGESTIONS: usize = 16;
 
-/// Takes the one reading that fits among the least strained. A slip in a number would make many a
-/// strained reading the only one to fit, so those are suggested and never taken.
+/// Takes the one reading that fits among the least strained, or else among those that give each symbol
+/// a meaning of its own. Any other is only suggested: after a slip in a number, taking more cells for
+/// covered would nearly always fit.
 pub fn settle(solver: &mut Solver, readings: &[Reading], hints: &Hints) -> Result<Settled, Unsettled> {
     let (likely, strained) =
         readings.split_at(readings.partition_point(|reading| reading.strain() == readings[0].strain()));
-    for assumes_preset in [true, false] {
+    let rare: Vec<_> = strained.iter().filter(|reading| reading.is_one_to_one()).cloned().collect();
+    for (candidates, assumes_preset) in [(likely, true), (likely, false), (&rare, true), (&rare, false)] {
         let mut fits: Vec<(&Reading, Settled)> = Vec::new();
-        for reading in likely {
+        for reading in candidates {
             let fit = fitted(solver, reading, hints, assumes_preset).ok();
             let is_new = |fit: &Settled| fits.iter().all(|(_, known)| known.view != fit.view);
             fits.extend(fit.filter(is_new).map(|fit| (reading, fit)));

@@ -69,6 +69,14 @@ fn a_row_of_dashes_may_be_covered_cells() {
 }
 
 #[test]
+fn padding_and_rare_meanings_count_where_nothing_else_fits() {
+    assert_eq!(read("001  \n112  \n     \n"), "5x3 001HH 112HH HHHHH");
+    assert_eq!(read("1\t1\t\n\t\t\n"), "3x2 11H HHH");
+    assert_eq!(read("1 1 ?  \n? ? ?  \n       \n"), "3x2 11H HHH");
+    assert_eq!(read("**1.\n**1.\n"), "4x2 HH10 HH10");
+}
+
+#[test]
 fn whatever_we_print_is_read() {
     for (text, expected) in [
         ("   0 1\n0  S #\n1  # #\nMines left: 1. Start at 0,0.\n", "2x2x1 HH HH"),
@@ -98,6 +106,7 @@ fn the_count_comes_from_the_user_the_text_or_the_size() {
         "There are 2 mines in total.\n",
         "1 mine left\n",
         "# mines=2\n",
+        "width=4 height=2 mines=2\n",
     ] {
         assert_eq!(read(&format!("{caption}{grid}")), "4x2x2 F1HH 11HH", "{caption}");
     }

@@ -98,21 +98,9 @@ impl Draft {
             }
         }
         let is_blank_open = self.has_loose_blanks && legend.tile(BLANK).is_none();
-        let readings =
-            choices.into_iter().map(|tiles| Reading { draft: self, strain: strain(&tiles, &usages), tiles });
+        let readings = choices.into_iter().map(|tiles| Reading::new(self, tiles, &usages));
         Ok(readings.filter(|reading| !(is_blank_open && reading.blank_is_spare())).collect())
     }
-}
-
-/// One for each rare meaning, and for each symbol that means the same as another.
-fn strain(tiles: &[Tile], usages: &[Usage]) -> usize {
-    let own: Vec<_> =
-        tiles.iter().zip(usages).filter(|(_, usage)| !usage.is_mark).map(|(tile, _)| tile).collect();
-    let repeats = (0..own.len()).filter(|&place| own[..place].contains(&own[place])).count();
-    let rare = tiles.iter().zip(usages).filter(|&(&tile, usage)| usage.rare == Some(tile)).count();
-    // Nobody asks about a position with nothing covered, so a lone symbol in doubt is likely the cover.
-    let in_doubt = usages.iter().filter(|usage| usage.usual.len() > 1 || usage.rare.is_some()).count();
-    repeats + rare + usize::from(in_doubt == 1 && !tiles.contains(&Tile::Hidden))
 }
 
 /// One way to read a [`Sketch`](super::Sketch).
@@ -121,10 +109,23 @@ pub struct Reading<'a> {
     draft: &'a Draft,
     /// The meaning of each symbol.
     tiles: Vec<Tile>,
+    /// How many symbols mean the same as an earlier one.
+    repeats: usize,
     strain: usize,
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    fn new(draft: &'a Draft, tiles: Vec<Tile>, usages: &[Usage]) -> Self {
+        let meanings = || tiles.iter().copied().zip(usages);
+        let own: Vec<_> = meanings().filter(|(_, usage)| !usage.is_mark).map(|(tile, _)| tile).collect();
+        let repeats = (0..own.len()).filter(|&place| own[..place].contains(&own[place])).count();
+        let rare = meanings().filter(|&(tile, usage)| usage.rare == Some(tile)).count();
+        // Nobody asks about a position with nothing covered, so a lone symbol in doubt is likely the cover.
+        let in_doubt = usages.iter().filter(|usage| usage.usual.len() > 1 || usage.rare.is_some()).count();
+        let strain = repeats + rare + usize::from(in_doubt == 1 && !tiles.contains(&Tile::Hidden));
+        Self { draft, tiles, repeats, strain }
+    }
+
     /// The size.
     pub fn dims(&self) -> Dims {
         self.draft.dims
@@ -135,9 +136,14 @@ impl Reading<'_> {
         self.draft.count
     }
 
-    /// How far it strays from the ways in which people use these symbols; 0 if not at all.
+    /// How far it strays from custom: one for each rare meaning, and each that two symbols share.
     pub fn strain(&self) -> usize {
         self.strain
+    }
+
+    /// Whether no two symbols mean the same.
+    pub fn is_one_to_one(&self) -> bool {
+        self.repeats == 0
     }
 
     /// The meaning of each symbol but the digits that stand for themselves.

@@ -1,7 +1,5 @@
 //! AVF, from Minesweeper Arbiter: the mines, a line of text, events of eight bytes, and more text.
 
-use std::time::Duration;
-
 use super::bytes::{Bytes, cut_short};
 use super::mouse::{Action, Button, Recording};
 use super::replay::player_name;
@@ -42,7 +40,8 @@ pub fn read(mut bytes: Bytes) -> Result<Recording, Fault> {
 
     let settings = bytes.take(avf_header(bytes.0).ok_or_else(cut_short)?)?;
     recording.has_marks = matches!(settings, [.., MARKS_ON, _]);
-    recording.replay.time = time(bytes.until(b']')?);
+    // Its time is not always that of the moves, which are the record.
+    bytes.until(b']')?;
     // Padding of any length runs up to the first event, which is in second 1 and left of pixel 512.
     bytes.take(
         bytes.0.array_windows().position(|start| matches!(start, [_, 0 | 1, 1])).ok_or_else(cut_short)?,
@@ -64,11 +63,4 @@ pub fn read(mut bytes: Bytes) -> Result<Recording, Fault> {
         recording.replay.player = lines.next().and_then(player_name);
     }
     Ok(recording)
-}
-
-/// The text ends in `T` and the clock, which starts at one second.
-fn time(text: &[u8]) -> Option<Duration> {
-    let clock = str::from_utf8(text.rsplit(|&byte| byte == b'T').next()?).ok()?;
-    let seconds: f64 = clock.replace(',', ".").parse().ok()?;
-    Some(Duration::from_millis((1000.0 * (seconds - 1.0)).round() as u64))
 }

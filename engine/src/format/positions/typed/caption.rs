@@ -38,7 +38,9 @@ impl Caption {
         let clauses = lines
             .flat_map(|line| line.split(". "))
             .flat_map(|part| part.split(", "))
-            .flat_map(|part| part.split("  "));
+            .flat_map(|part| part.split("  "))
+            // As in `width=9 height=9 mines=10`.
+            .flat_map(|part| part.split(if part.matches('=').count() > 1 { ' ' } else { '\n' }));
         clauses.fold(Self::default(), |earlier, clause| Self::of_clause(&clause.to_lowercase()).or(earlier))
     }
 

@@ -67,8 +67,14 @@ fn blocks(lines: &[Line]) -> Vec<Vec<&Line>> {
     blocks
 }
 
-/// Without the lines of spaces at either end.
+/// Without the lines of spaces at either end, unless they can only be rows of covered cells.
 fn trim(run: &[Line]) -> &[Line] {
+    let is_aligned = |line: &Line| line.cells.len() == run[0].cells.len() || line.cells.contains('\t');
+    if run.iter().any(|line| line.cells.contains(|letter: char| letter.is_ascii_digit()))
+        && run.iter().all(|line| table::shows_no_cover(&line.cells) && is_aligned(line))
+    {
+        return run;
+    }
     let is_filled = |line: &Line| !line.cells.trim().is_empty();
     let end = run.iter().rposition(is_filled).map_or(0, |last| last + 1);
     &run[run.iter().position(is_filled).unwrap_or(0)..end]

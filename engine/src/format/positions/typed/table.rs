@@ -114,6 +114,11 @@ fn in_columns<'a>(rows: &[&'a str], header: Option<&[usize]>) -> Option<Table<'a
             first -= (first - left - 1 - padding) / pitch * pitch;
             last += (right - last - 1 - padding) / pitch * pitch;
         }
+        // With nothing else to be the covered cells, the padding is.
+        _ if rows.iter().all(|row| shows_no_cover(row) && row.len() == rows[0].len()) => {
+            first -= (first - 1) / pitch * pitch;
+            last += (rows[0].len() - last) / pitch * pitch;
+        }
         // Rows that only end early are more likely damaged.
         _ if ends().any(|end| end < last) && cells.iter().all(|row| is_full(row, first, pitch)) => {
             return None;
@@ -129,6 +134,11 @@ fn in_columns<'a>(rows: &[&'a str], header: Option<&[usize]>) -> Option<Table<'a
     let has_long_symbols = spaced(rows).is_some()
         && rows.iter().flat_map(|row| words(row)).any(|(_, word)| word.chars().count() > 1);
     (!has_long_symbols && table.iter().flatten().any(|&cell| cell == BLANK)).then_some(table)
+}
+
+/// Whether a row has only numbers, flags and gaps.
+pub fn shows_no_cover(row: &str) -> bool {
+    row.chars().all(|letter| matches!(letter, '0'..='8' | 'F' | 'M' | '!' | ' ' | '\t'))
 }
 
 /// Whether a row's cells leave no gap from the first column on.
