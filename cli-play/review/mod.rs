@@ -3,6 +3,7 @@
 mod facts;
 mod json;
 mod many;
+mod rows;
 mod text;
 
 use std::ops::ControlFlow;

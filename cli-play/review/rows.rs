@@ -1,0 +1,131 @@
+//! The reviews of many games: a row for each, and the totals.
+
+use std::path::Path;
+
+use cli_common::Column::{Left, Right};
+use cli_common::boards::board_name;
+use cli_common::{Rate, Table, harmless};
+use mines_engine::Status;
+use mines_solver::analysis::{Review, Verdict};
+use serde::Serialize;
+
+use super::facts::Facts;
+use super::json::Json;
+use crate::words::{counted, percent, points};
+
+pub struct Row {
+    pub file: String,
+    pub facts: Facts,
+    pub review: Review,
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    games: u64,
+    finished: u64,
+    won: u64,
+    guesses: usize,
+    /// Guesses with a verdict of inaccuracy or worse.
+    errors: usize,
+    given_away: f64,
+    luck: f64,
+}
+
+impl Totals {
+    fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
+        rows.into_iter().fold(Self::default(), |sum, Row { review, .. }| Self {
+            games: sum.games + 1,
+            finished: sum.finished + u64::from(review.status != Status::Playing),
+            won: sum.won + u64::from(review.status == Status::Won),
+            guesses: sum.guesses + review.guesses.len(),
+            errors: sum.errors
+                + review.guesses.iter().filter(|guess| guess.judgement.verdict > Verdict::Good).count(),
+            given_away: sum.given_away + review.given_away(),
+            luck: sum.luck + review.luck().unwrap_or_default(),
+        })
+    }
+
+    fn cells(&self) -> [String; 4] {
+        [
+            self.guesses.to_string(),
+            self.errors.to_string(),
+            points(self.given_away),
+            format!("{:+.1}", 100.0 * self.luck),
+        ]
+    }
+
+    fn sentence(&self) -> String {
+        let games = counted(self.games as usize, "game");
+        let skill = format!("{} points given away a game", points(self.given_away / self.games as f64));
+        if self.finished == 0 {
+            return format!("{games}, none finished; {skill}.");
+        }
+        let (share, interval) = (
+            self.won as f64 / self.finished as f64,
+            Rate { games: self.finished, wins: self.won }.interval(),
+        );
+        let (low, high) = (percent(interval.low), percent(interval.high));
+        format!(
+            "{games}: won {} of {}, {} (95% interval {low} to {high}); {skill}.",
+            self.won,
+            self.finished,
+            percent(share)
+        )
+    }
+}
+
+pub fn text(rows: &[Row]) -> String {
+    format!("{}\n{}", table(rows), Totals::of(rows).sentence())
+}
+
+fn table(rows: &[Row]) -> Table {
+    let words = ["File", "Player", "Board", "Result"].map(Left);
+    let figures = ["Seconds", "3BV", "Clicks", "Guesses", "Errors", "Cost", "Luck"].map(Right);
+    let mut table = Table::new(words.into_iter().chain(figures));
+    let clicks = |facts: &Facts| facts.clicks.left + facts.clicks.right + facts.clicks.double;
+    let seconds = |seconds: Option<f64>| seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.2}"));
+    for row @ Row { file, facts, review } in rows {
+        let name = Path::new(file).file_name().map_or(file.into(), |name| name.to_string_lossy());
+        let result = match review.status {
+            Status::Won => "won",
+            Status::Lost(_) => "lost",
+            Status::Playing => "open",
+        };
+        let cells = [
+            harmless(name) + &facts.game.map(|game| format!(" #{game}")).unwrap_or_default(),
+            harmless(facts.player.as_deref().unwrap_or("-")),
+            board_name(facts.spec).to_string(),
+            result.to_owned(),
+            seconds(facts.seconds),
+            facts.bbbv.to_string(),
+            clicks(facts).to_string(),
+        ];
+        table.push(cells.into_iter().chain(Totals::of([row]).cells()));
+    }
+    let (totals, all) = (Totals::of(rows), || rows.iter().map(|row| &row.facts));
+    let sums = [
+        format!("{} won", totals.won),
+        seconds(all().filter_map(|facts| facts.seconds).reduce(|sum, seconds| sum + seconds)),
+        all().map(|facts| facts.bbbv).sum::<usize>().to_string(),
+        all().map(clicks).sum::<usize>().to_string(),
+    ];
+    table.push(["Total", "", ""].map(String::from).into_iter().chain(sums).chain(totals.cells()));
+    table
+}
+
+pub fn json(rows: &[Row]) -> serde_json::Result<String> {
+    #[derive(Serialize)]
+    struct Game<'a> {
+        file: &'a str,
+        #[serde(flatten)]
+        review: Json<'a>,
+    }
+    #[derive(Serialize)]
+    struct All<'a> {
+        games: Vec<Game<'a>>,
+        totals: Totals,
+    }
+    let games =
+        rows.iter().map(|row| Game { file: &row.file, review: Json::of(&row.review, &row.facts) }).collect();
+    serde_json::to_string(&All { games, totals: Totals::of(rows) })
+}
