@@ -195,7 +195,7 @@ impl Solver {
     /// A fair draw among the layouts that fit, or `None` if the position is too large to count in floats.
     pub fn draw_layout(&mut self, view: &View, rng: &mut Rng) -> Result<Option<Board>, Contradiction> {
         let reduced = self.reduce(view)?;
-        Ok(Sampler::new(&reduced.position()?, &self.counter).map(|sampler| Board::new(sampler.layout(rng))))
+        Ok(Sampler::new(&reduced.position()?, &self.counter).map(|sampler| Board::new(sampler.layout(rng).0)))
     }
 
     /// Takes out all that can be proven, and leaves the counter weighed for the rest.

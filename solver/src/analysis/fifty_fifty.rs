@@ -24,8 +24,9 @@ impl Solver {
     /// ```
     pub fn is_forced_fifty_fifty(&mut self, view: &View, cell: Cell) -> Result<bool, Contradiction> {
         let reduced = self.reduce(view)?;
-        let (position, risk) = (reduced.position()?, self.counter.chances.of(cell));
-        Ok(position.unknown.contains(cell) && is_forced(&mut self.counter, &position, cell, risk))
+        let position = reduced.position()?;
+        let risk = position.unknown.contains(cell).then(|| self.risk(&position, cell));
+        Ok(risk.is_some_and(|risk| is_forced(&mut self.counter, &position, cell, risk)))
     }
 }
 

@@ -101,8 +101,33 @@ impl Player {
     }
 
     pub fn risk(&mut self, view: &View, cell: Cell) -> f64 {
-        self.weigh(view);
-        self.counter.chances.of(cell)
+        let position = self.weigh(view);
+        if refuges(view).is_empty() || !self.counter.is_exact() {
+            return self.counter.chances.of(cell);
+        }
+        self.guesser.grid.draw(&position, &self.counter);
+        self.guesser.grid.moved_mine.risks[view.dims().index(cell)]
+    }
+
+    /// Makes the last thought's figures true of a position in which a moved mine makes some layouts likelier.
+    /// Its luck then cancels once it is divided by the layout's weight.
+    pub(super) fn heed_moved_mine(&self, view: &View, thought: Thought) -> Thought {
+        let refuges = refuges(view);
+        let (cell, luck) = match &thought {
+            _ if refuges.is_empty() => return thought,
+            Thought::Scored { candidates, .. } => (candidates[0].cell, candidates[0].luck),
+            Thought::Sealed { cell, region: cells, .. } | Thought::Forced { cell, members: cells, .. }
+                if refuges.iter().any(|&refuge| cells.contains(refuge)) =>
+            {
+                (*cell, [1.0; 8])
+            }
+            _ => return thought,
+        };
+        let moved_mine = &self.guesser.grid.moved_mine;
+        let safety = 1.0 - moved_mine.risks[view.dims().index(cell)];
+        let luck = luck.map(|luck| 1.0 + (luck - 1.0) * moved_mine.mean_weight);
+        let candidates = vec![Scored { cell, safety, score: safety, luck }];
+        Thought::Scored { candidates, ln_layouts: self.counter.ln_layouts().unwrap_or(0.0) }
     }
 
     fn candidates(&self, chosen: Cell) -> Vec<Scored> {
@@ -127,4 +152,13 @@ impl Player {
 
 fn position(view: &View) -> Position<'_> {
     Position::new(view).expect("the flags are mines")
+}
+
+/// The [`Position::refuges`] of a settled view, or none if they are all known and so favour no layout.
+pub(super) fn refuges(view: &View) -> Vec<Cell> {
+    if !view.first_click().is_some_and(|(rule, _)| rule.moves_a_mine()) {
+        return vec![];
+    }
+    let refuges: Vec<Cell> = position(view).refuges().collect();
+    if refuges.iter().all(|&cell| view.flags().contains(cell)) { vec![] } else { refuges }
 }

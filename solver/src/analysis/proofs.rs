@@ -61,7 +61,7 @@ impl Proofs {
     ) -> Result<Option<Unproven>, Contradiction> {
         let fresh = std::mem::replace(&mut self.seen, view.open().clone()) ^ view.open();
         if self.budget == 0 && !matters {
-            return Ok(self.glance(view, clicks, fresh)?.map(Unproven::Glanced));
+            return Ok(self.glance(view, clicks, &fresh)?.map(Unproven::Glanced));
         }
         let odds = self.solver.odds(&view.with_flags(&self.known.mines))?;
         self.learn(odds.certain());
@@ -76,10 +76,14 @@ impl Proofs {
         &mut self,
         view: &View,
         clicks: &[Cell],
-        mut fresh: CellSet,
+        fresh: &CellSet,
     ) -> Result<Option<Judgement>, Contradiction> {
-        fresh.extend(clicks.iter().copied());
-        let numbers = (0..REACH).fold(fresh, |near, _| near.grown()) & view.open();
+        let mut numbers = CellSet::empty(view.dims());
+        for centre in fresh.iter().chain(clicks.iter().copied()) {
+            let span = |middle: usize| middle.saturating_sub(REACH)..=middle + REACH;
+            let near = span(centre.y).flat_map(|y| span(centre.x).map(move |x| Cell::new(x, y)));
+            numbers.extend(near.filter(|&cell| view.open().contains(cell)));
+        }
         let view = view.with_flags(&self.known.mines);
         let position = Position::with_numbers(&view, view.unknown() - &self.known.safe, &numbers)?;
         self.solver.counter.survey(&position, &position.clues)?;

@@ -192,7 +192,9 @@ impl Study {
         let progress =
             outcomes.map(|outcomes| (1.0 - risk) * outcomes.progress).or((risk == 1.0).then_some(0.0));
         let ranked = RankedMove { cell, risk, progress, win: None, cost: None, fifty_fifty };
-        Entrant { ranked, numbers: outcomes.map(|outcomes| outcomes.numbers) }
+        let mut numbers = outcomes.map(|outcomes| outcomes.numbers);
+        numbers.iter_mut().for_each(|numbers| numbers.rotate_left(position.view.flags().ring(cell).len()));
+        Entrant { ranked, numbers }
     }
 
     fn risk(&self, cell: Cell) -> f64 {

@@ -6,13 +6,13 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use mines_engine::{Rng, Stream, View};
+use mines_engine::{Rng, Stream};
 
 use super::levels::Levels;
 use super::limits::Limits;
 use super::ranking::Ranking;
-use super::rollout::{Experience, Roller};
-use super::standings::{Entrant, Standings, Trial};
+use super::rollout::{Experience, Roller, Trial};
+use super::standings::{Entrant, Standings};
 use crate::count::Counter;
 use crate::count::draw::Sampler;
 use crate::guess::Config;
@@ -36,7 +36,6 @@ fn config() -> Config {
 }
 
 pub(super) struct Sampling<'a> {
-    view: &'a View,
     sampler: Sampler<'a>,
     entrants: &'a [Entrant],
     limits: Limits,
@@ -57,7 +56,7 @@ impl<'a> Sampling<'a> {
         entrants: &'a [Entrant],
         limits: Limits,
     ) -> Option<Self> {
-        Some(Self { view: position.view, sampler: Sampler::new(position, counter)?, entrants, limits })
+        Some(Self { sampler: Sampler::new(position, counter)?, entrants, limits })
     }
 
     /// Shows `watch` the ranking after each round, and breaks if that does.
@@ -121,17 +120,10 @@ impl<'a> Sampling<'a> {
     }
 
     fn sample(&self, number: usize, roller: &mut Roller, standings: &Standings) -> Sample {
-        let layout = self.sampler.layout(&mut Rng::new(self.limits.seed, number as u64, Stream::Position));
-        roller.begin_layout(self.limits.seed, number as u64);
-        let trial = |cell| {
-            let mines = match layout.contains(cell) {
-                true => self.sampler.without_mine(&layout, cell, &mut roller.rng_for(self.view, cell)),
-                false => layout.clone(),
-            };
-            let number = mines.ring(cell).len();
-            Trial { number, result: roller.value_on(self.view, mines, cell) }
-        };
-        let trials = standings.cells().map(trial).collect();
+        let Limits { seed, .. } = self.limits;
+        let (layout, order) = self.sampler.layout(&mut Rng::new(seed, number as u64, Stream::Position));
+        roller.begin_layout(seed, number as u64, order);
+        let trials = standings.cells().map(|cell| roller.try_on(&self.sampler, &layout, cell)).collect();
         Sample { number, trials, experience: std::mem::take(&mut roller.experience) }
     }
 }

@@ -4,19 +4,14 @@ use mines_engine::Cell;
 
 use super::estimate::Estimate;
 use super::ranking::{Basis, RankedMove, Ranking};
+use super::rollout::Trial;
 use crate::intervals::{Mean, Z_95};
 
 /// A move that is yet to be valued.
 pub(super) struct Entrant {
     pub ranked: RankedMove,
-    /// The chance of each number in its cell, given that the cell is safe.
+    /// The chance of each number of unknown mines around its cell, given that the cell is safe.
     pub numbers: Option<[f64; 9]>,
-}
-
-/// One rollout of a move, on a layout in which its cell is safe.
-pub(super) struct Trial {
-    pub number: usize,
-    pub result: f64,
 }
 
 /// A move that is rolled out.
@@ -61,11 +56,11 @@ impl<'a> Standings<'a> {
         let luck: Vec<[f64; 9]> = self.runners.iter().map(Runner::luck).collect();
         for trials in round {
             let win = |((runner, luck), trial): ((&Runner, &[f64; 9]), &Trial)| {
-                (1.0 - runner.entrant.ranked.risk) * (trial.result - luck[trial.number])
+                (1.0 - runner.entrant.ranked.risk) * (trial.result - luck[trial.shown])
             };
             let wins: Vec<f64> = self.runners.iter().zip(&luck).zip(trials).map(win).collect();
             for ((runner, trial), &win) in self.runners.iter_mut().zip(trials).zip(&wins) {
-                runner.by_number[trial.number].count(trial.result);
+                runner.by_number[trial.shown].count(trial.result);
                 runner.win.count(win);
                 runner.over.iter_mut().zip(&wins).for_each(|(over, other)| over.count(win - other));
             }
@@ -152,8 +147,11 @@ mod tests {
         let entrants = [0, 1, 2, 3, 4].map(|x| Entrant { ranked: ranked(x), numbers: None });
         let (mut standings, mut rng) = (Standings::new(&entrants), Rng::new(1, number, Stream::Guesses));
         for _ in 0..200 {
-            let trials = [0.0, 0.0, 0.0, 0.0, edge]
-                .map(|edge| Trial { number: 0, result: rng.below(2) as f64 + edge });
+            let trials = [0.0, 0.0, 0.0, 0.0, edge].map(|edge| Trial {
+                cell: Cell::new(0, 0),
+                shown: 0,
+                result: rng.below(2) as f64 + edge,
+            });
             standings.book([&trials[..]].into_iter());
         }
         standings.ranking()

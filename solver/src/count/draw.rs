@@ -1,17 +1,45 @@
 //! Draws layouts that fit a position, each as likely as it is.
+//!
+//! Under a rule that moves a mine, a layout is drawn as if all were alike, and then kept with a
+//! chance in proportion to its weight.
 
 use mines_engine::{Cell, CellSet, Rng};
 
-use super::{Component, Counter, Diagram, choose};
+use super::{Component, Counter, Diagram, Patch, choose};
 use crate::position::Position;
 
 /// Draws from a weighed position.
 pub(crate) struct Sampler<'a> {
-    position: &'a Position<'a>,
+    pub position: &'a Position<'a>,
     diagram: &'a Diagram,
     backward: &'a [f64],
     /// `later[i][k]`: the weight of all from component `i` on, when those before hold `k` extra mines.
     later: Vec<Vec<f64>>,
+    refuges: Vec<Cell>,
+}
+
+/// A layout whose interior is decided only as far as it has been looked at.
+struct Draft {
+    mines: CellSet,
+    /// The undecided cells, and the mines among them.
+    room: CellSet,
+    left: usize,
+}
+
+impl Draft {
+    fn is_mine(&mut self, cell: Cell, rng: &mut Rng) -> bool {
+        if self.room.remove(cell) && rng.below(self.room.len() + 1) < self.left {
+            self.mines.insert(cell);
+            self.left -= 1;
+        }
+        self.mines.contains(cell)
+    }
+
+    /// Puts the mines that are left in the first undecided cells of an order.
+    fn fill(&self, mines: &mut CellSet, order: &[Cell]) {
+        *mines -= &self.room;
+        mines.extend(order.iter().copied().filter(|&cell| self.room.contains(cell)).take(self.left));
+    }
 }
 
 impl<'a> Sampler<'a> {
@@ -24,46 +52,76 @@ impl<'a> Sampler<'a> {
             let weight = |window: &[f64]| window.iter().zip(ways).map(|(a, b)| a * b).sum();
             later.insert(0, later[0].windows(ways.len()).map(weight).collect());
         }
-        Some(Self { position, diagram, backward, later })
+        Some(Self { position, diagram, backward, later, refuges: position.refuges().collect() })
     }
 
-    /// All the mines of a layout, the flagged ones too.
-    pub fn layout(&self, rng: &mut Rng) -> CellSet {
-        let (interior, mut mines) = (&self.position.interior, self.frontier(rng));
-        scatter(self.position.mines - mines.len(), interior.iter(), interior.len(), &mut mines, rng);
-        mines | self.position.view.flags()
+    /// All the mines of a layout, and the random order in which they took the interior. Layouts that
+    /// are made from it differ least if they keep to that order, which is fair if it is given.
+    pub fn layout(&self, rng: &mut Rng) -> (CellSet, Option<Vec<Cell>>) {
+        let draft = self.draft(None, rng);
+        let (mut mines, mut order) = (draft.mines.clone(), Vec::from_iter(draft.room.iter()));
+        (1..order.len()).for_each(|last| order.swap(last, rng.below(last + 1)));
+        draft.fill(&mut mines, &order);
+        let is_uniform = self.refuges.iter().all(|&cell| !self.position.unknown.contains(cell));
+        (mines, is_uniform.then_some(order))
     }
 
     /// Given `mines`, a fair draw among the layouts with a mine in `cell`, returns a fair draw among
     /// those without. Components that keep their mine count stay as they are, and the interior gains
     /// or loses only what it must.
-    pub fn without_mine(&self, mines: &CellSet, cell: Cell, rng: &mut Rng) -> CellSet {
-        let Self { position, diagram, .. } = self;
-        let (fresh, interior_mines) = loop {
-            let fresh = self.frontier(rng);
-            let interior_mines = position.mines - fresh.len();
-            let in_interior = position.interior.contains(cell);
-            if !(fresh.contains(cell) || in_interior && rng.below(position.interior.len()) < interior_mines) {
-                break (fresh, interior_mines);
-            }
-        };
-        let mut result = mines.clone();
+    pub fn without_mine(
+        &self,
+        mines: &CellSet,
+        cell: Cell,
+        order: Option<&[Cell]>,
+        rng: &mut Rng,
+    ) -> CellSet {
+        let Self { position, diagram, refuges, .. } = self;
+        let mut fresh = self.draft(Some(cell), rng);
+        // Given the cells that decide the two weights, the rest of both layouts is uniform.
+        let old_run = refuges.iter().take_while(|&&refuge| mines.contains(refuge)).count();
+        let mut decisive = CellSet::from_cells(position.dims(), [cell]);
+        for &refuge in refuges.iter().take(old_run.max(self.run(&mut fresh, rng)) + 1) {
+            fresh.is_mine(refuge, rng);
+            decisive.insert(refuge);
+        }
+        let mut renewed = decisive.clone();
         for component in &diagram.components {
             let boxes = &diagram.boxes[component.boxes.clone()];
             let cells = CellSet::from_cells(position.dims(), boxes.iter().flat_map(|it| it.cells.cells()));
-            if cells.contains(cell) || (&cells & &fresh).len() != (&cells & mines).len() {
-                result = (result - &cells) | &(cells & &fresh);
+            if !cells.is_disjoint(&decisive) || (&cells & &fresh.mines).len() != (&cells & mines).len() {
+                renewed |= &cells;
             }
         }
-        result.remove(cell);
-        let mut room = position.interior.clone();
-        room.remove(cell);
-        let have = (&room & &result).len();
-        for _ in 0..have.abs_diff(interior_mines) {
-            let choices = if have < interior_mines { &room - &result } else { &room & &result };
+        let mut result = (mines - &renewed) | &(renewed & &fresh.mines);
+        order.inspect(|order| fresh.fill(&mut result, order));
+        let have = (&fresh.room & &result).len();
+        for _ in 0..have.abs_diff(fresh.left) {
+            let choices = if have < fresh.left { &fresh.room - &result } else { &fresh.room & &result };
             result ^= &CellSet::from_cells(position.dims(), choices.iter().nth(rng.below(choices.len())));
         }
         result
+    }
+
+    /// A fair draw among the layouts that keep a cell clear.
+    fn draft(&self, clear: Option<Cell>, rng: &mut Rng) -> Draft {
+        let Self { position, refuges, .. } = self;
+        let longest_run = refuges.len().min(position.view.mines());
+        loop {
+            let frontier = self.frontier(rng);
+            let (room, left) = (position.interior.clone(), position.mines - frontier.len());
+            let mut draft = Draft { mines: frontier | position.view.flags(), room, left };
+            if !clear.is_some_and(|cell| draft.is_mine(cell, rng))
+                && (longest_run == 0 || rng.below(longest_run + 1) <= self.run(&mut draft, rng))
+            {
+                return draft;
+            }
+        }
+    }
+
+    /// The mines that the refuges begin with. A layout's weight is one more.
+    fn run(&self, draft: &mut Draft, rng: &mut Rng) -> usize {
+        self.refuges.iter().take_while(|&&refuge| draft.is_mine(refuge, rng)).count()
     }
 
     fn frontier(&self, rng: &mut Rng) -> CellSet {
@@ -93,21 +151,14 @@ impl<'a> Sampler<'a> {
             });
             let edge = &leaving[pick(weights, rng)];
             (slot, node) = (target(edge).expect("the edge has weight"), edge.to);
-            scatter(edge.mines as usize, cells.cells(), cells.len(), mines, rng);
+            scatter(cells, edge.mines as usize, mines, rng);
         }
     }
 }
 
-/// Lays `count` mines in `room` cells.
-fn scatter(
-    mut count: usize,
-    cells: impl Iterator<Item = Cell>,
-    room: usize,
-    mines: &mut CellSet,
-    rng: &mut Rng,
-) {
-    for (passed, cell) in cells.enumerate() {
-        if rng.below(room - passed) < count {
+fn scatter(cells: Patch, mut count: usize, mines: &mut CellSet, rng: &mut Rng) {
+    for (passed, cell) in cells.cells().enumerate() {
+        if rng.below(cells.len() - passed) < count {
             mines.insert(cell);
             count -= 1;
         }
@@ -132,40 +183,59 @@ fn pick(weights: impl Iterator<Item = f64> + Clone, rng: &mut Rng) -> usize {
 mod tests {
     use std::collections::HashMap;
 
-    use mines_engine::{Dealer, FirstClick, Stream, Tile, View};
+    use mines_engine::{Dealer, FirstClick, Start, Stream, Tile, View};
 
     use super::*;
 
-    #[test]
-    fn every_layout_without_the_mine_is_equally_likely() {
-        let dealer = Dealer::new("7x2x4".parse().unwrap(), FirstClick::Unprotected, None).unwrap();
-        let clues = [Cell::new(0, 0), Cell::new(2, 0), Cell::new(6, 0)];
-        let mut view = View::new(dealer.spec());
-        clues.into_iter().for_each(|cell| view.set(cell, Tile::Open(1)).unwrap());
-        let (position, mut counter) = (Position::new(&view).unwrap(), Counter::default());
-        assert!(counter.prove(&position).unwrap().is_empty());
-        let fits = |board: &mines_engine::Board| {
-            clues.iter().all(|&cell| !board.is_mine(cell) && board.number(cell) == 1)
+    type Counts = HashMap<CellSet, f64>;
+
+    /// Pearson's test that two samples come from one distribution, at about five deviations.
+    fn assert_alike(dealt: &Counts, drawn: &Counts, what: &str) {
+        assert!(drawn.keys().all(|layout| dealt.contains_key(layout)), "{what}");
+        let ratio = drawn.values().sum::<f64>() / dealt.values().sum::<f64>();
+        let square = |(layout, a): (&CellSet, &f64)| {
+            let b = drawn.get(layout).unwrap_or(&0.0);
+            (a * ratio - b).powi(2) / (ratio * (a + b))
         };
-        let boards: Vec<_> = (0..900_000).map(|game| dealer.deal(1, game).board).filter(fits).collect();
-        let mut rng = Rng::new(1, 0, Stream::Guesses);
-        for cell in [Cell::new(1, 1), Cell::new(4, 0)] {
-            let mut seen: HashMap<CellSet, f64> =
-                boards.iter().filter(|b| !b.is_mine(cell)).map(|b| (b.mines().clone(), 0.0)).collect();
-            for board in boards.iter().filter(|board| board.is_mine(cell)) {
-                *seen
-                    .get_mut(&Sampler::new(&position, &counter).unwrap().without_mine(
-                        board.mines(),
-                        cell,
-                        &mut rng,
-                    ))
-                    .unwrap() += 1.0;
+        let (sum, freedom) = (dealt.iter().map(square).sum::<f64>(), dealt.len() as f64);
+        assert!(
+            freedom > 10.0 && sum < freedom + 5.0 * (2.0 * freedom).sqrt(),
+            "{what}: {sum} for {freedom}"
+        );
+    }
+
+    #[test]
+    fn layouts_are_drawn_as_often_as_they_are_dealt() {
+        let clues = [Cell::new(2, 1), Cell::new(6, 1)];
+        for rule in [FirstClick::Safe, FirstClick::Corner, FirstClick::Windows] {
+            let dealer = Dealer::new("7x2x4".parse().unwrap(), rule, Some(Start::At(clues[0]))).unwrap();
+            let mut view = View::new(dealer.spec()).with_first_click(rule, clues[0]);
+            clues.into_iter().for_each(|cell| view.set(cell, Tile::Open(1)).unwrap());
+            let mut dealt = Counts::new();
+            for board in (0..200_000).map(|game| dealer.deal(1, game).board) {
+                if clues.iter().all(|&cell| !board.is_mine(cell) && board.number(cell) == 1) {
+                    *dealt.entry(board.mines().clone()).or_default() += 1.0;
+                }
             }
-            let mean = seen.values().sum::<f64>() / seen.len() as f64;
-            assert!(
-                mean > 100.0 && seen.values().all(|count| (count - mean).abs() < 4.5 * mean.sqrt()),
-                "{cell}: {mean}"
-            );
+            let (position, mut counter) = (Position::new(&view).unwrap(), Counter::default());
+            assert!(counter.prove(&position).unwrap().is_empty());
+            let (sampler, mut rng) =
+                (Sampler::new(&position, &counter).unwrap(), Rng::new(1, 0, Stream::Guesses));
+            let draws: Vec<_> = (0..30_000).map(|_| sampler.layout(&mut rng)).collect();
+            let mut drawn = Counts::new();
+            draws.iter().for_each(|(mines, _)| *drawn.entry(mines.clone()).or_default() += 1.0);
+            assert_alike(&dealt, &drawn, rule.name());
+
+            for cell in [Cell::new(1, 0), Cell::new(4, 0), Cell::new(0, 0), Cell::new(6, 0)] {
+                let (mut clear, mut redrawn) = (dealt.clone(), Counts::new());
+                clear.retain(|layout, _| !layout.contains(cell));
+                for (mines, order) in draws.iter().filter(|(mines, _)| mines.contains(cell)) {
+                    *redrawn
+                        .entry(sampler.without_mine(mines, cell, order.as_deref(), &mut rng))
+                        .or_default() += 1.0;
+                }
+                assert_alike(&clear, &redrawn, &format!("{rule} without {cell}"));
+            }
         }
     }
 }

@@ -65,7 +65,7 @@ pub(crate) struct ProbabilityGrid {
     /// Whether a moved mine shifts the chances. Then each cell's own risk allows for it, while what is
     /// foreseen of later moves does not.
     pub is_biased: bool,
-    moved_mine: MovedMine,
+    pub moved_mine: MovedMine,
 }
 
 impl ProbabilityGrid {

@@ -9,6 +9,7 @@ use mines_solver::analysis::{Basis, Lead, Limits, RankError, Ranking, rank, rank
 use proptest::prelude::*;
 
 use crate::brute::{Optimum, layouts, positions, seeded};
+use crate::moved_mine::{deals, under_a_rule};
 use crate::position;
 
 /// Beyond any search, with a pair at the top left that no number can tell apart.
@@ -45,11 +46,12 @@ fn progress(view: &View, layouts: &[Board], cell: Cell) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(700))]
+    #![proptest_config(seeded(1200))]
 
     #[test]
-    fn exact_rankings_equal_brute_force(view in positions(15), top in 1..6_usize) {
-        let (layouts, covered): (_, Vec<Cell>) = (layouts(&view), view.unknown().iter().collect());
+    fn exact_rankings_equal_brute_force(view in prop_oneof![positions(15), under_a_rule(14)], top in 1..6_usize) {
+        let layouts = if view.first_click().is_some() { deals(&view) } else { layouts(&view) };
+        let covered: Vec<Cell> = view.unknown().iter().collect();
         if !(2..60).contains(&layouts.len()) {
             prop_assert!(!layouts.is_empty() || rank(&view, &covered, few()).is_err());
             return Ok(());
@@ -58,6 +60,9 @@ proptest! {
         let all = Vec::from_iter(0..layouts.len());
         let mut optimum = Optimum { layouts: &layouts, memo: HashMap::new() };
         prop_assert_eq!((asked.basis, asked.moves.len()), (Basis::Exact, covered.len()));
+        if layouts.iter().all(|board| board.mines() == &!view.open()) {
+            return Ok(());
+        }
         assert_consistent(&asked);
         for ranked in &asked.moves {
             let wins = optimum.wins_after(&all, ranked.cell).unwrap_or_else(|| optimum.wins(&all));

@@ -101,6 +101,28 @@ fn skill_and_luck_add_up_to_the_result() {
 }
 
 #[test]
+fn the_rule_decides_what_a_click_is_worth() {
+    let fatal = |rule, moves: &[usize]| {
+        let game = Game::new("*..".parse().unwrap()).with_first_click(rule, Cell::new(moves[0], 0));
+        let mut history = History::new(game, Some(Cell::new(moves[0], 0)));
+        moves.iter().for_each(|&x| _ = history.play(Move::Open(Cell::new(x, 0))).unwrap());
+        let review = review(&history, few()).unwrap();
+        (review.guesses.len(), review.fatal().unwrap().judgement)
+    };
+    let ((one, even), (two, _)) = (fatal(FirstClick::Safe, &[1, 0]), fatal(FirstClick::Unprotected, &[1, 0]));
+    assert_eq!((one, two, even.fifty_fifty, even.verdict), (1, 2, true, Verdict::Best));
+    // A mine under the first click has moved to the left, so two of three deals have it there.
+    for rule in [FirstClick::Corner, FirstClick::Windows] {
+        let uneven = fatal(rule, &[1, 0]).1;
+        assert_eq!(
+            (uneven.fifty_fifty, uneven.best, uneven.verdict),
+            (false, Cell::new(2, 0), Verdict::Blunder)
+        );
+        assert!((uneven.cost.unwrap().value - 1.0 / 3.0).abs() < 1e-12);
+    }
+}
+
+#[test]
 fn a_game_that_was_lost_undone_and_won_is_not_pure_logic() {
     assert!(review(&played("..*.", &["open 0,0", "open 3,0"]), few()).unwrap().is_pure_logic());
     let mut history = played("..*.", &["open 0,0", "open 2,0"]);

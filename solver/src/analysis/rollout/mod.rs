@@ -11,9 +11,10 @@ use mines_engine::{Board, Cell, CellSet, Certain, Game, Rng, Rules, Status, Stre
 use rustc_hash::FxHashMap;
 
 use super::levels::{Kind, Levels};
-use super::player::{Player, Scored, Thought};
+use super::player::{Player, Scored, Thought, refuges};
 use crate::count::draw::Sampler;
 use crate::guess::Config;
+use crate::position::Position;
 
 /// A rollout of one candidate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +49,13 @@ pub struct Roller {
     is_ranking: bool,
     /// Differs from game to game.
     salt: u64,
+    /// The order in which the layout's mines took the interior, if it is known.
+    order: Option<Vec<Cell>>,
     /// The chance of surviving the scored guesses of the rollout under way.
     reach: f64,
     /// Rollouts pass through the same positions again and again. A thought comes with its work.
     thoughts: FxHashMap<View, Arc<(Thought, usize)>>,
-    values: FxHashMap<(CellSet, CellSet), f64>,
+    values: FxHashMap<(CellSet, CellSet, usize), f64>,
     pub(super) levels: Levels,
     pub(super) experience: Experience,
 }
@@ -60,7 +63,18 @@ pub struct Roller {
 impl Roller {
     pub fn new(config: Config) -> Self {
         let (player, salt, thoughts, values, levels, experience) = Default::default();
-        Self { player, config, is_ranking: false, salt, reach: 1.0, thoughts, values, levels, experience }
+        Self {
+            player,
+            config,
+            is_ranking: false,
+            salt,
+            order: None,
+            reach: 1.0,
+            thoughts,
+            values,
+            levels,
+            experience,
+        }
     }
 
     pub(super) fn for_ranking(config: Config) -> Self {
@@ -70,25 +84,23 @@ impl Roller {
     pub fn begin_game(&mut self, seed: u64, game: u64) {
         self.thoughts.clear();
         self.levels.learn(std::mem::take(&mut self.experience).results);
-        self.begin_layout(seed, game);
+        self.begin_layout(seed, game, None);
     }
 
     /// Begins the rollouts on another layout of the same position.
-    pub(super) fn begin_layout(&mut self, seed: u64, number: u64) {
+    pub(super) fn begin_layout(&mut self, seed: u64, number: u64, order: Option<Vec<Cell>>) {
+        self.order = order;
         self.salt = Rng::new(seed, number, Stream::Guesses).next_u64();
         self.values.clear();
-    }
-
-    /// For taking the mine out of a cell. Rollouts that hit the same mine draw alike, and so stay alike.
-    pub(super) fn rng_for(&self, view: &View, cell: Cell) -> Rng {
-        Rng::new(self.salt, view.dims().index(cell) as u64, Stream::Layout)
     }
 
     fn think(&mut self, view: &View) -> Arc<(Thought, usize)> {
         if let Some(thought) = self.thoughts.get(view) {
             return Arc::clone(thought);
         }
-        let (mut thought, area) = (self.player.think(view, &self.config), view.dims().area().max(LEAST_AREA));
+        let thought = self.player.think(view, &self.config);
+        let (mut thought, area) =
+            (self.player.heed_moved_mine(view, thought), view.dims().area().max(LEAST_AREA));
         if self.is_ranking && self.thoughts.len() * area > REMEMBERED_CELLS {
             self.thoughts.clear();
         }
@@ -112,8 +124,8 @@ impl Roller {
             return f64::from(game.status() == Status::Won);
         }
         // Nothing else bears on the rest of the game.
-        let unknown = game.view().unknown();
-        let key = (unknown.grown() & game.board().mines(), unknown);
+        let (unknown, refuges) = (game.view().unknown(), refuges(game.view()));
+        let key = (unknown.grown() & game.board().mines(), unknown, refuges.len());
         if let Some(&value) = self.values.get(&key) {
             return value;
         }
@@ -130,19 +142,15 @@ impl Roller {
                 let (mines, laid) = (game.board().mines(), game.board().mines() & members);
                 let holds = walls.is_subset(mines) && (laid == *side || laid == members ^ side);
                 if holds && mines.contains(*cell) {
-                    game = with_mines(game.view(), mines ^ members);
+                    game = game_on(game.view(), game.view().open().clone(), mines ^ members);
                 }
                 self.value_after(game, *cell) * if holds { 0.5 } else { 1.0 }
             }
             Thought::Scored { .. } if self.is_ranking && self.reach < HOPELESS => return 0.0,
             Thought::Scored { candidates, ln_layouts } => {
                 let kind = Levels::kind(game.view(), *ln_layouts);
-                let reach = self.reach;
-                self.reach *= candidates[0].safety;
-                let trial = self.try_out(&game, candidates[0].cell);
-                self.reach = reach;
-                self.experience.results.extend(trial.map(|trial| (kind, trial.result)));
-                trial.map_or(0.0, |trial| without_luck(&trial, &candidates[0], self.levels.get(kind)))
+                let cleared = self.cleared(&game, candidates[0].cell);
+                cleared.map_or(0.0, |game| self.without_luck(game, &candidates[0], kind, &refuges))
             }
             Thought::Plain { cell } => self.value_after(game, *cell),
         };
@@ -158,21 +166,50 @@ impl Roller {
 
     /// Rolls out one guess. `None` in a position too large to be given another layout.
     pub fn try_out(&mut self, game: &Game, cell: Cell) -> Option<Trial> {
-        let mines = game.board().mines();
-        let game = if mines.contains(cell) {
-            let (mut rng, position) = (self.rng_for(game.view(), cell), self.player.weigh(game.view()));
-            let sampler = Sampler::new(&position, &self.player.counter)?;
-            with_mines(game.view(), sampler.without_mine(mines, cell, &mut rng))
-        } else {
-            game.clone()
-        };
-        let shown = (game.board().mines() - game.view().flags()).ring(cell).len();
-        Some(Trial { cell, shown, result: self.value_after(game, cell) })
+        self.cleared(game, cell).map(|game| self.trial(game, cell))
     }
 
-    /// Rolls out a click in any position, on a layout that has no mine there.
-    pub(super) fn value_on(&mut self, view: &View, mines: CellSet, cell: Cell) -> f64 {
-        self.value_after(with_mines(view, mines), cell)
+    /// Rolls out a click in the position of a sampler, from one of its layouts.
+    pub(super) fn try_on(&mut self, sampler: &Sampler, layout: &CellSet, cell: Cell) -> Trial {
+        let mines = match layout.contains(cell) {
+            true => redraw(sampler, layout, cell, self.salt, self.order.as_deref()),
+            false => layout.clone(),
+        };
+        let Position { view, unknown, .. } = sampler.position;
+        let shown = (&mines - view.flags()).ring(cell).len();
+        let game = game_on(view, !unknown - view.flags(), mines);
+        Trial { cell, shown, result: self.value_after(game, cell) }
+    }
+
+    /// The game over a similar layout that has no mine in a cell.
+    fn cleared(&mut self, game: &Game, cell: Cell) -> Option<Game> {
+        let (view, mines) = (game.view(), game.board().mines());
+        if !mines.contains(cell) {
+            return Some(game.clone());
+        }
+        let position = self.player.weigh(view);
+        let sampler = Sampler::new(&position, &self.player.counter)?;
+        Some(game_on(
+            view,
+            view.open().clone(),
+            redraw(&sampler, mines, cell, self.salt, self.order.as_deref()),
+        ))
+    }
+
+    fn trial(&mut self, game: Game, cell: Cell) -> Trial {
+        let shown = (game.board().mines() - game.view().flags()).ring(cell).len();
+        Trial { cell, shown, result: self.value_after(game, cell) }
+    }
+
+    /// A cleared guess's estimated chance to win, less what its number was expected to be worth.
+    fn without_luck(&mut self, game: Game, guess: &Scored, kind: Kind, refuges: &[Cell]) -> f64 {
+        let weight = 1 + refuges.iter().take_while(|&&refuge| game.board().is_mine(refuge)).count();
+        let reach = self.reach;
+        self.reach *= guess.safety;
+        let Trial { shown, result, .. } = self.trial(game, guess.cell);
+        self.reach = reach;
+        self.experience.results.push((kind, result));
+        guess.safety * (result - self.levels.get(kind) / weight as f64 * (guess.luck[shown.min(7)] - 1.0))
     }
 
     fn value_after(&mut self, mut game: Game, cell: Cell) -> f64 {
@@ -181,44 +218,21 @@ impl Roller {
     }
 }
 
-/// The guess's estimated chance to win, less what its number was expected to be worth.
-fn without_luck(trial: &Trial, scored: &Scored, level: f64) -> f64 {
-    scored.safety * (trial.result - level * (scored.luck[trial.shown.min(7)] - 1.0))
+/// Rollouts that hit the same mine draw the same numbers, and so stay alike.
+fn redraw(sampler: &Sampler, mines: &CellSet, cell: Cell, salt: u64, order: Option<&[Cell]>) -> CellSet {
+    let mut rng = Rng::new(salt, mines.dims().index(cell) as u64, Stream::Layout);
+    sampler.without_mine(mines, cell, order, &mut rng)
 }
 
-/// The same position over another layout that fits it.
-fn with_mines(view: &View, mines: CellSet) -> Game {
+/// A position over a layout that fits it, with these cells open.
+fn game_on(view: &View, open: CellSet, mines: CellSet) -> Game {
     let mut game = Game::new(Board::new(mines));
-    game.play(&Certain { safe: view.open().clone(), mines: view.flags().clone() }, Rules::Pairs);
+    if let Some((rule, start)) = view.first_click() {
+        game = game.with_first_click(rule, start);
+    }
+    game.play(&Certain { safe: open, mines: view.flags().clone() }, Rules::Pairs);
     game
 }
 
 #[cfg(test)]
-mod tests {
-    use mines_engine::{Dealer, FirstClick};
-
-    use super::*;
-    use crate::intervals::{Mean, Z_95};
-
-    #[test]
-    fn rollouts_have_the_mean_of_real_games_and_less_noise() {
-        let dealer = Dealer::new("10x10x21".parse().unwrap(), FirstClick::Safe, None).unwrap();
-        let (mut roller, mut estimates, mut gaps) =
-            (Roller::new(Config::LOOKAHEAD), Mean::default(), Mean::default());
-        for number in 0..20_000 {
-            let mut game = Game::new(dealer.deal(1, number).board);
-            game.click(Cell::new(0, 0), Rules::Pairs);
-            roller.begin_game(1, number);
-            let estimate = roller.value(game.clone());
-            roller.player.settle(&mut game);
-            while game.status() == Status::Playing {
-                game.click(roller.think(game.view()).0.cell(), Rules::Pairs);
-                roller.player.settle(&mut game);
-            }
-            estimates = estimates + Mean::of(estimate);
-            gaps = gaps + Mean::of(estimate - f64::from(game.status() == Status::Won));
-        }
-        assert!(gaps.value().abs() < 1.5 * gaps.margin(), "{gaps}");
-        assert!(estimates.margin() < 0.7 * Z_95 * (0.25_f64 / 20_000.0).sqrt(), "{estimates}");
-    }
-}
+mod tests;
