@@ -7,6 +7,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 use cli_common::boards::BoardOptions;
+use cli_common::bot::BotOptions;
 use cli_common::{Levels, Manual, Threads, is_dumb_terminal, parse_count};
 use mines_engine::format::{Count, Legend};
 use mines_engine::{Cell, FirstClick, Spec, Tile};
@@ -111,6 +112,11 @@ pub struct WatchArgs {
     /// random, basic, patterns, safest, lookahead, learned or best
     #[arg(long, value_name = "NAME", default_value_t)]
     pub strategy: StrategyKind,
+    /// Watch this shell command play, as mines-sim --bot runs it
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["strategy", "recorded"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub bot: Option<String>,
+    #[command(flatten)]
+    pub bot_options: BotOptions,
     /// Moves a second on the full screen; a timed replay runs at its own pace at 2
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub speed: u32,

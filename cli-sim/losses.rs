@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use cli_common::boards::board_name;
-use cli_common::bot::Protocol;
+use cli_common::bot::watch_options;
 use cli_common::{WatchHints, shell_word};
 use mines_engine::format::Source;
 use mines_solver::StrategyKind;
@@ -88,21 +88,18 @@ impl Example {
 /// Capitals stand for what neither the row nor the hints tell.
 fn watch_command(row: &Row, hints: &WatchHints) -> String {
     let GameFacts { number, seed, spec, first_click, start, source, .. } = row.game;
-    let word = |hint: Option<&String>, unknown: &str| shell_word(hint.map_or(unknown, String::as_str));
     if let Some(moves) = &hints.moves {
         return format!("mines-play watch {} --game {number} --player {}", shell_word(moves), row.strategy);
     }
     let dealt = || format!("--board {} --first-click {first_click}", board_name(spec));
     let boards = match source {
-        Source::File => format!("--boards {}", word(hints.boards.as_ref(), "FILE")),
+        Source::File => format!("--boards {}", shell_word(hints.boards.as_deref().unwrap_or("FILE"))),
         Source::NoGuess => dealt() + " --no-guess",
         _ => dealt(),
     };
-    let bot = || format!("--bot {}", word(hints.bots.get(row.strategy), "CMD"));
-    let player = match (row.strategy.parse::<StrategyKind>(), hints.protocol) {
-        (Ok(kind), _) => format!("--strategy {kind}"),
-        (Err(_), Protocol::Text) => bot(),
-        (Err(_), protocol) => format!("{} --bot-protocol {protocol}", bot()),
+    let player = match row.strategy.parse::<StrategyKind>() {
+        Ok(kind) => format!("--strategy {kind}"),
+        Err(_) => watch_options(hints.bots.get(row.strategy).map_or("CMD", String::as_str), hints.protocol),
     };
     format!("mines-play watch {boards} --start {start} --seed {seed} --game {number} {player}")
 }

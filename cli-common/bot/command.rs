@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::protocol::Protocol;
-use crate::parse_seconds;
+use crate::{parse_seconds, shell_word};
 
 /// How long a bot has to tidy up after its input ends, before it is killed.
 pub const PARTING: Duration = Duration::from_millis(400);
@@ -41,5 +41,13 @@ impl BotOptions {
     pub fn command(self, shell_line: &str) -> BotCommand {
         let (timeout, protocol) = (self.bot_timeout, self.bot_protocol);
         BotCommand { shell_line: shell_line.to_owned(), timeout, protocol, is_muted: false }
+    }
+}
+
+/// The options with which `mines-play watch` starts this bot.
+pub fn watch_options(shell_line: &str, protocol: Protocol) -> String {
+    match protocol {
+        Protocol::Text => format!("--bot {}", shell_word(shell_line)),
+        Protocol::Json => format!("--bot {} --bot-protocol {protocol}", shell_word(shell_line)),
     }
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use mines_engine::{Cell, Game, View};
 
 use crate::with_lines;
-pub use command::{BotCommand, BotOptions, PARTING};
+pub use command::{BotCommand, BotOptions, PARTING, watch_options};
 use process::Process;
 pub use protocol::{Message, Protocol};
 

@@ -1,11 +1,14 @@
-//! `watch`: a strategy plays a game of mines-sim, or a recorded game is shown again.
+//! `watch`: a strategy or a bot plays a game of mines-sim, or a recorded game is shown again.
 
+mod bot;
 mod recording;
+mod setup;
 mod show;
 mod strategy;
 
 use anyhow::Result;
 use cli_common::boards::BoardOptions;
+use cli_common::bot::BotCommand;
 use cli_common::print;
 
 use crate::args::WatchArgs;
@@ -13,7 +16,9 @@ use crate::grid::{self, Window};
 use crate::input::Pick;
 use crate::scene::Scene;
 use crate::session::Settings;
+use bot::BotGame;
 use recording::Recording;
+use setup::Setup;
 pub use show::{Moment, Show};
 use strategy::StrategyGame;
 
@@ -26,9 +31,11 @@ pub fn show(args: &WatchArgs) -> Result<Box<dyn Show>> {
     let start = args.boards.start;
     let checked = BoardOptions { start: start.filter(|_| args.file.is_none()), ..args.boards.clone() };
     let settings = Settings { start, ..Settings::from_options(&checked)? };
-    let mut game = StrategyGame::new(settings, args.file.clone(), args.strategy)?;
-    game.is_spelt_out = !args.display.is_full_screen();
-    Ok(Box::new(game))
+    let is_full_screen = args.display.is_full_screen();
+    let setup = Setup::new(settings, args.file.clone(), !is_full_screen)?;
+    let Some(line) = &args.bot else { return Ok(Box::new(StrategyGame::new(setup, args.strategy))) };
+    let command = BotCommand { is_muted: is_full_screen, ..args.bot_options.command(line) };
+    Ok(Box::new(BotGame::new(setup, command)))
 }
 
 pub fn narrate(mut show: Box<dyn Show>) -> Result<()> {

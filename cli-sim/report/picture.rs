@@ -35,8 +35,9 @@ fn panel(section: &Section, measure: Measure) -> Panel {
 }
 
 fn start_map(section: &Section, place: usize) -> Option<Panel> {
-    let (starts, title) =
-        (&section.standings[place].by_start, format!("{} by start cell", section.label(place)));
+    let starts = &section.standings[place].by_start;
+    let margin = 100.0 * starts.values().map(|rate| rate.interval().margin()).fold(0.0, f64::max);
+    let title = format!("{} by start cell, each within ±{margin:.1} points", section.label(place));
     let rates = starts.iter().map(|(&cell, &rate)| (cell, rate));
     (!starts.is_empty())
         .then(|| Panel::Heat(Heat::of_board(title, section.setting.spec.dims(), Scale::Linear, rates)))

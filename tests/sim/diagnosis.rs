@@ -66,6 +66,9 @@ fn the_commands_show_the_worst_games() {
         "--board 8x8x13 --start random --games 40 --strategy basic",
         "--board 8x8x13 --no-guess --games 9 --strategy basic",
         "--boards 'my boards.csv' --strategy basic",
+        "--board 6x5x9 --first-click corner --games 40 --strategy best",
+        "--board 8x8x13 --games 20 --bot 'mines-sim bot --protocol json --strategy safest' --bot-protocol json",
+        "--board 8x8x13 --games 20 --strategy basic --bot 'mines-sim bot --strategy random' --moves 'my moves'",
     ] {
         sandbox.ok(&format!("{run} --seed 1 --diagnose --output games.csv"));
         let summary = sandbox.json("report games.csv");

@@ -8,6 +8,7 @@ mod bots;
 mod diagnosis;
 mod faults;
 mod fixtures;
+mod moves;
 mod options;
 mod report;
 mod resume;
