@@ -75,7 +75,7 @@ fn no_command_echoes_a_file_name_raw_or_the_bytes_of_a_binary_file() {
         let said = sandbox.sh(&format!("{command} '{name}'")).stderr;
         assert!(said.contains(r"a\nb\u{202e}c") && !said.contains('\u{202e}'), "{command}: {said}");
     }
-    sandbox.write("noise", b"\x9c,\xe1\xf7H\x88@Ue\xaf\x02G\x9dH'\x0f\xfe\n");
+    sandbox.write("noise", b"\x9c,\xe1\xf7H\x88@Ue\0\x02G\x9dH'\x0f\xfe\n");
     for command in
         ["mines-gen convert", "mines-sim --boards", "mines-sim bot <", "mines-play analyze", "mines-play <"]
     {
