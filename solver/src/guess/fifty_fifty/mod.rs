@@ -6,7 +6,6 @@ mod shapes;
 
 pub(crate) use chains::Chain;
 pub(crate) use pairs::{ForcedFiftyFifty, Pairs, UnavoidableRisk};
-#[cfg(feature = "lab")]
 pub(crate) use shapes::Role;
 
 #[cfg(test)]
