@@ -1,0 +1,40 @@
+//! The strongest strategy, one click at a time.
+
+use mines_engine::{Cell, Rng, Stream, View};
+
+use crate::{Contradiction, Decision, Solver, Strategy, StrategyKind};
+
+/// Names the clicks of the strategy `best`, in any position. As a policy it wins the same games.
+pub struct BestPolicy {
+    solver: Solver,
+    strategy: Box<dyn Strategy + Send>,
+}
+
+impl BestPolicy {
+    /// The first safe cell if there is one, else the strategy's guess. `None` if the game is won.
+    pub fn click(&mut self, view: &View) -> Result<Option<Cell>, Contradiction> {
+        let certain = self.solver.certain(view)?;
+        let flagged = view.with_flags(&(certain.mines | view.flags()));
+        if !certain.safe.is_empty() || flagged.unknown().is_empty() {
+            return Ok(certain.safe.first());
+        }
+        // `best` draws nothing from its stream.
+        Ok(match self.strategy.decide(&flagged, &mut Rng::new(0, 0, Stream::Guesses)) {
+            Decision::Guess(cell) => Some(cell),
+            // Only where the position is too tangled to count does it prove more than the solver.
+            Decision::Certain(_) => self.solver.advise(view)?.map(|advice| advice.cell),
+        })
+    }
+}
+
+impl Default for BestPolicy {
+    fn default() -> Self {
+        Self { solver: Solver::new(), strategy: StrategyKind::Best.build() }
+    }
+}
+
+impl std::fmt::Debug for BestPolicy {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BestPolicy").finish_non_exhaustive()
+    }
+}
