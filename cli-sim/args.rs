@@ -7,6 +7,7 @@ use crate::bench::BenchArgs;
 use crate::bot::BotArgs;
 use crate::report::ReportArgs;
 use crate::run::RunArgs;
+use crate::solve::SolveArgs;
 use crate::sweep::SweepArgs;
 
 const EXAMPLES: &str = "\
@@ -32,6 +33,8 @@ pub struct Args {
 pub enum Command {
     /// Play every combination of sizes, mine counts, rules and start cells, to a table and a plot
     Sweep(Box<SweepArgs>),
+    /// Prove the win rate of perfect play from each first click of a small board
+    Solve(SolveArgs),
     /// Summarise per-game CSV files, with shards merged, or plot a sweep's CSV again
     Report(ReportArgs),
     /// Measure each strategy's speed, and print a hash of all its moves

@@ -16,6 +16,7 @@ mod precision;
 mod report;
 mod row;
 mod run;
+mod solve;
 mod store;
 mod summary;
 mod sweep;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     cli_common::run(|| match args.command {
         None => args.run.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Solve(solve)) => solve.execute(),
         Some(Command::Report(report)) => report.execute(),
         Some(Command::Bench(bench)) => bench.execute(),
         Some(Command::Bot(bot)) => bot.execute(),

@@ -4,18 +4,14 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use cli_common::boards::{Boards, default_rule};
-use cli_common::{Manifest, grouped, note, usage};
+use cli_common::{Manifest, usage};
 use mines_engine::{Dealer, Dims, FirstClick, Spec, Start};
 
 use super::SweepArgs;
+use super::lists::{Lists, note_skipped, skipped};
 use super::ranges::{Amount, Starts};
-use crate::options::distinct;
 use crate::summary::Setting;
 use crate::tournament::Tournament;
-
-/// Results stay in memory for the plot. This is enough to try every start on the largest board.
-const MAX_CASES: u64 = 1_000_000;
-const MAX_NOTES: usize = 20;
 
 /// One size, mine count, rule and start.
 #[derive(Clone, Copy, Debug)]
@@ -45,29 +41,9 @@ pub struct Grid {
 impl Grid {
     /// Lists the cases, with a note for those that describe no possible game.
     pub fn new(args: &SweepArgs, seed: u64) -> Result<Self> {
-        let specs = if args.board.is_empty() { vec![Spec::EXPERT] } else { distinct(args.board.clone()) };
-        let mut sizes = distinct(args.sizes.iter().flat_map(|sizes| sizes.0.iter().copied()));
-        let mut amounts = distinct(args.mines.iter().flat_map(|amounts| amounts.0.iter().copied()));
-        if sizes.is_empty() {
-            sizes = distinct(specs.iter().map(|spec| spec.dims()));
-        } else if amounts.is_empty() {
-            amounts.push(Amount::PresetOrCap);
-        }
-        let mut rules = distinct(args.first_click.clone());
-        if rules.is_empty() {
-            rules.push(default_rule(args.no_guess));
-        }
         let tries_all_starts = args.start == Some(Starts::All);
-
-        let own_counts = specs.iter().map(|spec| (spec.dims(), Amount::Count(spec.mines())));
-        let crossed = sizes.iter().flat_map(|&dims| amounts.iter().map(move |&amount| (dims, amount)));
-        let boards = own_counts.filter(|_| amounts.is_empty()).chain(crossed);
-        let boards: Vec<(Dims, Amount)> = boards.take(MAX_CASES as usize + 1).collect();
-        let starts = |dims: Dims| if tries_all_starts { dims.area() as u64 } else { 1 };
-        if boards.iter().map(|&(dims, _)| starts(dims)).sum::<u64>() * rules.len() as u64 > MAX_CASES {
-            return Err(usage(format!("a sweep takes at most {} combinations", grouped(MAX_CASES))));
-        }
-
+        let Lists { sizes, amounts, rules, boards } =
+            args.lists.expand(default_rule(args.no_guess), tries_all_starts)?;
         let mut grid =
             Self { seed, sizes, amounts, rules: rules.clone(), tries_all_starts, cases: Vec::new() };
         let mut skipped = Vec::new();
@@ -100,8 +76,7 @@ impl Grid {
                 Err(error) => refusal = Some(error),
             }
         }
-        let part = if self.cases.len() > before { "some starts of " } else { "" };
-        refusal.map_or(Ok(()), |why| Err(format!("{part}{dims}x{mines} under {rule}: {why}")))
+        refusal.map_or(Ok(()), |why| Err(skipped(dims, mines, rule, self.cases.len() > before, why)))
     }
 
     pub fn manifest(&self, args: &SweepArgs, tournament: &Tournament) -> Manifest {
@@ -109,19 +84,12 @@ impl Grid {
             .manifest("mines-sim sweep", self.seed)
             .with("--sizes", listed(&self.sizes))
             .with("--mines", listed(&self.amounts))
-            .with("--board", listed(&args.board))
+            .with("--board", listed(&args.lists.board))
             .with("--first-click", listed(&self.rules))
             .with("--start", args.start)
             .with("--no-guess", args.no_guess.then_some("given"))
             .with("--game", Some(args.game))
             .with("--games", args.play.game_limit())
-    }
-}
-
-fn note_skipped(skipped: &[String]) {
-    skipped.iter().take(MAX_NOTES).for_each(|what| note(format_args!("note: skipped {what}")));
-    if skipped.len() > MAX_NOTES {
-        note(format_args!("note: skipped {} more combinations", skipped.len() - MAX_NOTES));
     }
 }
 

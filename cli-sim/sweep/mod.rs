@@ -2,6 +2,7 @@
 
 mod cases;
 mod facets;
+mod lists;
 mod optimum;
 mod picture;
 mod ranges;
@@ -14,8 +15,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use cli_common::boards::draw_seed;
 use cli_common::{Destination, Interrupted, Schedule, parse_count, usage};
-use mines_engine::{FirstClick, Spec};
-use mines_solver::Solver;
 use mines_solver::no_guess::Hopeless;
 
 use crate::options::PlayArgs;
@@ -23,7 +22,9 @@ use crate::plot::{self, Scale};
 use crate::store::{Sink, Store, StoreArgs};
 use crate::tournament::Stock;
 use cases::Grid;
-use ranges::{Amounts, Sizes, Starts};
+pub use lists::{ListArgs, note_skipped, skipped};
+use optimum::Optima;
+pub use ranges::Starts;
 use results::{COLUMNS, Results};
 pub use saved::{SavedSweep, SweepPlaces, SweepRow};
 
@@ -37,19 +38,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SweepArgs {
-    /// Squares such as 8..16, with both ends, or 10..100:10, in steps; or sizes such as 9x9,30x16
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    sizes: Vec<Sizes>,
-    /// Counts such as 10..40, densities such as 12%,20% or 10..30%:5, `cap` for (W-1)(H-1), or
-    /// `preset-or-cap`: a preset's count on its size, else the cap [default: preset-or-cap]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    mines: Vec<Amounts>,
-    /// Whole boards in place of --sizes, such as beginner,30x16x130 [default: expert]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "sizes")]
-    board: Vec<Spec>,
-    /// Any of unprotected, safe, opening, corner and windows [default: safe; with --no-guess, opening]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    first_click: Vec<FirstClick>,
+    #[command(flatten)]
+    lists: ListArgs,
     /// The first click: X,Y, `random`, or `all` for each cell in turn [default: the rule's usual one]
     #[arg(long, value_name = "X,Y")]
     start: Option<Starts>,
@@ -114,7 +104,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
     let total =
         (remaining.len() as u64).checked_mul(schedule.count).filter(|_| tournament.precision.is_none());
     let bar = cli_common::progress_bar(total, "games");
-    let mut solver = Solver::new();
+    let mut optima = Optima::default();
     let mut games_before = 0;
     for case in remaining {
         bar.set_message(format!("{} of {}: {}", results.cases_done() + 1, grid.cases.len(), case.setting()));
@@ -134,7 +124,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
             }
             played => played?,
         }
-        let optimum = optimum::of(&case.boards, &mut solver);
+        let optimum = optima.of(&case.boards);
         let rows = results.record(score.tally(case.boards.dealer.spec()), optimum);
         // The rows may go to the bar's terminal.
         bar.suspend(|| sink.append(rows.as_bytes()))?;

@@ -4,6 +4,7 @@
 //! - [`play`] has a [`Strategy`] play a game. [`StrategyKind`] lists the built-in ones.
 //! - [`coach`] explains certain moves and grades boards, [`no_guess`] deals boards that need no guess, and
 //!   [`drill`] sets exercises.
+//! - [`optimum`] proves the win rate of perfect play on small boards.
 //!
 //! ```
 //! use mines_engine::{Dealer, FirstClick, Game, Spec};
@@ -23,6 +24,7 @@ pub mod coach;
 mod count;
 pub mod drill;
 mod endgame;
+pub mod environment;
 mod error;
 mod guess;
 #[doc(hidden)]
@@ -33,6 +35,7 @@ pub mod intervals;
 pub mod lab;
 pub mod no_guess;
 mod odds;
+pub mod optimum;
 mod position;
 pub mod reading;
 mod referee;

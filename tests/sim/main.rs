@@ -16,4 +16,5 @@ mod run;
 mod sandbox;
 mod saved_again;
 mod signals;
+mod solve;
 mod sweep;

@@ -4,6 +4,8 @@ use rustix::process::Signal;
 
 use crate::sandbox::{Sandbox, column, numbers};
 
+const WON: &str = "1.000000000";
+
 #[test]
 fn each_row_is_what_a_run_of_its_own_gives() {
     let sandbox = Sandbox::new();
@@ -62,9 +64,9 @@ fn the_best_start_has_the_published_optimum() {
         let best = numbers(&csv, "optimum").into_iter().fold(0.0, f64::max);
         assert!((best - optimum).abs() < 1e-8, "{board}: {best}");
     }
-    let csv =
-        sandbox.ok("sweep --board 2x2x1,2x2x3,expert --first-click safe,corner --games 1 --strategy basic");
-    assert_eq!(column(&csv, "optimum"), ["0.333333333", "", "1.000000000", "", "", ""]);
+    let csv = sandbox
+        .ok("sweep --board 2x2x1,2x2x3,30x16x1,expert --first-click safe,corner --games 1 --strategy basic");
+    assert_eq!(column(&csv, "optimum"), ["0.333333333", "0.500000000", WON, WON, WON, WON, "", ""]);
 }
 
 #[test]
@@ -75,10 +77,28 @@ fn all_starts_are_ranked_and_mapped() {
     );
     let csv = sandbox.read("s.csv");
     assert_eq!(column(&csv, "start_y").concat(), "000001111122222");
-    let most_wins = numbers(&csv, "wins").into_iter().fold(0.0, f64::max);
-    assert_eq!(text.lines().nth(3).unwrap().split_whitespace().nth(5).unwrap(), most_wins.to_string());
+    let best_optimum = numbers(&csv, "optimum").into_iter().fold(0.0, f64::max);
+    assert!(text.lines().nth(3).unwrap().ends_with(&format!("{:.2}%", 100.0 * best_optimum)), "{text}");
     let svg = sandbox.read("s.svg");
     assert!(numbers(&csv, "win_rate").iter().all(|rate| svg.contains(&format!("{:.1}", 100.0 * rate))));
+}
+
+#[test]
+fn the_best_starts_go_by_the_optimum_and_without_one_by_the_wins() {
+    let sandbox = Sandbox::new();
+    let field = |text: &str, row, place| {
+        text.lines().nth(row).unwrap().split_whitespace().nth(place).unwrap().to_owned()
+    };
+    let sweep = |board| {
+        sandbox.ok(&format!(
+            "sweep --board {board} --start all --strategy basic --games 20 --seed 1 --output {board}.csv"
+        ))
+    };
+    let text = sweep("4x4x4");
+    assert_eq!([3, 4, 5, 6, 7].map(|row| field(&text, row, 2)), ["1,0", "2,0", "0,1", "3,1", "0,2"]);
+    let text = sweep("7x7x6");
+    let most_wins = numbers(&sandbox.read("7x7x6.csv"), "wins").into_iter().fold(0.0, f64::max);
+    assert_eq!(field(&text, 3, 5), most_wins.to_string());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod endgame;
 mod large;
 mod moved_mine;
 mod odds;
+mod optimum;
 mod ranking;
 mod reading;
 mod review;
