@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Context;
@@ -73,9 +73,16 @@ pub enum Command {
     /// Write a saved game or a replay as rawvf, for other programs
     #[command(after_help = "Examples:\n  mines-play export game.json --output game.rawvf")]
     Export(ExportArgs),
-    /// Print your win rates
-    #[command(after_help = "Examples:\n  mines-play stats")]
-    Stats,
+    /// Print your win rates, recent form and streaks, and the points that you give away
+    #[command(after_help = "Examples:\n  mines-play stats\n  mines-play stats --json")]
+    Stats {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// List your finished games, or review, replay or retry one
+    #[command(after_help = "Examples:\n  mines-play games\n  mines-play games --json")]
+    Games(GamesArgs),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -255,6 +262,63 @@ pub struct ExportArgs {
     pub output: PathBuf,
     #[command(flatten)]
     pub pick: Pick,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("way").args(["json", "interactive", "replay", "retry"]))]
+pub struct GamesArgs {
+    /// Review the game with this number, or `last`
+    #[arg(value_name = "N")]
+    pub game: Option<KeptGame>,
+    /// List every kept game, not only the latest 20
+    #[arg(long, conflicts_with = "game")]
+    pub all: bool,
+    /// Print the whole list, or the review, as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Step through the review on the full screen
+    #[arg(long, short, requires = "game", conflicts_with = "plain")]
+    pub interactive: bool,
+    /// Show the game's moves again
+    #[arg(long, requires = "game")]
+    pub replay: bool,
+    /// Play the game's board again, which counts as a game with help
+    #[arg(long, requires = "game")]
+    pub retry: bool,
+    #[command(flatten)]
+    pub display: DisplayArgs,
+}
+
+impl GamesArgs {
+    /// The `watch` or `review` that these options ask for, of a kept game's save.
+    pub fn command_for(&self, save: &Path) -> clap::error::Result<Option<Command>> {
+        let flags = [
+            ("--json", self.json),
+            ("--interactive", self.interactive),
+            ("--plain", self.display.plain && self.replay),
+            ("--ascii", self.display.ascii),
+        ];
+        let flags = flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag));
+        let words = ["mines-play", if self.replay { "watch" } else { "review" }].into_iter().chain(flags);
+        Ok(Args::try_parse_from(words.chain(["--"]).map(Path::new).chain([save]))?.command)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum KeptGame {
+    Number(u64),
+    Last,
+}
+
+impl FromStr for KeptGame {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim() {
+            text if text.eq_ignore_ascii_case("last") => Ok(Self::Last),
+            text => text.parse().map(Self::Number).map_err(|_| "write a game's number, or last"),
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]

@@ -12,6 +12,7 @@ mod line;
 mod load;
 mod next;
 mod progress;
+mod records;
 mod review;
 mod scene;
 mod screen;
@@ -25,38 +26,61 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::CommandFactory;
 
-use args::{Args, Command, PlayArgs};
+use args::{Args, Command, DisplayArgs, GamesArgs, PlayArgs};
 use session::{Session, Settings};
-use store::Keeper;
+use store::{Archive, Keeper};
 
 fn main() -> ExitCode {
     let args: Args = cli_common::parse_args();
     let mut interrupted = None;
     let status = cli_common::run(|| {
-        match args.command {
-            None => interrupted = play(&args.play)?,
-            Some(Command::Watch(args)) if args.display.is_full_screen() => {
-                interrupted = screen::watch(watch::show(&args)?, &args)?;
-            }
-            Some(Command::Watch(args)) => watch::narrate(watch::show(&args)?)?,
-            Some(Command::Analyze(args)) => interrupted = analyze::run(&args)?,
-            Some(Command::Review(args)) => interrupted = review::run(&args)?,
-            Some(Command::Drill(args)) if args.display.is_full_screen() => {
-                interrupted = screen::drill(drill::Course::new(&args.options)?, args.display.ascii)?;
-            }
-            Some(Command::Drill(args)) => line::drill(drill::Course::new(&args.options)?)?,
-            Some(Command::Export(args)) => export::run(&args)?,
-            Some(Command::Stats) => cli_common::print(store::read_statistics()?.table().join("\n"))?,
-            Some(Command::Manual(manual)) => manual.print(Args::command())?,
-        }
+        interrupted = match args.command {
+            None => play(&args.play)?,
+            Some(command) => execute(command)?,
+        };
         Ok(())
     });
     interrupted.unwrap_or(status)
 }
 
-/// Gives an exit code if the game was left by Ctrl-C or a signal, which needs no error message.
+/// Gives an exit code if a screen was left by Ctrl-C or a signal, which needs no error message.
+fn execute(command: Command) -> Result<Option<ExitCode>> {
+    match command {
+        Command::Watch(args) if args.display.is_full_screen() => {
+            return screen::watch(watch::show(&args)?, &args);
+        }
+        Command::Watch(args) => watch::narrate(watch::show(&args)?)?,
+        Command::Analyze(args) => return analyze::run(&args),
+        Command::Review(args) => return review::run(&args),
+        Command::Drill(args) if args.display.is_full_screen() => {
+            return screen::drill(drill::Course::new(&args.options)?, args.display.ascii);
+        }
+        Command::Drill(args) => line::drill(drill::Course::new(&args.options)?)?,
+        Command::Export(args) => export::run(&args)?,
+        Command::Stats { json } => records::stats::run(json)?,
+        Command::Games(args) => return games(&args),
+        Command::Manual(manual) => manual.print(Args::command())?,
+    }
+    Ok(None)
+}
+
+fn games(args: &GamesArgs) -> Result<Option<ExitCode>> {
+    let archive = Archive::open()?;
+    let Some(wanted) = args.game else { return records::games::list(&archive, args).map(|()| None) };
+    let number = records::games::find(&archive, wanted)?;
+    if args.retry {
+        let session = archive.session(number)?.retry();
+        return play_session(session, keeper(), &args.display);
+    }
+    args.command_for(&archive.path(number))?.map_or(Ok(None), execute)
+}
+
+fn keeper() -> Keeper {
+    if args::on_terminal() { Keeper::open() } else { Keeper::default() }
+}
+
 fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
-    let mut keeper = if args::on_terminal() { Keeper::open() } else { Keeper::default() };
+    let mut keeper = keeper();
     let session = match &args.load {
         Some(path) => load::session(path, &args.boards, &args.reading)?,
         None if args.reading.any_given() => return Err(cli_common::usage(load::ONLY_FOR_POSITIONS)),
@@ -67,8 +91,12 @@ fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
             }
         }
     };
-    if args.display.is_full_screen() {
-        screen::play(session, keeper, args.display.ascii)
+    play_session(session, keeper, &args.display)
+}
+
+fn play_session(session: Session, keeper: Keeper, display: &DisplayArgs) -> Result<Option<ExitCode>> {
+    if display.is_full_screen() {
+        screen::play(session, keeper, display.ascii)
     } else {
         line::play(session, keeper).map(|()| None)
     }

@@ -14,6 +14,7 @@ use mines_solver::Solver;
 use crate::args::usual_limits;
 use crate::coaching::{Needs, Prospects, Question, before_the_start};
 use crate::grid::{self, Window};
+use crate::records::Clicks;
 use crate::session::{Session, Settings};
 use crate::store::Keeper;
 use crate::{analyze, next, review};
@@ -158,7 +159,7 @@ impl LineGame {
 
     fn position(&self, window: &Window) -> String {
         let (session, scene) = (&self.session, self.session.scene());
-        let replay = || format!("Replay: {}", session.replay_command());
+        let replay = || format!("{}\nReplay: {}", Clicks::of(&session.history), session.replay_command());
         let state = match session.game().status() {
             Status::Won => format!("{}\nYou won! Type review, new or quit.", replay()),
             Status::Lost(mine) => {

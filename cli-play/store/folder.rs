@@ -1,5 +1,6 @@
 //! The data folder, which several games may be using at once.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -7,12 +8,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
+use crate::document::Document;
+
+#[derive(Clone)]
 pub struct Folder(PathBuf);
 
 /// The place of one unfinished game, which no other process takes while this value lives.
 pub struct Slot {
     pub path: PathBuf,
     _lock: File,
+}
+
+/// The file of a finished game.
+pub struct KeptSave {
+    pub number: u64,
+    pub bytes: u64,
 }
 
 impl Folder {
@@ -28,8 +38,33 @@ impl Folder {
         self.0.join("statistics.json")
     }
 
-    /// Waits until no other process is changing the statistics.
-    pub fn lock_statistics(&self) -> Result<File> {
+    fn finished(&self) -> PathBuf {
+        self.0.join("finished")
+    }
+
+    pub fn finished_list(&self) -> PathBuf {
+        self.finished().join("list.json")
+    }
+
+    pub fn finished_game(&self, number: u64) -> PathBuf {
+        self.finished().join(format!("{number}.json"))
+    }
+
+    /// The saves of the finished games, newest first. Makes their folder if there is none.
+    pub fn finished_games(&self) -> io::Result<Vec<KeptSave>> {
+        fs::create_dir_all(self.finished())?;
+        let save = |entry: fs::DirEntry| {
+            let number = entry.path().file_stem()?.to_str()?.parse().ok()?;
+            let bytes = entry.metadata().ok()?.len();
+            (entry.path() == self.finished_game(number)).then_some(KeptSave { number, bytes })
+        };
+        let mut saves: Vec<_> = fs::read_dir(self.finished())?.flatten().filter_map(save).collect();
+        saves.sort_by_key(|save| Reverse(save.number));
+        Ok(saves)
+    }
+
+    /// Waits until no other process is changing the statistics or the finished games.
+    pub fn lock_results(&self) -> Result<File> {
         let lock = self.lock_file(&self.statistics())?;
         match lock.lock() {
             Err(error) if error.kind() != ErrorKind::Unsupported => {
@@ -75,6 +110,16 @@ impl Folder {
     fn lock_file(&self, path: &Path) -> Result<File> {
         let opened = fs::create_dir_all(&self.0).and_then(|()| File::create(path.with_extension("lock")));
         opened.with_context(|| format!("cannot write in {}", self.0.display()))
+    }
+}
+
+/// A file that has never been written reads as empty.
+pub fn read_or_default<D: Document + Default>(path: &Path) -> Result<D> {
+    match File::open(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(D::default())
+        }
+        file => D::read(file?),
     }
 }
 

@@ -1,5 +1,7 @@
-//! What is kept between runs: unfinished games and the statistics.
+//! What is kept between runs: unfinished games, finished ones and the statistics.
 
+mod archive;
+mod finished;
 mod folder;
 mod statistics;
 
@@ -12,9 +14,11 @@ use mines_engine::Status;
 
 use crate::document::{Document, NewerVersion};
 use crate::session::{Score, Session, shell_word};
-use folder::{Folder, Slot};
+pub use archive::Archive;
+pub use finished::{Ending, Finished};
+use folder::{Folder, Slot, read_or_default};
 use statistics::Entry;
-pub use statistics::{Kind, Statistics, Tally};
+pub use statistics::{Kind, Statistics, Streak, Tally};
 
 pub fn read_statistics() -> Result<Statistics> {
     let path = Folder::locate()?.statistics();
@@ -22,12 +26,7 @@ pub fn read_statistics() -> Result<Statistics> {
 }
 
 fn statistics_in(path: &Path) -> Result<Statistics> {
-    match File::open(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Statistics::default())
-        }
-        file => Statistics::read(file?)?.checked(),
-    }
+    read_or_default::<Statistics>(path)?.checked()
 }
 
 /// Keeps the data folder in step with the game. No failure here stops play: it becomes a warning.
@@ -41,6 +40,8 @@ pub struct Keeper {
     statistics: Statistics,
     /// Results that are not yet in the file.
     unwritten: Vec<Entry>,
+    /// The number under which this game's last end was kept.
+    kept: Option<u64>,
     is_unsaved: bool,
     warnings: Vec<String>,
     warnings_shown: usize,
@@ -104,6 +105,7 @@ impl Keeper {
             self.count(session, false);
         }
         *session = next;
+        self.kept = None;
         self.is_unsaved = true;
         self.save(session);
     }
@@ -154,15 +156,28 @@ impl Keeper {
     fn count(&mut self, session: &mut Session, won: bool) {
         let score = Score { won, assisted: session.assisted };
         let entry = Entry { kind: Kind::of(session), score, earlier: session.counted.replace(score) };
+        // As in the statistics, an unaided end stands and one with help gives way to the next.
+        let replaced = self.kept.filter(|_| entry.earlier.is_some_and(|earlier| earlier.assisted));
         self.statistics.count(&entry);
         self.unwritten.push(entry);
         self.write_statistics();
+        // Whatever stopped the statistics has been reported, and would stop this too.
+        if let Some(folder) = self.folder.clone().filter(|_| self.unwritten.is_empty()) {
+            let kept = self.keep(&folder, session, replaced);
+            self.kept = self.attempt("The finished game was not kept", kept);
+        }
+    }
+
+    fn keep(&mut self, folder: &Folder, session: &Session, replaced: Option<u64>) -> Result<u64> {
+        let (_lock, path) = (folder.lock_results()?, folder.finished_list());
+        let list = self.unless_damaged(&path, read_or_default(&path))?.unwrap_or_default();
+        archive::keep(folder, list, session, replaced)
     }
 
     fn write_statistics(&mut self) {
         let Some(folder) = self.folder.as_ref().filter(|_| !self.unwritten.is_empty()) else { return };
         let path = folder.statistics();
-        let written = folder.lock_statistics().and_then(|_lock| {
+        let written = folder.lock_results().and_then(|_lock| {
             // Read afresh, for the results of the games that are running beside this one.
             let mut statistics = self.current_statistics()?;
             self.unwritten.iter().for_each(|entry| statistics.count(entry));

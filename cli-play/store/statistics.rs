@@ -5,7 +5,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use cli_common::boards::board_name;
-use cli_common::{Column, Interval, Rate, Table};
+use cli_common::{Column, Interval, Rate, Table, harmless};
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec};
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,12 @@ impl Kind {
         let rule = if is_unknown { FirstClick::Unprotected } else { settings.rule };
         Self { board: settings.spec.to_string(), first_click: rule.to_string(), mode: mode.to_string() }
     }
+
+    /// The board, the rule and the mode, for a table.
+    pub fn columns(&self) -> [String; 3] {
+        let board = self.board.parse().map(board_name).unwrap_or_default();
+        [board, harmless(self.first_click.trim()), harmless(self.mode.trim())]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,9 +51,15 @@ pub struct Tally {
 impl Tally {
     /// The win rate with its 95% Wilson interval, once there is a game.
     pub fn rate(self) -> Option<String> {
-        let rate = Rate { games: self.games.into(), wins: self.wins.into() };
+        let rate = Rate::from(self);
         let Interval { low, high } = rate.interval();
         Some(format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * rate.value()?, 100.0 * low, 100.0 * high))
+    }
+}
+
+impl From<Tally> for Rate {
+    fn from(Tally { games, wins }: Tally) -> Self {
+        Self { games: games.into(), wins: wins.into() }
     }
 }
 
@@ -63,25 +75,22 @@ pub struct Tallies {
     pub assisted: Tally,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Row {
-    #[serde(flatten)]
-    kind: Kind,
-    #[serde(flatten)]
-    tallies: Tallies,
+/// Unaided wins in a row. Any other game ends them, so that help cannot save a streak.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Streak {
+    pub current: u32,
+    pub best: u32,
 }
 
-impl Row {
-    fn columns(&self) -> [String; 5] {
-        let Self { kind, tallies } = self;
-        [
-            kind.board.parse().map(board_name).unwrap_or_default(),
-            kind.first_click.trim().to_owned(),
-            kind.mode.trim().to_owned(),
-            tallies.unaided.to_string(),
-            tallies.assisted.to_string(),
-        ]
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub kind: Kind,
+    #[serde(flatten)]
+    pub tallies: Tallies,
+    /// The first release did not write it.
+    #[serde(default)]
+    pub streak: Streak,
 }
 
 /// A result to count.
@@ -105,7 +114,7 @@ impl Document for Statistics {
 
 impl Statistics {
     pub fn checked(self) -> Result<Self> {
-        for Row { kind, tallies } in &self.rows {
+        for Row { kind, tallies, .. } in &self.rows {
             kind.board.parse::<Spec>()?;
             kind.first_click.parse::<FirstClick>()?;
             kind.mode.parse::<Source>()?;
@@ -123,10 +132,19 @@ impl Statistics {
     /// An unaided result stands for good. An assisted one gives way to the same game's next.
     pub fn count(&mut self, entry: &Entry) {
         let index = self.rows.iter().position(|row| row.kind == entry.kind).unwrap_or_else(|| {
-            self.rows.push(Row { kind: entry.kind.clone(), tallies: Tallies::default() });
+            self.rows.push(Row {
+                kind: entry.kind.clone(),
+                tallies: Tallies::default(),
+                streak: Streak::default(),
+            });
             self.rows.len() - 1
         });
-        let Tallies { unaided, assisted } = &mut self.rows[index].tallies;
+        let Row { tallies: Tallies { unaided, assisted }, streak, .. } = &mut self.rows[index];
+        if entry.earlier.is_none() {
+            let goes_on = entry.score.won && !entry.score.assisted;
+            streak.current = if goes_on { streak.current.saturating_add(1) } else { 0 };
+            streak.best = streak.best.max(streak.current);
+        }
         if let Some(Score { assisted: true, won }) = entry.earlier {
             assisted.games = assisted.games.saturating_sub(1);
             assisted.wins = assisted.wins.saturating_sub(won.into()).min(assisted.games);
@@ -137,15 +155,23 @@ impl Statistics {
     }
 
     /// The most played kinds first.
+    pub fn rows(&self) -> Vec<&Row> {
+        let mut rows: Vec<&Row> = self.rows.iter().collect();
+        rows.sort_by_key(|row| Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games)));
+        rows
+    }
+
     pub fn table(&self) -> Vec<String> {
         if self.rows.is_empty() {
             return vec!["No finished games yet.".to_owned()];
         }
-        let mut rows: Vec<&Row> = self.rows.iter().collect();
-        rows.sort_by_key(|row| Reverse(row.tallies.unaided.games.saturating_add(row.tallies.assisted.games)));
         let mut table =
             Table::new(["Board", "First click", "Mode", "Won unaided", "Won with help"].map(Column::Left));
-        rows.into_iter().for_each(|row| table.push(row.columns()));
+        for Row { kind, tallies, .. } in self.rows() {
+            table.push(
+                kind.columns().into_iter().chain([tallies.unaided.to_string(), tallies.assisted.to_string()]),
+            );
+        }
         table
             .to_string()
             .lines()

@@ -33,6 +33,7 @@ pub use game::{Certain, Game, History, IllegalMove, Move, Rules, Status, Tile, V
 #[doc(hidden)]
 pub use geometry::Ring;
 pub use geometry::{Cell, Dims, Spec};
+pub use metrics::Efficiency;
 pub use set::CellSet;
 pub use simd::SimdPath;
 #[doc(hidden)]

@@ -18,6 +18,8 @@ mod keeping;
 #[cfg(unix)]
 mod picture;
 #[cfg(unix)]
+mod records;
+#[cfg(unix)]
 mod screen;
 #[cfg(unix)]
 mod terminal;

@@ -71,7 +71,9 @@ fn scaled_down(line: &str) -> String {
     }
     let options_start = match words[..] {
         ["mines-sim", "sweep", ..] => 2,
-        ["mines-sim", "report" | "bench" | "bot" | "completions" | "man", ..] => return words.join(" "),
+        ["mines-sim", "solve" | "report" | "bench" | "bot" | "completions" | "man", ..] => {
+            return words.join(" ");
+        }
         ["mines-sim", ..] => 1,
         _ => return words.join(" "),
     };
@@ -93,8 +95,11 @@ fn the_readmes_commands_work() {
 
 #[test]
 fn every_help_ends_with_examples_that_work() {
-    let subcommands: [&[&str]; 3] =
-        [&["", "watch", "analyze", "stats"], &["", "sweep", "report", "bench", "bot"], &["", "convert"]];
+    let subcommands: [&[&str]; 3] = [
+        &["", "watch", "analyze", "stats", "games"],
+        &["", "sweep", "solve", "report", "bench", "bot"],
+        &["", "convert"],
+    ];
     for (program, subcommands) in PROGRAMS.into_iter().zip(subcommands) {
         let scratch = Scratch::new();
         for subcommand in subcommands {

@@ -6,6 +6,7 @@ use mines_solver::analysis::{Limits, RankError, Review, review_with};
 use mines_solver::{Odds, Solver};
 
 use crate::coaching::{Prospects, Question, Remark, review};
+use crate::records::Clicks;
 use crate::screen::task::{Feed, Latest, Task, Waker, collect};
 use crate::session::Session;
 
@@ -19,6 +20,8 @@ enum Asked {
 pub struct Analyst {
     pub hint: Option<Remark>,
     asked: Asked,
+    /// Of a game that is over.
+    pub clicks: Option<Clicks>,
     hint_task: Option<Task<Result<Remark>>>,
     review: Option<Feed<Result<Review, RankError>>>,
     limits: Limits,
@@ -33,6 +36,7 @@ impl Analyst {
         let (odds, numbers) = (Latest::new(), Latest::new());
         Self {
             hint: None,
+            clicks: None,
             asked: Asked::Nothing,
             hint_task: None,
             review: None,
@@ -47,6 +51,7 @@ impl Analyst {
     pub fn start_afresh(&mut self, session: &Session, waker: &Waker) {
         self.dismiss_hint();
         self.review = None;
+        self.clicks = session.is_over().then(|| Clicks::of(&session.history));
         if session.is_over() {
             self.ask_review(session, waker);
         }

@@ -86,7 +86,8 @@ impl GameScreen {
             panel::needs(&needs, self.look)
         } else {
             let tallies = self.keeper.statistics().tallies(&Kind::of(&self.session));
-            panel::record(tallies.unaided, tallies.assisted, self.look)
+            let record = panel::record(tallies.unaided, tallies.assisted, self.look);
+            self.analyst.clicks.iter().flat_map(panel::clicks).chain(record).collect()
         }
     }
 

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::review::tone;
 use crate::coaching::{Mark, Needs, Prospects};
+use crate::records::Clicks;
 use crate::scene::Face;
 use crate::screen::look::Look;
 use crate::screen::page::{PANEL_HEIGHT, panel_row as row};
@@ -32,6 +33,10 @@ pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
         (unaided.games > 0 || assisted.games > 0).then(|| Line::styled("(95% interval)", look.faint())),
     );
     lines
+}
+
+pub fn clicks(clicks: &Clicks) -> Lines {
+    clicks.0.iter().map(|(label, figure)| row(label, figure)).collect()
 }
 
 pub fn prospects(prospects: &Prospects, look: Look) -> Lines {

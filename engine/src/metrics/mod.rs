@@ -1,10 +1,12 @@
 //! Measures of how much clicking a board takes.
 
+mod efficiency;
 mod premiums;
 mod zini;
 
 use crate::kernel::count_groups;
 use crate::{Board, CellSet, vectorized};
+pub use efficiency::Efficiency;
 
 impl Board {
     /// The number of openings: groups of cells that show zero.

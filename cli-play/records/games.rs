@@ -1,0 +1,88 @@
+//! `games`: the list of finished games, and the way back into each.
+
+use anyhow::Result;
+use cli_common::Column::{Left, Right};
+use cli_common::{Table, print, usage};
+use indicatif::HumanDuration;
+use serde::Serialize;
+
+use super::clicks::efficiency;
+use crate::args::{GamesArgs, KeptGame};
+use crate::store::{Archive, Ending, Finished, Kind};
+use crate::words::{counted, points};
+
+/// The latest games that fit on a screen.
+const SHOWN: usize = 20;
+
+/// The number of a kept game.
+pub fn find(archive: &Archive, wanted: KeptGame) -> Result<u64> {
+    let found = match wanted {
+        KeptGame::Last => archive.games().last().ok_or("no finished game is kept yet".to_owned()),
+        KeptGame::Number(number) => (archive.games().iter().find(|game| game.number == number))
+            .ok_or(format!("game {number} is not kept: `mines-play games --all` lists those that are")),
+    };
+    Ok(found.map_err(usage)?.number)
+}
+
+pub fn list(archive: &Archive, args: &GamesArgs) -> Result<()> {
+    Ok(print(if args.json { to_json(archive)? } else { to_text(archive.games(), args.all) })?)
+}
+
+fn to_text(games: &[Finished], shows_all: bool) -> String {
+    if games.is_empty() {
+        return "No finished games are kept yet.".to_owned();
+    }
+    let words = ["Ended", "Board", "First click", "Mode", "Result"].map(Left);
+    let figures = ["3BV", "Efficiency", "Gave away"].map(Right);
+    let mut table = Table::new([Right("Game")].into_iter().chain(words).chain(figures));
+    let hidden = if shows_all { 0 } else { games.len().saturating_sub(SHOWN) };
+    for game in &games[hidden..] {
+        let result = match game.result {
+            Ending::Won => "won",
+            Ending::Lost => "lost",
+            Ending::GivenUp => "gave up",
+        };
+        let when = [game.number.to_string(), format!("{:#} ago", HumanDuration(game.age()))];
+        let how = [
+            format!("{result}{}", if game.assisted { ", helped" } else { "" }),
+            game.bbbv.to_string(),
+            efficiency(game.efficiency),
+            game.given_away().map_or("-".to_owned(), points),
+        ];
+        table.push(when.into_iter().chain(game.kind.columns()).chain(how));
+    }
+    let older =
+        if hidden > 0 { format!("--all adds {}. ", counted(hidden, "older game")) } else { String::new() };
+    format!(
+        "{table}\n{older}`mines-play games N` reviews one; add --replay to watch it, or --retry to play it."
+    )
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    games: Vec<JsonGame<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonGame<'a> {
+    number: u64,
+    ended: u64,
+    #[serde(flatten)]
+    kind: &'a Kind,
+    result: Ending,
+    assisted: bool,
+    bbbv: usize,
+    clicks: usize,
+    efficiency: Option<f64>,
+    given_away: Option<f64>,
+    file: String,
+}
+
+fn to_json(archive: &Archive) -> Result<String> {
+    let games = archive.games().iter().map(|game| {
+        let &Finished { number, ended, ref kind, result, assisted, bbbv, clicks, efficiency, .. } = game;
+        let (given_away, file) = (game.given_away(), archive.path(number).to_string_lossy().into_owned());
+        JsonGame { number, ended, kind, result, assisted, bbbv, clicks, efficiency, given_away, file }
+    });
+    Ok(serde_json::to_string(&Json { games: games.collect() })?)
+}
