@@ -53,9 +53,12 @@ fn execute(command: Command) -> Result<Option<ExitCode>> {
         Command::Analyze(args) => return analyze::run(&args),
         Command::Review(args) => return review::run(&args),
         Command::Drill(args) if args.display.is_full_screen() => {
-            return screen::drill(drill::Course::new(&args.options)?, args.display.ascii);
+            return screen::drill(
+                drill::Course::new(&args.options, args::usual_limits())?,
+                args.display.ascii,
+            );
         }
-        Command::Drill(args) => line::drill(drill::Course::new(&args.options)?)?,
+        Command::Drill(args) => line::drill(drill::Course::new(&args.options, args::usual_limits())?)?,
         Command::Export(args) => export::run(&args)?,
         Command::Stats { json } => records::stats::run(json)?,
         Command::Games(args) => return games(&args),

@@ -16,6 +16,9 @@ pub struct DrillOptions {
     /// Choose a guess, and see what it cost
     #[arg(long, group = "topic")]
     pub guesses: bool,
+    /// Meet the mistakes of your finished games again, the newest game first
+    #[arg(long, group = "topic", conflicts_with_all = ["board", "seed", "game"])]
+    pub mistakes: bool,
     /// Stop after this many exercises
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     pub count: Option<u64>,

@@ -10,7 +10,7 @@ use mines_solver::coach::{Difficulty, Hint, Pattern};
 use mines_solver::drill::{Answer, Exercise, Topic};
 
 use crate::coaching::{ALL_MINES, Mark, Remark, guess_sentence, review};
-use crate::words::percent;
+use crate::words::{percent, points};
 
 #[derive(Clone)]
 pub struct Card {
@@ -47,6 +47,13 @@ impl Card {
             _ => "No cell is safe. Open the one that gives the best chance to win.".to_owned(),
         };
         Self { exercise, origin, question }
+    }
+
+    /// `cost` is the winning chance that `played` gave away, or zero if that is not known.
+    pub fn of_mistake(exercise: Exercise, game: u64, played: Cell, cost: f64) -> Self {
+        let price = if cost > 0.0 { format!(", which cost {} points", points(cost)) } else { String::new() };
+        let question = format!("Here you opened {played}{price}. Open a better cell.");
+        Self { exercise, origin: format!("your game {game}"), question }
     }
 
     pub fn view(&self) -> &View {

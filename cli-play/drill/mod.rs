@@ -3,12 +3,15 @@
 mod args;
 mod card;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cli_common::boards::{BoardOptions, Boards, board_name};
 use mines_engine::Spec;
+use mines_solver::Solver;
+use mines_solver::analysis::Limits;
 use mines_solver::coach::Difficulty;
 use mines_solver::drill::{Exercise, Topic};
 
+use crate::store::{Archive, Mistake};
 pub use args::DrillOptions;
 pub use card::{Card, Marked, Score};
 
@@ -22,11 +25,19 @@ pub struct Course {
 
 enum Source {
     /// The topics take turns.
-    Seed { topics: Vec<Topic>, boards: Boards },
+    Seed {
+        topics: Vec<Topic>,
+        boards: Boards,
+    },
+    Mistakes(Box<dyn Iterator<Item = Result<Mistake>> + Send>),
 }
 
 impl Course {
-    pub fn new(args: &DrillOptions) -> Result<Self> {
+    pub fn new(args: &DrillOptions, limits: Limits) -> Result<Self> {
+        if args.mistakes {
+            let source = Source::Mistakes(Box::new(Archive::open()?.mistakes(limits)));
+            return Ok(Self { source, dealt: 0, count: args.count });
+        }
         let topics = match (args.difficulty, args.pattern) {
             (Some(levels), _) => levels.iter().map(Topic::Difficulty).collect(),
             (_, Some(pattern)) => vec![Topic::Pattern(pattern)],
@@ -54,6 +65,16 @@ impl Course {
                     topic,
                     format!("{}, seed {seed}, game {game}", board_name(dealer.spec())),
                 )
+            }
+            Source::Mistakes(mistakes) => {
+                let Some(Mistake { game, view, played, cost }) = mistakes.next().transpose()? else {
+                    ensure!(
+                        self.dealt > 0,
+                        "your finished games hold no mistakes yet; play some, or choose another drill"
+                    );
+                    return Ok(None);
+                };
+                Card::of_mistake(Exercise::of_position(&mut Solver::new(), &view)?, game, played, cost)
             }
         };
         self.dealt += 1;

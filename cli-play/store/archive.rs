@@ -25,7 +25,6 @@ pub struct Archive {
 }
 
 /// A click of the player's that the review called an inaccuracy or worse.
-#[expect(dead_code)]
 pub struct Mistake {
     /// The number of the kept game.
     pub game: u64,
@@ -90,7 +89,6 @@ impl Archive {
     }
 
     /// The mistakes of the newest game first. Each game is reviewed when its turn comes.
-    #[expect(dead_code)]
     pub fn mistakes(mut self, limits: Limits) -> impl Iterator<Item = Result<Mistake>> {
         (0..self.list.games.len()).rev().flat_map(move |place| match self.mistakes_in(place, limits) {
             Ok(mistakes) => mistakes.into_iter().map(Ok).collect(),

@@ -14,7 +14,7 @@ use mines_engine::Status;
 
 use crate::document::{Document, NewerVersion};
 use crate::session::{Score, Session, shell_word};
-pub use archive::Archive;
+pub use archive::{Archive, Mistake};
 pub use finished::{Ending, Finished};
 use folder::{Folder, Slot, read_or_default};
 use statistics::Entry;

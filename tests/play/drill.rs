@@ -88,3 +88,15 @@ fn a_drill_on_the_screen_counts_only_the_first_answer() {
     assert_eq!(terminal.finish(), 0);
     assert_eq!(data.path().read_dir().unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_mistake_of_a_finished_game_comes_back() {
+    let data = tempfile::tempdir().unwrap();
+    crate::run_in(data.path(), "drill --mistakes", "").failed(1, "no mistakes yet");
+    let mut game = crate::terminal::Terminal::start(data.path(), &format!("--load {}", crate::BOARD));
+    game.press(" jjj ").expect("You lost").press("q").finish();
+    let text = crate::run_in(data.path(), "drill --mistakes", "0 3\n").succeeded();
+    assert!(text.starts_with("Exercise 1: your game 1.") && text.contains("Here you opened 0,3"), "{text}");
+    assert!(text.contains("A mine.") && text.ends_with("You got 0 of 1 right.\n"), "{text}");
+}
