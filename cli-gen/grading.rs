@@ -8,7 +8,7 @@ use mines_solver::coach::{Grade, Grader, Hint, Pattern};
 use serde::Serialize;
 use serde_json::to_string as json;
 
-use crate::sink::Item;
+use crate::item::Item;
 
 const COLUMNS: [&str; 2] = ["difficulty", "hard_steps"];
 /// A proof takes about 100 bytes a cell, and its line must stay short enough to be read back.

@@ -6,9 +6,9 @@ use mines_solver::Solver;
 use mines_solver::coach::Grade;
 
 use crate::filter::Miss;
+use crate::item::Item;
 use crate::order::Order;
 use crate::position::{Seen, Selection};
-use crate::sink::Item;
 use crate::{cost, position};
 
 /// What one game gave.

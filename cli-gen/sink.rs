@@ -8,28 +8,13 @@ use std::path::{Path, PathBuf};
 use cli_common::{Destination, Output, harmless, note, progress_bar, usage};
 use indicatif::ProgressBar;
 use mines_engine::Cell;
-use mines_engine::format::{Format, Record, Source, WriteError, Writer};
+use mines_engine::format::{Format, Record, Source, Writer};
 
 use crate::args::OutputOptions;
+use crate::item::Item;
 
 /// The names of the further columns of a CSV.
 type Columns = &'static [&'static str];
-
-/// A board or position, ready to be written.
-pub struct Item {
-    pub record: Record,
-    pub bytes: Vec<u8>,
-}
-
-impl Item {
-    /// `extras` are further fields, each with its value as JSON.
-    pub fn board(record: Record, format: Format, extras: &[(&str, String)]) -> Result<Self, WriteError> {
-        // Room for a byte a cell and the other fields, which saves growing it several times.
-        let mut bytes = Vec::with_capacity(record.board.dims().area() + 256);
-        format.encode_with(&record, extras, &mut bytes)?;
-        Ok(Self { record, bytes })
-    }
-}
 
 /// Fails unless the output can take more than one board.
 pub fn refuse_many(options: &OutputOptions, format: Format) -> anyhow::Result<()> {

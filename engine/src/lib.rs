@@ -26,10 +26,11 @@ mod kernel;
 mod metrics;
 mod set;
 mod simd;
+mod view;
 
 pub use deal::{Board, Deal, Dealer, FirstClick, Rng, Start, Stream};
 pub use error::Error;
-pub use game::{Certain, Game, History, IllegalMove, Move, Rules, Status, Tile, View};
+pub use game::{Game, History, IllegalMove, Move, Status};
 #[doc(hidden)]
 pub use geometry::Ring;
 pub use geometry::{Cell, Dims, Spec};
@@ -38,3 +39,4 @@ pub use set::CellSet;
 pub use simd::SimdPath;
 #[doc(hidden)]
 pub use simd::vectorized;
+pub use view::{Certain, Rules, Tile, View};

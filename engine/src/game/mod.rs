@@ -2,12 +2,10 @@
 
 mod history;
 mod moves;
-mod view;
 
-use crate::{Board, Cell, CellSet, FirstClick, kernel, vectorized};
+use crate::{Board, Cell, CellSet, Certain, FirstClick, Rules, Tile, View, kernel, vectorized};
 pub use history::History;
 pub use moves::{IllegalMove, Move};
-pub use view::{Certain, Rules, Tile, View};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

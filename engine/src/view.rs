@@ -77,7 +77,7 @@ impl Certain {
 #[derive(Clone)]
 pub struct View {
     spec: Spec,
-    pub(super) first_click: Option<(FirstClick, Cell)>,
+    pub(crate) first_click: Option<(FirstClick, Cell)>,
     pub(crate) open: CellSet,
     pub(crate) flags: CellSet,
     /// The open cells' numbers as bit planes, lowest first.
@@ -105,7 +105,7 @@ impl View {
         Ok(())
     }
 
-    pub(super) fn put(&mut self, cell: Cell, tile: Tile) {
+    pub(crate) fn put(&mut self, cell: Cell, tile: Tile) {
         let number = if let Tile::Open(number) = tile { number } else { 0 };
         let put = |set: &mut CellSet, member: bool| if member { set.insert(cell) } else { set.remove(cell) };
         put(&mut self.open, matches!(tile, Tile::Open(_)));
