@@ -43,6 +43,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn file_names_are_quoted_for_a_shell() {
+        assert_eq!(["a/b.mbf", "it's $x"].map(shell_word), ["a/b.mbf", r"'it'\''s $x'"]);
+    }
+
+    #[test]
     fn control_codes_are_spelled_out() {
         assert_eq!(harmless("é\x1b[2J\n\u{9b}\u{202e}\\"), r"é\u{1b}[2J\n\u{9b}\u{202e}\");
     }

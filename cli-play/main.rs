@@ -53,12 +53,9 @@ fn execute(command: Command) -> Result<Option<ExitCode>> {
         Command::Analyze(args) => return analyze::run(&args),
         Command::Review(args) => return review::run(&args),
         Command::Drill(args) if args.display.is_full_screen() => {
-            return screen::drill(
-                drill::Course::new(&args.options, args::usual_limits())?,
-                args.display.ascii,
-            );
+            return screen::drill(drill::Course::new(&args)?, args.display.ascii);
         }
-        Command::Drill(args) => line::drill(drill::Course::new(&args.options, args::usual_limits())?)?,
+        Command::Drill(args) => line::drill(drill::Course::new(&args)?)?,
         Command::Export(args) => export::run(&args)?,
         Command::Stats { json } => records::stats::run(json)?,
         Command::Games(args) => return games(&args),

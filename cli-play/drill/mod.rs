@@ -1,18 +1,16 @@
 //! `drill`: one exercise after another, for both the full screen and line mode.
 
-mod args;
 mod card;
 
 use anyhow::{Result, ensure};
 use cli_common::boards::{BoardOptions, Boards, board_name};
 use mines_engine::Spec;
 use mines_solver::Solver;
-use mines_solver::analysis::Limits;
 use mines_solver::coach::Difficulty;
 use mines_solver::drill::{Exercise, Topic};
 
+use crate::args::{DrillArgs, usual_limits};
 use crate::store::{Archive, Mistake};
-pub use args::DrillOptions;
 pub use card::{Card, Marked, Score};
 
 /// Where the exercises come from.
@@ -33,9 +31,9 @@ enum Source {
 }
 
 impl Course {
-    pub fn new(args: &DrillOptions, limits: Limits) -> Result<Self> {
+    pub fn new(args: &DrillArgs) -> Result<Self> {
         if args.mistakes {
-            let source = Source::Mistakes(Box::new(Archive::open()?.mistakes(limits)));
+            let source = Source::Mistakes(Box::new(Archive::open()?.mistakes(usual_limits())));
             return Ok(Self { source, dealt: 0, count: args.count });
         }
         let topics = match (args.difficulty, args.pattern) {

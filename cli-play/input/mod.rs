@@ -5,4 +5,4 @@ pub mod position;
 mod recorded;
 
 pub use file::{InputFile, cannot_load};
-pub use recorded::{Pick, Recorded};
+pub use recorded::Recorded;

@@ -6,7 +6,8 @@ use mines_engine::Status;
 use mines_engine::format::Sketch;
 use mines_solver::reading::{Note, Settled, Unsettled};
 
-use super::{InputFile, Pick, Recorded};
+use super::{InputFile, Recorded};
+use crate::args::Pick;
 use crate::grid;
 
 /// The position in any notation. Of a saved game or a replay, it is the last one before any loss.

@@ -2,24 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 use cli_common::boards::draw_seed;
-use cli_common::usage;
 use mines_engine::format::{Content, Reader, Replay, Replays, Sketch};
 use mines_engine::{FirstClick, History};
 
 use super::InputFile;
 use super::file::cannot_load;
+use crate::args::Pick;
 use crate::session::{BoardFile, Session, Settings};
-
-// Which of a file's games are wanted.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct Pick {
-    /// Take only the game with this number, or in a file without numbers the one at this place from 0
-    #[arg(long, value_name = "N")]
-    pub game: Option<u64>,
-    /// Take only this player's games
-    #[arg(long, value_name = "NAME")]
-    pub player: Option<String>,
-}
 
 pub struct Recorded {
     /// The game with all its moves made.
@@ -91,18 +80,5 @@ impl Recorded {
     /// The number by which `--game` picks it, if it has one of its own or is not the first.
     pub fn number(&self) -> Option<u64> {
         self.replay.as_ref()?.game.or(Some(self.place).filter(|&place| place > 0))
-    }
-}
-
-impl Pick {
-    fn wants(&self, replay: &Replay, place: u64) -> bool {
-        self.game.is_none_or(|game| game == replay.game.unwrap_or(place))
-            && (self.player.is_none() || self.player == replay.player)
-    }
-
-    pub fn not_found(&self, name: &str) -> anyhow::Error {
-        let game = self.game.map(|game| format!(" {game}")).unwrap_or_default();
-        let player = self.player.as_ref().map(|player| format!(" of {player}")).unwrap_or_default();
-        usage(format!("{name} holds no game{game}{player}"))
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cli_common::boards::board_name;
-pub use cli_common::shell_word;
+use cli_common::shell_word;
 use mines_engine::{Board, Cell, FirstClick, Game, History, Move, Status, View};
 use serde::{Deserialize, Serialize};
 

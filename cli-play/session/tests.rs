@@ -70,11 +70,6 @@ proptest! {
 }
 
 #[test]
-fn file_names_are_quoted_for_a_shell() {
-    assert_eq!(["a/b.mbf", "it's $x"].map(shell_word), ["a/b.mbf", r"'it'\''s $x'"]);
-}
-
-#[test]
 fn a_long_save_of_the_largest_board_loads() {
     let start = Some(Start::At(Cell::new(0, 0)));
     let fresh =

@@ -10,10 +10,11 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use cli_common::shell_word;
 use mines_engine::Status;
 
 use crate::document::{Document, NewerVersion};
-use crate::session::{Score, Session, shell_word};
+use crate::session::{Score, Session};
 pub use archive::{Archive, Mistake};
 pub use finished::{Ending, Finished};
 use folder::{Folder, Slot, read_or_default};

@@ -11,9 +11,8 @@ use cli_common::boards::BoardOptions;
 use cli_common::bot::BotCommand;
 use cli_common::print;
 
-use crate::args::WatchArgs;
+use crate::args::{Pick, WatchArgs};
 use crate::grid::{self, Window};
-use crate::input::Pick;
 use crate::scene::Scene;
 use crate::session::Settings;
 use bot::BotGame;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cli_common::boards::board_name;
-use cli_common::harmless;
+use cli_common::{harmless, shell_word};
 use mines_engine::{Game, Move, Status};
 use mines_solver::Solver;
 
 use super::show::{Moment, Show};
+use crate::args::Pick;
 use crate::coaching::{Mark, Remark, risk};
-use crate::input::{InputFile, Pick, Recorded};
-use crate::session::shell_word;
+use crate::input::{InputFile, Recorded};
 use crate::words::counted;
 
 /// On larger boards the odds of every click would take too long.

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cli_common::Destination;
+use cli_common::{Destination, shell_word};
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent};
 use mines_engine::{Cell, Tile, View};
 use mines_solver::reading::Settled;
@@ -24,7 +24,6 @@ use super::page::Notice;
 use super::prompt::NamePrompt;
 use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
-use crate::session::shell_word;
 pub use edits::Draft;
 use edits::Edits;
 use engine::Engine;

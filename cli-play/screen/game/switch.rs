@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use cli_common::shell_word;
 use mines_engine::Cell;
 
 use super::GameScreen;
@@ -10,7 +11,7 @@ use super::dialog::{Dialog, Next};
 use super::input::Action;
 use crate::screen::look::Tone;
 use crate::screen::page::Notice;
-use crate::session::{Session, shell_word};
+use crate::session::Session;
 
 impl GameScreen {
     pub(super) fn ask_for(&mut self, next: Next, by: Action) {

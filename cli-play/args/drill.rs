@@ -4,8 +4,10 @@ use cli_common::{Levels, one_of, parse_count, parse_positive};
 use mines_engine::Spec;
 use mines_solver::coach::Pattern;
 
+use super::shared::DisplayArgs;
+
 #[derive(Debug, clap::Args)]
-pub struct DrillOptions {
+pub struct DrillArgs {
     /// Find a safe cell that takes one clue (easy), two (medium), three (hard) or more (evil); name
     /// several with commas [default: medium]
     #[arg(long, value_name = "LIST", group = "topic")]
@@ -31,4 +33,6 @@ pub struct DrillOptions {
     /// The first of those games [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub game: Option<u64>,
+    #[command(flatten)]
+    pub display: DisplayArgs,
 }
