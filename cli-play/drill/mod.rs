@@ -72,7 +72,7 @@ impl Course {
                     );
                     return Ok(None);
                 };
-                Card::of_mistake(Exercise::of_position(&mut Solver::new(), &view)?, game, played, cost)
+                Card::of_mistake(Exercise::of_mistake(&mut Solver::new(), &view, played)?, game, played, cost)
             }
         };
         self.dealt += 1;

@@ -54,7 +54,9 @@ fn a_guess_is_due_in_each_exercise_on_guessing() {
 
 #[test]
 fn a_past_position_is_judged_by_its_numbers_and_not_by_its_flags() {
-    let of = |text: &[u8]| Exercise::of_position(&mut Solver::new(), &read_position(text).unwrap()).unwrap();
+    let of = |text: &[u8]| {
+        Exercise::of_mistake(&mut Solver::new(), &read_position(text).unwrap(), Cell::new(0, 0)).unwrap()
+    };
     let is_right =
         |exercise: &Exercise, x, y| exercise.judge(Cell::new(x, y), Limits::default()).unwrap().is_right();
     let logical = of(b"5x1x1\nH1HHF");

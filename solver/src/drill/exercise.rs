@@ -38,13 +38,14 @@ impl Answer {
 }
 
 impl Exercise {
-    /// Any position as an exercise, such as one in which the player once went wrong. Its own flags
-    /// give way to the mines that the numbers prove.
-    pub fn of_position(solver: &mut Solver, view: &View) -> Result<Self, Contradiction> {
-        let Certain { safe, mines } = solver.certain(&view.without_flags())?;
-        let (view, near) = (view.with_flags(&mines), safe.first());
+    /// A position in which the player once went wrong by opening `played`. Its own flags give way to
+    /// the mines that the numbers prove, but that cell can always be opened again.
+    pub fn of_mistake(solver: &mut Solver, view: &View, played: Cell) -> Result<Self, Contradiction> {
+        let Certain { safe, mut mines } = solver.certain(&view.without_flags())?;
+        mines.remove(played);
+        let (view, has_safe) = (view.with_flags(&mines), !safe.is_empty());
         let moves = Certain { safe, ..Certain::none(view.dims()) };
-        Ok(Self { solution: near.and_then(|near| explain(&view, &moves, near)), view })
+        Ok(Self { solution: has_safe.then(|| explain(&view, &moves, played)).flatten(), view })
     }
 
     /// What the player sees.
