@@ -56,6 +56,21 @@ fn many_notations_give_one_position() {
         "y/x 1 2 3 4\nA   0 1 F .\nB   0 1 2 .\nC   0 0 1 .\n",
         "   0 1 2 3\n0    1 F #\n1    1 2 #\n2      1 #\n",
         "3 4\n01F?\n012?\n001?\n",
+        "```0 1 F ?\n0 1 2 ?\n0 0 1 ?```",
+        "<pre>01F?<br>\n012?<br>\n001?</pre>",
+        "[code]01F?\n012?\n001?[/code]",
+        "// 0 1 F ?\n// 0 1 2 ?\n// 0 0 1 ?\n",
+        "# 0 1 F ?\n# 0 1 2 ?\n# 0 0 1 ?\n",
+        "######\n#01F?#\n#012?#\n#001?#\n######\n",
+        "board = [[0, 1, 'F', None],\n  [0, 1, 2, None],\n  [0, 0, 1, None]]\n",
+        "array([[ 0,  1, -2, -1],\n       [ 0,  1,  2, -1],\n       [ 0,  0,  1, -1]])\n",
+        r#"["01F?", "012?", "001?"]"#,
+        r"01F?\n012?\n001?",
+        "(0)(1)(F)( )\n(0)(1)(2)( )\n(0)(0)(1)( )\n",
+        "01F?/012?/001?",
+        "Row 1: 0 1 F ?\nRow 2: 0 1 2 ?\nRow 3: 0 0 1 ?\n",
+        "⓪①⚑■\n⓪①②■\n⓪⓪①■\n",
+        "|0|1|F|?|\n  \n|0|1|2|?|\n|0|0|1|?|\n",
     ] {
         assert_eq!(read(text), "4x3 01FH 012H 001H", "{text}");
     }
@@ -144,11 +159,21 @@ fn slips_are_refused_and_never_read_another_way() {
         ("5 mines\n0 1 ?\n0 1 ?\n", "can hold at most 1 mines"),
         ("*...\n....\n.*.*\n", "this is a file of boards"),
         ("{\"format\":\"mines-statistics\"}", "this is a player's statistics"),
+        ("Board: 0 1 ?\n0 1 ?\n0 1 ?\n", "line 1: this seems to be a row with words beside it"),
+        ("01?\n01?\n01? what now\n", "line 3: this seems to be a row with words beside it"),
+        (" 0  1 [F][ ]\n 0  1 [ ][ ]\n", "line 1: only some cells are in boxes"),
         ("Dear reader\n", "there is no position"),
         ("\x7fELF\x02\x01\x01\0secret", "this binary file holds no position"),
     ] {
         assert!(read(text).contains(cause), "{text}: {}", read(text));
     }
+}
+
+#[test]
+fn stray_bytes_are_no_position_but_a_grid_in_an_old_encoding_is() {
+    assert!(Sketch::read(b"h\xfa\xa3p\xf8?\x90").unwrap_err().to_string().contains("binary file"));
+    let sketch = Sketch::read(b"0 1 \xb7\n0 1 \xb7\n").unwrap();
+    assert_eq!(settle(&sketch, &Hints::default()).unwrap().position(), "3x2\n01H\n01H\n");
 }
 
 #[test]

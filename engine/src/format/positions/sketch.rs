@@ -14,6 +14,8 @@ use crate::format::text::{is_binary, is_title, peek, trimmed};
 use crate::format::{Fault, Format, ReadError};
 use crate::{Cell, View};
 
+const BINARY: &str = "this binary file holds no position";
+
 /// How a position was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,7 +49,7 @@ pub struct Sketch {
     pub doubts: Vec<Cell>,
     /// Whether it shows a lost game, whose mines are read as covered.
     pub is_lost: bool,
-    /// Whether the edge of a screenshot runs through the board.
+    /// Whether a screenshot shows only part of the board. A line of cells in doubt stands for the rest.
     pub is_cut_off: bool,
     /// The ways to cut it into cells.
     drafts: Vec<Draft>,
@@ -118,7 +120,7 @@ impl Sketch {
                 Ok(Self::of_view(&link::parse(content::analysis_string(&text).unwrap_or(trimmed(&text)))?)?)
             }
             None if is_binary(&content::text(bytes)) && board_format(bytes).is_none() => {
-                malformed!("this binary file holds no position")
+                malformed!("{BINARY}")
             }
             Some(Content::Position) | None => match Self::of_text(bytes) {
                 Ok(sketch) if sketch.notation == Notation::Exact => Ok(sketch),
@@ -127,6 +129,13 @@ impl Sketch {
                     Ok(sketch)
                 }
                 _ if board_format(bytes).is_some() => wrong(Content::Boards),
+                // Stray bytes would pass for a row of unknown symbols.
+                Ok(sketch)
+                    if !sketch.is_plausible()
+                        && content::text(bytes).contains(char::REPLACEMENT_CHARACTER) =>
+                {
+                    malformed!("{BINARY}")
+                }
                 read => read,
             },
             Some(found) => wrong(found),
@@ -160,6 +169,10 @@ impl Sketch {
     fn is_respelled(&self) -> bool {
         let is_respelled = |draft: &Draft| draft.count.is_some() && !draft.has("H") && !draft.has("h");
         self.drafts.iter().all(is_respelled) && self.readings(&Legend::default()).is_ok()
+    }
+
+    fn is_plausible(&self) -> bool {
+        self.shows_numbers() && self.drafts[0].dims.height() > 1
     }
 
     fn shows_numbers(&self) -> bool {

@@ -18,7 +18,7 @@ pub(super) struct Usage {
 const USAGES: [(&str, &[Tile], Option<Tile>); 7] = [
     ("? H h E U u ❓ ❔ ■ ▪ ◼ ◾ █ ▓ ▒ ▩ ▦ 🔲 🔳", &[Hidden], None),
     ("F f ! M m P p 🚩 ⚑ ⚐ 🏴 🏁 ⛳ ▶ ► 💣 ● ¤", &[Flagged], None),
-    ("x X × ❌ 9 -1", &[Hidden, Flagged], None),
+    ("x X × ❌ 9 -1 -2", &[Hidden, Flagged], None),
     ("#", &[Hidden], Some(Flagged)),
     ("*", &[Flagged], Some(Hidden)),
     (". · • - _ ~ O o □ ◻ ◽ ▫ ░ ⬜ ⬛ 🟦", &[Hidden, Open(0)], None),

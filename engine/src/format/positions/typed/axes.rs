@@ -26,6 +26,7 @@ impl Grid {
     pub fn new(block: &[&Line]) -> Self {
         let mut rows: Vec<_> =
             without_rules(block).map(|line| Row { line: line.number, text: line.cells.clone() }).collect();
+        strip_hashes(&mut rows);
         let header = rows.split_first().and_then(|(top, below)| header(top, below));
         if header.is_some() {
             rows.remove(0);
@@ -49,6 +50,7 @@ fn without_rules<'a>(block: &[&'a Line]) -> impl Iterator<Item = &'a Line> {
         others().all(|text| text.chars().all(|letter| letter.is_ascii_digit() || is_gap(letter)));
     let dash_is_cell = has_digits_alone || others().any(|text| text.contains('-'));
     let is_packed = others().any(|text| words(text).iter().any(|(_, word)| word.chars().count() > 1));
+    let is_framed = others().any(|text| text.contains('|'));
     let head = words(&block[0].cells);
     let has_head = counts_up(head.iter().map(|&(_, word)| word)) && head.len() != 1;
     let is_rule = |index: usize, text: &str| {
@@ -57,7 +59,9 @@ fn without_rules<'a>(block: &[&'a Line]) -> impl Iterator<Item = &'a Line> {
             || text.contains("--") && (!is_packed || text.matches('|').count() > 2);
         // Markdown's rule may have a single dash in each column.
         let is_below_head = index == 1 && text.contains('|') && (has_head || !dash_is_cell);
-        is_boxed || is_dashes(text) && (is_drawn || is_below_head || !dash_is_cell && !text.contains(' '))
+        is_boxed
+            || text.is_empty() && is_framed
+            || is_dashes(text) && (is_drawn || is_below_head || !dash_is_cell && !text.contains(' '))
     };
     let mut is_dropped: Vec<_> =
         block.iter().enumerate().map(|(index, line)| is_rule(index, line.cells.trim())).collect();
@@ -66,6 +70,20 @@ fn without_rules<'a>(block: &[&'a Line]) -> impl Iterator<Item = &'a Line> {
         *first |= head.is_empty() && !rest.contains(&true);
     }
     block.iter().zip(is_dropped).filter(|(_, is_dropped)| !is_dropped).map(|(line, _)| *line)
+}
+
+/// Hashes that only start the rows or frame them are no cells, if the covered ones have another symbol.
+fn strip_hashes(rows: &mut Vec<Row>) {
+    let inside = |row: &Row| {
+        let text = row.text.trim().strip_prefix('#')?;
+        let text = if text.contains(|letter| !"# ".contains(letter)) { text } else { "" };
+        Some(text.strip_suffix('#').unwrap_or(text).to_owned()).filter(|text| !text.contains('#'))
+    };
+    let Some(texts) = rows.iter().map(inside).collect::<Option<Vec<_>>>() else { return };
+    if texts.iter().any(|text| text.contains(['?', 'H'])) {
+        rows.iter_mut().zip(texts).for_each(|(row, text)| row.text = text);
+        rows.retain(|row| !row.text.is_empty());
+    }
 }
 
 fn is_dashes(text: &str) -> bool {

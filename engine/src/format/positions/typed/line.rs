@@ -24,6 +24,8 @@ const EMOJI: [(&str, &str); 17] = [
     (":black_large_square:", "⬛"),
     (":blue_square:", "🟦"),
 ];
+const TAGS: [&str; 9] =
+    ["<pre>", "</pre>", "<code>", "</code>", "<br>", "<br/>", "<br />", "[code]", "[/code]"];
 
 pub struct Line {
     pub number: u64,
@@ -34,14 +36,12 @@ pub struct Line {
 }
 
 impl Line {
-    /// One line, or several if it is a list of lists.
+    /// One line, or several if it holds several rows.
     pub fn read(number: u64, text: &str) -> Vec<Self> {
-        if text.trim_start().starts_with("```")
-            || text.trim_start().starts_with("~~~") && text.contains(char::is_alphabetic)
-        {
+        if is_fence(text.trim()) {
             return vec![Self { number, cells: String::new(), words: text.to_owned() }];
         }
-        let text = plain(text).replace("], [", "]\n[").replace("],[", "]\n[");
+        let text = plain(&one_row_a_line(without_markup(text)));
         let line = |text: &str| {
             let text = without_brackets(text);
             let (cells, words) = text.split_at(end_of_cells(&text));
@@ -49,6 +49,43 @@ impl Line {
         };
         text.split('\n').map(line).collect()
     }
+
+    /// What stands before the first word, and after the last.
+    pub fn margins(&self) -> [&str; 2] {
+        let words =
+            || self.words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| is_word(word));
+        let before = words().next().and_then(|word| self.words.split_once(word));
+        let after = words().next_back().and_then(|word| self.words.rsplit_once(word));
+        [before.unwrap_or_default().0, after.unwrap_or_default().1]
+    }
+}
+
+/// A fence may name a language. In a chat, the first row often follows it at once.
+fn is_fence(text: &str) -> bool {
+    let is_name = |name: &str| name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '`');
+    text.strip_prefix("```").is_some_and(|name| is_name(name.trim()))
+        || text.starts_with("~~~") && text.contains(char::is_alphabetic)
+}
+
+/// Without a forum's tags, the marks of a quotation or a comment, and the name that a program gives a list.
+fn without_markup(text: &str) -> String {
+    let text = text.trim_start_matches('>');
+    let text = text.strip_prefix("//").or(text.strip_prefix("Row ")).unwrap_or(text);
+    let names_list = |start: &usize| text[..*start].trim_end().ends_with(['=', '(']);
+    let text = text.find('[').filter(names_list).map_or(text, |start| &text[start..]);
+    TAGS.iter().fold(text.replace("])", "]"), |text, tag| text.replace(tag, ""))
+}
+
+fn one_row_a_line(text: String) -> String {
+    let parts_rows = |separator: &&str| {
+        let mut widths =
+            text.split(separator).map(|row| row.trim_matches(['[', ']', '"', '\'', ' ']).chars().count());
+        let first = widths.next().unwrap_or_default();
+        first > 2 && text.contains(separator) && widths.all(|width| width == first)
+    };
+    let separator = ["\", \"", "\",\"", "', '", "/"].into_iter().find(parts_rows);
+    let rows = separator.map(|separator| text.trim().trim_matches(['[', ']']).replace(separator, "\n"));
+    rows.unwrap_or(text).replace("], [", "]\n[").replace("],[", "]\n[").replace("\\n", "\n")
 }
 
 fn plain(text: &str) -> String {
@@ -61,13 +98,19 @@ fn plain(text: &str) -> String {
     if text.contains(':') {
         text = EMOJI.iter().fold(text, |text, (name, emoji)| text.replace(name, emoji));
     }
-    let letters = text.strip_prefix('>').unwrap_or(&text).chars();
-    let letters = letters.filter(|&letter| !is_unseen(letter) && !matches!(letter, '"' | '\'' | '`' | '\\'));
+    if text.contains('[') {
+        text = ["None", "null"].iter().fold(text, |text, nothing| text.replace(nothing, "?"));
+    }
+    let is_noise = |letter| is_unseen(letter) && letter != '\n' || matches!(letter, '"' | '\'' | '`' | '\\');
+    let letters = text.chars().filter(|&letter| !is_noise(letter));
     let plain = |letter| match letter {
         '│' | '┃' | '║' | '¦' => '|',
         // The full-width forms of ASCII.
         '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
-        _ if letter.is_whitespace() && letter != '\t' => ' ',
+        '⓪' => '0',
+        '①'..='⑧' => char::from((u32::from(letter) - u32::from('①')) as u8 + b'1'),
+        '\t' | '\n' => letter,
+        _ if letter.is_whitespace() => ' ',
         _ => letter,
     };
     letters.map(plain).collect()
@@ -75,7 +118,9 @@ fn plain(text: &str) -> String {
 
 /// Brackets around every cell part them as bars do. Any others enclose a list or mark a cursor.
 fn without_brackets(text: &str) -> String {
-    if text.contains("][") || text.contains("] [") {
+    if text.contains(")(") {
+        without_brackets(&text.replace('(', "[").replace(')', "]"))
+    } else if text.contains("][") || text.contains("] [") {
         text.replace("][", "|").replace("] [", "|").replace(['[', ']'], "|")
     } else if text.contains(',') && text.contains(['[', ']']) {
         text.replace(['[', ']'], "").trim_matches([' ', ',']).to_owned()

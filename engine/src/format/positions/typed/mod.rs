@@ -26,6 +26,31 @@ pub(super) fn drafts(text: &[String]) -> Result<Vec<Draft>, ReadError> {
         caption = Caption::of_numbers(&line.cells).map_or(caption, |above| above.or(caption));
     }
 
+    let drafts = cut_below_any_numbers(block, caption)?;
+    let beside = [block[0].number - 1, block[block.len() - 1].number + 1];
+    match lines.iter().find(|line| beside.contains(&line.number) && hides_row(line, &drafts[0])) {
+        Some(line) => {
+            let fault = "this seems to be a row with words beside it: give the words a line of their own";
+            Err(ReadError::from(Fault::Malformed(fault.to_owned())).at_line(line.number))
+        }
+        None => Ok(drafts),
+    }
+}
+
+/// Whether a line of words starts or ends with just as many of the grid's symbols as a row has.
+fn hides_row(line: &Line, grid: &Draft) -> bool {
+    const LEAST_WIDTH: usize = 3;
+    let is_row = |margin: &str| {
+        let cells = || margin.chars().filter(|&letter| !letter.is_whitespace() && !":,|=()".contains(letter));
+        cells().count() == grid.dims.width()
+            && cells().all(|cell| cell.is_ascii_digit() || grid.has(cell.encode_utf8(&mut [0; 4])))
+    };
+    grid.dims.width() >= LEAST_WIDTH
+        && line.margins().into_iter().any(is_row)
+        && Caption::of_words([line.words.as_str()].into_iter()).count.is_none()
+}
+
+fn cut_below_any_numbers(block: &[&Line], caption: Caption) -> Result<Vec<Draft>, ReadError> {
     let whole = cut(block, caption);
     let Some(top) = Caption::of_numbers(&block[0].cells).filter(|_| block.len() > 1) else { return whole };
     let Ok(below) = cut(&block[1..], top.or(caption)) else { return whole };

@@ -14,6 +14,10 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, ReadError> {
     let rows: Vec<&str> = grid.rows.iter().map(|row| row.text.as_str()).collect();
     let (plain, by_columns) = match delimited(&rows).or_else(|| bare_odds(&rows, grid.header.as_deref()?)) {
         Some(table) => (table, None),
+        None if let Some(y) = rows.iter().position(|row| has_empty_box(row)) => {
+            let fault = "only some cells are in boxes, so the empty ones cannot be placed: put a ? in each";
+            return Err(ReadError::from(Fault::Malformed(fault.to_owned())).at_line(grid.rows[y].line));
+        }
         None => (spaced(&rows).unwrap_or_else(|| lettered(&rows)), in_columns(&rows, grid.header.as_deref())),
     };
     let width =
@@ -52,7 +56,7 @@ fn symbol(text: &str) -> Option<&str> {
         0 => Some(BLANK),
         1 => Some(text),
         _ if text.strip_suffix('%').is_some_and(|number| number.parse::<f32>().is_ok()) => Some(PERCENT),
-        _ => (text == "-1").then_some(text),
+        _ => ["-1", "-2"].contains(&text).then_some(text),
     }
 }
 
@@ -61,8 +65,13 @@ fn unframed(row: &str) -> &str {
     row.trim_end().strip_suffix('|').unwrap_or(row)
 }
 
+/// Whether a row is cut by bars, and two of them have only a space between them.
+fn has_empty_box(row: &str) -> bool {
+    row.contains("| |") && row.matches('|').count() > 2
+}
+
 fn delimited<'a>(rows: &[&'a str]) -> Option<Table<'a>> {
-    ['|', '\t', ',', ';'].into_iter().find_map(|delimiter| {
+    ['|', '\t', ',', ';', '&'].into_iter().find_map(|delimiter| {
         let table: Table = rows
             .iter()
             .map(|row| unframed(row).split(delimiter).map(symbol).collect())
