@@ -29,14 +29,17 @@ pub fn tell(settled: &Settled) {
     if settled.notes.iter().any(|note| matches!(note, Note::Found(_))) {
         note_lines(grid::as_read(settled));
     }
-    settled.notes.iter().for_each(|said| note(sentence(said)));
+    settled.notes.iter().for_each(|said| note(sentence(said, settled)));
 }
 
 /// A note, with the option that overrides it.
-fn sentence(note: &Note) -> String {
+fn sentence(note: &Note, settled: &Settled) -> String {
     match note {
         Note::Preset(_) | Note::CounterUnfit(_) => format!("{note} --mines N gives another count."),
         Note::NoCount => format!("{note} For the odds, give --mines N, or the counter with --mines-left N."),
+        Note::Counter { .. } if !settled.doubts.is_empty() => {
+            format!("{note} A flag in doubt would add one.")
+        }
         Note::Doubts(_) => format!("{note} Correct them with analyze --interactive."),
         _ => note.to_string(),
     }

@@ -15,15 +15,22 @@ fn main() -> Result<(), mines_engine::Error> {
     let mut game = Game::new(deal.board);
     game.click(deal.start, Rules::Pairs);
     let desktop = Scene { game: &game, skin: &SKINS[0], pitch: 48.0, pointer: None }.draw([1164, 596]);
+    let deal = Dealer::new("238x130x5000".parse()?, FirstClick::Opening, None)?.deal(1, 0);
+    let mut huge = Game::new(deal.board);
+    huge.click(deal.start, Rules::Pairs);
+    let filled = Scene { game: &huge, skin: &SKINS[0], pitch: 16.0, pointer: None }.draw([0, 0]);
     let mut rng = Rng::new(1, 0, Stream::Layout);
     let noise =
         RgbImage::from_fn(desktop.width(), desktop.height(), |_, _| Rgb([100 + rng.below(30) as u8; 3]));
-    for (name, picture, quality) in
-        [("PNG", &desktop, None), ("JPEG", &desktop, Some(80)), ("PNG of noise", &noise, None)]
-    {
+    for (name, picture, quality) in [
+        ("PNG", &desktop, None),
+        ("JPEG", &desktop, Some(80)),
+        ("PNG of 30,940 cells", &filled, None),
+        ("PNG of noise", &noise, None),
+    ] {
         let bytes = encode(picture, quality);
         let decoding = fastest(|| assert!(image::load_from_memory(&bytes).is_ok()));
-        let reading = fastest(|| assert_eq!(Sketch::read(&bytes).is_ok(), picture == &desktop));
+        let reading = fastest(|| assert_eq!(Sketch::read(&bytes).is_ok(), picture != &noise));
         println!(
             "{}x{} {name}: {reading:.3} s, of which decoding takes {decoding:.3} s",
             picture.width(),

@@ -78,7 +78,7 @@ impl AnalysisScreen {
 
     /// What the user has yet to settle about a position that was read.
     fn caveats(&self) -> String {
-        let Draft { view, doubts, lacks_count } = &self.edits.draft;
+        let Draft { view, doubts, lacks_count, .. } = &self.edits.draft;
         let cells = some_cells(doubts.iter().copied(), doubts.len(), MOST_DOUBTS_NAMED);
         let caveats = [
             (!doubts.is_empty()).then(|| format!("In doubt: {cells}. Tab goes there; type what it shows.")),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use mines_engine::{Cell, Error, Tile, View};
-use mines_solver::reading::Settled;
+use mines_solver::reading::{Note, Settled};
 
 /// Undo keeps positions of this many cells in all: about 100 MB on the largest board.
 const MOST_CELLS_KEPT: usize = 128_000_000;
@@ -15,17 +15,20 @@ pub struct Draft {
     pub doubts: Vec<Cell>,
     /// Whether the number of mines is merely one that fits, until it is changed.
     pub lacks_count: bool,
+    /// Whether it is a counter plus the flags, which leaves out any flag in doubt.
+    has_counter: bool,
 }
 
 impl From<View> for Draft {
     fn from(view: View) -> Self {
-        Self { view, doubts: Vec::new(), lacks_count: false }
+        Self { view, doubts: Vec::new(), lacks_count: false, has_counter: false }
     }
 }
 
 impl From<Settled> for Draft {
     fn from(settled: Settled) -> Self {
-        Self { view: settled.view, doubts: settled.doubts, lacks_count: !settled.has_count }
+        let has_counter = settled.notes.iter().any(|note| matches!(note, Note::Counter { .. }));
+        Self { view: settled.view, doubts: settled.doubts, lacks_count: !settled.has_count, has_counter }
     }
 }
 
@@ -52,6 +55,9 @@ impl Edits {
 
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
         let mut draft = self.draft.clone();
+        if draft.has_counter && tile == Tile::Flagged && draft.doubts.contains(&cell) {
+            draft.view = draft.view.with_mines(draft.view.mines() + 1)?;
+        }
         draft.view.set(cell, tile)?;
         draft.doubts.retain(|&doubt| doubt != cell);
         self.replace(draft);
@@ -60,7 +66,7 @@ impl Edits {
 
     pub fn add_mines(&mut self, count: isize) -> Result<(), Error> {
         let view = self.draft.view.with_mines(self.draft.view.mines().saturating_add_signed(count))?;
-        self.replace(Draft { view, doubts: self.draft.doubts.clone(), lacks_count: false });
+        self.replace(Draft { doubts: self.draft.doubts.clone(), ..view.into() });
         Ok(())
     }
 
@@ -91,5 +97,14 @@ mod tests {
         edits.set(doubts[0], Tile::Hidden).unwrap();
         assert_eq!(edits.draft.doubts, doubts[1..]);
         assert!(edits.undo() && edits.draft.doubts == doubts && !edits.undo());
+    }
+
+    #[test]
+    fn a_flag_that_was_in_doubt_adds_to_what_a_counter_gave() {
+        let doubts = vec![Cell::new(0, 0)];
+        let mut edits =
+            Edits::new(Draft { doubts, has_counter: true, ..View::new("4x1x1".parse().unwrap()).into() });
+        (0..2).for_each(|x| edits.set(Cell::new(x, 0), Tile::Flagged).unwrap());
+        assert_eq!(edits.draft.view.mines(), 2);
     }
 }

@@ -125,6 +125,19 @@ fn the_counter_may_be_negative_or_out_of_the_picture() {
 }
 
 #[test]
+fn a_board_whose_end_is_hidden_gets_a_line_in_doubt_there() {
+    let game = every_number();
+    for (skin, hidden_from) in SKINS.iter().flat_map(|skin| [(skin, 8.0), (skin, 8.4)]) {
+        let mut picture = Scene { skin, pitch: 32.0, ..classic(&game) }.draw([0, 0]);
+        let window = RgbImage::from_pixel(picture.width(), picture.height(), Rgb([255; 3]));
+        imageops::overlay(&mut picture, &window, (24.0 + 32.0 * hidden_from) as i64, 0);
+        let (sketch, view) = seen(&encode(&picture, None));
+        assert!(sketch.is_cut_off && view.dims().width() == 9, "{hidden_from}: {view}");
+        assert_eq!(sketch.doubts, (0..7).map(|y| Cell::new(8, y)).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn other_pictures_are_refused() {
     let mut rng = Rng::new(1, 0, Stream::Layout);
     let noise = RgbImage::from_fn(200, 200, |_, _| Rgb([0; 3].map(|_| rng.below(256) as u8)));

@@ -25,14 +25,20 @@ use crate::Solver;
 /// A position in an [exact](Notation::Exact) notation is taken as it is, whether a layout fits or not.
 pub fn settle(sketch: &Sketch, hints: &Hints) -> Result<Settled, Unsettled> {
     let (solver, readings) = (&mut Solver::new(), sketch.readings(&hints.legend)?);
-    let mut settled = match sketch.notation {
+    let mut outcome = match sketch.notation {
         Notation::Exact => {
-            mines::counted(solver, &readings[0], hints, mines::sources(&readings[0], hints)[0])?
+            mines::counted(solver, &readings[0], hints, mines::sources(&readings[0], hints)[0])
+                .map_err(Unsettled::from)
         }
-        Notation::Screenshot => screenshot::settle(solver, &readings[0], hints, &sketch.doubts)?,
-        _ => typed::settle(solver, &readings, hints)?,
+        Notation::Screenshot => screenshot::settle(solver, &readings[0], hints, &sketch.doubts),
+        _ => typed::settle(solver, &readings, hints),
     };
-    settled.notes.extend(sketch.is_lost.then_some(Note::Lost));
-    settled.notes.extend(sketch.is_cut_off.then_some(Note::CutOff));
-    Ok(settled)
+    let notes = match &mut outcome {
+        Ok(settled) => &mut settled.notes,
+        Err(Unsettled::Impossible { read, .. }) => &mut read.notes,
+        Err(_) => return outcome,
+    };
+    notes.extend(sketch.is_lost.then_some(Note::Lost));
+    notes.extend(sketch.is_cut_off.then_some(Note::CutOff));
+    outcome
 }

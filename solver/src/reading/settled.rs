@@ -115,9 +115,9 @@ impl fmt::Display for Note {
                 )
             }
             Self::Lost => f.write_str("This game is lost: the mines that it shows count as covered."),
-            Self::CutOff => {
-                f.write_str("The picture cuts the board off, so answers near that edge may be wrong.")
-            }
+            Self::CutOff => f.write_str(
+                "Part of the board is cut off or hidden. One line of covered cells stands for it.",
+            ),
         }
     }
 }

@@ -14,6 +14,8 @@ const FACE_POINTS: usize = 8;
 const ACROSS: [f32; 9] = [-0.09, -0.06, -0.03, 0.0, 0.03, 0.06, 0.09, 0.125, 0.16];
 /// Those of them that lie on a covered cell's bright bevel.
 const ON_BEVEL: RangeInclusive<usize> = 4..=7;
+/// How far from the board its frame may show the face's colour, past the frame's own bevel.
+const IN_FRAME: [f32; 4] = [0.25, 0.35, 0.45, 0.55];
 
 pub struct Board<'a> {
     pub picture: &'a Picture,
@@ -37,8 +39,7 @@ impl<'a> Board<'a> {
         let mut board = Self { picture, lattice, face, first: start, last: start };
         let mut sides = Side::ALL.into_iter().cycle();
         while let Some(side) = sides.by_ref().take(Side::ALL.len()).find(|&side| board.goes_on(side)) {
-            let end = if side.step < 0 { &mut board.first } else { &mut board.last };
-            end[side.axis] += side.step;
+            board.grow(side);
         }
         Some(board)
     }
@@ -60,18 +61,54 @@ impl<'a> Board<'a> {
         ]
     }
 
-    /// Whether the picture's edge runs through cells.
-    pub fn is_cut_off(&self) -> bool {
-        Side::ALL.into_iter().any(|side| {
-            let mut inside = [0.5; 2];
-            inside[side.axis] = if side.step < 0 { 0.75 } else { 0.25 };
-            holds_for_most(&self.beyond(side), |site| {
-                let [x, y] = self.lattice.point(site, inside);
-                !self.is_whole(site)
-                    && self.picture.contains(x, y)
-                    && self.has_line(&[site], 1 - side.axis, inside[side.axis])
-            })
+    /// Takes in one more line of cells on each side where the picture's edge or a window cuts the board
+    /// off, so that the numbers along that side have their neighbours. Tells whether there was any.
+    pub fn grow_past_cuts(&mut self) -> bool {
+        let framed = Side::ALL.into_iter().filter(|&side| self.is_framed(side)).count();
+        let is_cut = |&side: &Side| self.has_stubs(side) || framed == 3 && self.is_overlaid(side);
+        let cuts: Vec<_> = Side::ALL.into_iter().filter(is_cut).collect();
+        cuts.iter().for_each(|&side| self.grow(side));
+        !cuts.is_empty()
+    }
+
+    /// Whether parts of cells show beyond a side.
+    fn has_stubs(&self, side: Side) -> bool {
+        let shares = side.at_depth(0.25);
+        holds_for_most(&self.beyond(side), |site| {
+            self.shows(site, shares) && self.has_line(&[site], 1 - side.axis, shares[side.axis])
         })
+    }
+
+    /// Whether the face's colour runs along a side, as it does in a window's frame.
+    fn is_framed(&self, side: Side) -> bool {
+        let is_face = |site, shares| {
+            self.shows(site, shares)
+                && (self.colour(site, shares) - self.face).length() < self.face.luma() / 4.0
+        };
+        holds_for_most(&self.beyond(side), |site| {
+            IN_FRAME.iter().any(|&depth| is_face(site, side.at_depth(depth)))
+        })
+    }
+
+    /// Whether something else lies where the frame would be.
+    fn is_overlaid(&self, side: Side) -> bool {
+        !self.is_framed(side) && holds_for_most(&self.beyond(side), |site| self.is_whole(site))
+    }
+
+    fn grow(&mut self, side: Side) {
+        let end = if side.step < 0 { &mut self.first } else { &mut self.last };
+        end[side.axis] += side.step;
+    }
+
+    fn shows(&self, site: Site, shares: [f32; 2]) -> bool {
+        let [x, y] = self.lattice.point(site, shares);
+        self.picture.contains(x, y)
+    }
+
+    /// Whether a point of the picture lies on the board.
+    pub fn contains(&self, point: [f32; 2]) -> bool {
+        let (from, to) = (self.lattice.point(self.first, [0.0; 2]), self.lattice.point(self.last, [1.0; 2]));
+        (0..2).all(|axis| (from[axis]..to[axis]).contains(&point[axis]))
     }
 
     pub fn colour(&self, site: Site, shares: [f32; 2]) -> Colour {
@@ -147,10 +184,7 @@ impl<'a> Board<'a> {
     }
 
     fn is_whole(&self, site: Site) -> bool {
-        [[0.12; 2], [0.85; 2]]
-            .into_iter()
-            .map(|shares| self.lattice.point(site, shares))
-            .all(|[x, y]| self.picture.contains(x, y))
+        self.shows(site, [0.12; 2]) && self.shows(site, [0.85; 2])
     }
 
     /// A frame has a line along the board, but none across.
@@ -189,4 +223,11 @@ impl Side {
         Self { axis: 0, step: -1 },
         Self { axis: 1, step: -1 },
     ];
+
+    /// The place in a cell beyond this side that lies so far from the board, as shares of the cell's side.
+    fn at_depth(self, depth: f32) -> [f32; 2] {
+        let mut shares = [0.5; 2];
+        shares[self.axis] = if self.step < 0 { 1.0 - depth } else { depth };
+        shares
+    }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::cells::{self, Sight};
 use super::counter;
-use super::lattice::Faces;
+use super::lattice::{Faces, Site};
 use super::picture::Picture;
 use crate::format::Count;
 use crate::{Cell, Dims, Tile};
@@ -35,17 +35,39 @@ impl Shot {
             lattices.sort_by_key(|lattice| Reverse(lattice.sites.len()));
             lattices.into_iter().take(LATTICES)
         });
-        let shots = lattices.filter_map(|lattice| Self::of(&Board::find(picture, lattice)?));
-        shots.min_by_key(|shot| Reverse(shot.count(|sight| sight != Sight::Unclear)))
+        let mut read: Vec<(Board, Self)> = Vec::new();
+        for lattice in lattices {
+            let middle = lattice.point(lattice.sites[0], [0.5; 2]);
+            // Another scale cannot improve on a board with no unclear cell.
+            if !read.iter().any(|(board, shot)| board.contains(middle) && shot.unclear() == 0)
+                && let Some(mut board) = Board::find(picture, lattice)
+                && let Some(shot) = Self::of(&mut board)
+            {
+                read.push((board, shot));
+            }
+        }
+        read.into_iter().map(|(_, shot)| shot).min_by_key(|shot| Reverse(shot.dims.area() - shot.unclear()))
     }
 
-    fn of(board: &Board) -> Option<Self> {
-        let dims = board.dims().filter(|dims| dims.width().min(dims.height()) >= LEAST_SIDE)?;
-        let sights = dims.cells().map(|cell| cells::read(board, board.site(cell))).collect();
-        let shot = Self { dims, sights, counter: counter::read(board), is_cut_off: board.is_cut_off() };
+    fn of(board: &mut Board) -> Option<Self> {
+        let seen = board.dims().filter(|dims| dims.width().min(dims.height()) >= LEAST_SIDE)?;
+        let (first, last) = (board.site(Cell::default()), board.site(seen.cell(seen.area() - 1)));
+        let is_cut_off = board.grow_past_cuts();
+        let sight = |site: Site| {
+            let is_seen = (0..2).all(|axis| (first[axis]..=last[axis]).contains(&site[axis]));
+            if is_seen { cells::read(board, site) } else { Sight::Unclear }
+        };
+        let dims = board.dims()?;
+        let sights = dims.cells().map(|cell| sight(board.site(cell))).collect();
+        let shot = Self { dims, sights, counter: counter::read(board), is_cut_off };
         // A spreadsheet is all zeros, and a keypad all unclear.
         let is_game = shot.count(|sight| !matches!(sight, Sight::Unclear | Sight::Tile(Tile::Open(_)))) > 0;
-        (is_game && 4 * shot.count(|sight| sight == Sight::Unclear) <= dims.area()).then_some(shot)
+        let clear = dims.area() - shot.unclear();
+        (is_game && 4 * clear >= 3 * seen.area()).then_some(shot)
+    }
+
+    fn unclear(&self) -> usize {
+        self.count(|sight| sight == Sight::Unclear)
     }
 
     fn count(&self, test: impl Fn(Sight) -> bool) -> usize {
