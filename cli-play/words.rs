@@ -40,7 +40,9 @@ pub fn points(share: f64) -> String {
 
 /// A chance, with the margin of its 95% interval unless it is exact.
 pub fn chance(estimate: Estimate) -> String {
-    percent(estimate.value) + &margin(estimate)
+    // Rollouts that were all lost, or all won, prove nothing.
+    let doubt = if estimate.is_exact() { 0.0 } else { f64::EPSILON };
+    percent(estimate.value.clamp(doubt, 1.0 - doubt)) + &margin(estimate)
 }
 
 /// The same for a difference of chances.

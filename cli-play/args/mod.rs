@@ -20,7 +20,11 @@ pub use recorded::{ExportArgs, Pick, ReviewArgs};
 pub use shared::{DisplayArgs, ReadingArgs, on_terminal, usual_limits};
 pub use watch::WatchArgs;
 
-const EXAMPLES: &str = "Examples:
+const EXAMPLES: &str = "\
+Press ? in the game for the keys. An unfinished game is saved as you play, and resumed when no board \
+or seed is named. Saves and statistics live in your data folder, or in MINES_DATA_DIR.
+
+Examples:
   mines-play                              # resume your game, or start a beginner one
   mines-play --board expert --no-guess    # a board that logic alone can clear
   mines-play --load board.mbf             # a board file, a position or a saved game
@@ -31,11 +35,9 @@ const EXAMPLES: &str = "Examples:
   mines-play review game.avf              # what each guess of a replay or a save cost";
 
 /// Minesweeper in a terminal, with a coach that shows its working.
-///
-/// Press ? in the game for the keys. An unfinished game is saved as you play, and resumed when no
-/// board or seed is named. Saves and statistics live in your data folder, or in MINES_DATA_DIR.
 #[derive(Debug, Parser)]
 #[command(name = "mines-play", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(mut_arg("start", |start| start.help("Fix the first click, as X,Y from 0,0 at the top left, or `random`")))]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,

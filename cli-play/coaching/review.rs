@@ -10,6 +10,8 @@ use crate::words::{chance, cost, counted, percent, points};
 pub fn verdict(review: &Review) -> String {
     if let Some(Guess { judgement, .. }) = review.fatal() {
         let cause = match judgement.verdict {
+            // Where little chance is left, even a wild guess costs few points.
+            Verdict::Good if judgement.risk > 0.5 && is_outdone(judgement) => "A long shot",
             Verdict::Best | Verdict::Good => "Bad luck",
             Verdict::Inaccuracy => "Bad luck, after an inaccuracy",
             Verdict::Mistake => "A mistake",
@@ -29,9 +31,9 @@ pub fn verdict(review: &Review) -> String {
         (0, _) => "Every click so far was certainly safe.".to_owned(),
         (count, _) => {
             let is_exact = review.guesses.iter().all(|guess| guess.judgement.basis != Basis::EstimatedOdds);
-            let (about, them) =
-                (if is_exact { "" } else { "about " }, if count == 1 { "it" } else { "them all" });
             let (made, survival) = (counted(count, "guess"), percent(review.survival()));
+            let about = if is_exact || survival.starts_with('<') { "" } else { "about " };
+            let them = if count == 1 { "it" } else { "them all" };
             format!("{undone}You made {made}; the chance of surviving {them} was {about}{survival}.")
         }
     }
@@ -61,7 +63,14 @@ pub fn judged(judgement: &Judgement) -> Remark {
     let Judgement { cell, best, verdict, .. } = *judgement;
     let mut heading = format!("{verdict}:");
     heading[..1].make_ascii_uppercase();
-    Remark::new(heading, sentence(judgement)).marking(Mark::Better, [best]).pointing_at(Mark::Guess, cell)
+    let better = is_outdone(judgement).then_some(best);
+    Remark::new(heading, sentence(judgement)).marking(Mark::Better, better).pointing_at(Mark::Guess, cell)
+}
+
+/// Whether another move was better beyond the noise.
+pub fn is_outdone(judgement: &Judgement) -> bool {
+    let has_price = judgement.cost.is_some_and(|price| price.value > 0.0);
+    judgement.best != judgement.cell && (has_price || judgement.verdict > Verdict::Good || judgement.needless)
 }
 
 fn sentence(judgement: &Judgement) -> String {
@@ -73,11 +82,11 @@ fn sentence(judgement: &Judgement) -> String {
         1.0.. => format!("{cell} was a proven mine"),
         chance => format!("{cell} had {}", risk(chance, judgement.basis != Basis::EstimatedOdds)),
     };
-    let price = judgement.cost.filter(|price| price.value > 0.0);
-    if best == cell || price.is_none() && judgement.verdict <= Verdict::Good && !judgement.needless {
+    if !is_outdone(judgement) {
         let known = if judgement.basis == Basis::Exact { "better" } else { "clearly better" };
         return format!("{click}, and no move was {known}.");
     }
+    let price = judgement.cost.filter(|price| price.value > 0.0);
     let price = price.map(|price| format!(" and cost {} points", cost(price))).unwrap_or_default();
     let better = match judgement.best_win {
         _ if judgement.needless => "was safe".to_owned(),

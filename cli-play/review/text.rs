@@ -4,7 +4,7 @@ use cli_common::Column::{Left, Right};
 use cli_common::Table;
 use mines_solver::analysis::{Guess, Review};
 
-use crate::coaching::review::{skill_and_luck, verdict};
+use crate::coaching::review::{is_outdone, skill_and_luck, verdict};
 use crate::words::{chance, cost, filled, percent};
 
 pub fn report(review: &Review) -> String {
@@ -34,11 +34,7 @@ fn table(review: &Review) -> Table {
             judgement.win.map_or("-".to_owned(), chance),
             judgement.cost.filter(|price| price.value > 0.0).map_or("-".to_owned(), cost),
             judgement.verdict.to_string(),
-            if judgement.best == judgement.cell {
-                String::new()
-            } else {
-                format!("{}{safe}", judgement.best)
-            },
+            if is_outdone(judgement) { format!("{}{safe}", judgement.best) } else { String::new() },
             notes
                 .into_iter()
                 .filter_map(|(applies, note)| applies.then_some(note))

@@ -5,6 +5,7 @@ use std::path::Path;
 use cli_common::harmless;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::dialog::draw_dialog;
@@ -14,29 +15,47 @@ use super::look::Look;
 const NAME_WIDTH: usize = 44;
 
 /// Asks where to save.
-pub struct NamePrompt(String);
+pub struct NamePrompt {
+    name: String,
+    /// Whether the name is still the suggested one, which typing replaces.
+    is_suggested: bool,
+}
 
 impl NamePrompt {
     /// Suggests `known`, or else a name like `stem-1.extension` that overwrites nothing.
     pub fn new(known: Option<&Path>, stem: &str, extension: &str) -> Self {
         let mut names = (1_u64..).map(|number| format!("{stem}-{number}.{extension}"));
         let unused = || names.find(|name| !Path::new(name).exists());
-        Self(known.map(|path| path.display().to_string()).or_else(unused).unwrap_or_default())
+        let name = known.map(|path| path.display().to_string()).or_else(unused).unwrap_or_default();
+        Self { name, is_suggested: true }
     }
 
     /// Gives the name once it is entered.
     pub fn handle(&mut self, key: KeyEvent) -> Option<String> {
-        edit(&mut self.0, key);
-        Some(self.0.trim().to_owned()).filter(|name| is_enter(key) && !name.is_empty())
+        if key.code.as_char().is_some() && !key.modifiers.contains(KeyModifiers::CONTROL) {
+            self.drop_suggestion();
+        }
+        self.is_suggested = false;
+        edit(&mut self.name, key);
+        Some(self.name.trim().to_owned()).filter(|name| is_enter(key) && !name.is_empty())
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.0.push_str(text.lines().next().unwrap_or_default());
+        self.drop_suggestion();
+        self.name.push_str(text.lines().next().unwrap_or_default());
+    }
+
+    fn drop_suggestion(&mut self) {
+        if std::mem::take(&mut self.is_suggested) {
+            self.name.clear();
+        }
     }
 
     pub fn draw(&self, look: Look, buffer: &mut Buffer) {
-        let tail: String = self.0.chars().skip(self.0.chars().count().saturating_sub(NAME_WIDTH)).collect();
-        let name = Line::from(format!("{:NAME_WIDTH$}", harmless(tail) + "_"));
+        let tail: String =
+            self.name.chars().skip(self.name.chars().count().saturating_sub(NAME_WIDTH)).collect();
+        let style = if self.is_suggested { look.accent() } else { Style::default() };
+        let name = Line::styled(format!("{:NAME_WIDTH$}", harmless(tail) + "_"), style);
         draw_dialog("Save to a file", vec![name], "Enter saves, Esc goes back.", look, buffer);
     }
 }

@@ -20,7 +20,7 @@ fn edits_change_the_figures_and_undo_and_redo_retrace_them() {
 fn a_position_is_saved_under_a_name_typed_with_alt_gr() {
     let (mut board, data) = start("analyze --interactive --board 3x2x1");
     // A backslash with Ctrl and Alt held, as Windows reports it.
-    board.press(&format!("1S\x15{}/a\x1b[92;7ub.mine\r", data.path().display())).expect("Saved.");
+    board.press(&format!("1S{}/a\x1b[92;7ub.mine\r", data.path().display())).expect("Saved.");
     assert_eq!(std::fs::read_to_string(data.path().join("a\\b.mine")).unwrap(), "3x2x1\n1HH\nHHH\n");
 }
 

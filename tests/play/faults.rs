@@ -1,7 +1,7 @@
 //! Surroundings that fail.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 use portable_pty::{PtySize, native_pty_system};
@@ -53,21 +53,15 @@ fn a_full_disk_leaves_the_old_save_whole() {
 fn a_kill_during_a_save_leaves_a_whole_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.json");
-    for delay in 0..5 {
+    let script = format!("save {}\n", path.display()).repeat(200);
+    for saves in 0..5 {
         let mut command = Command::new(PROGRAM);
-        command.args(["--board", "200x200x9", "--start", "0,0"]).stdin(Stdio::piped()).stdout(Stdio::null());
+        command.args(["--board", "200x200x9", "--start", "0,0"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(format!("save {}\n", path.display()).repeat(200).as_bytes())
-            .unwrap();
-        while !path.exists() {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::yield_now();
-        }
-        std::thread::sleep(std::time::Duration::from_millis(7 * delay));
+        child.stdin.as_mut().unwrap().write_all(script.as_bytes()).unwrap();
+        // Once it has told of one save, it is at work on the next.
+        let said = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        said.filter(|line| line.starts_with("Saved")).nth(saves).unwrap();
         child.kill().and_then(|()| child.wait()).unwrap();
         run(&format!("--load {}", path.display()), "").succeeded();
         fs::remove_file(&path).unwrap();

@@ -12,7 +12,7 @@ use crate::{BOARD, run};
 
 /// The last board in a transcript as a layout, which it is once the game is over.
 fn last_layout(transcript: &str, height: usize) -> String {
-    let rows: Vec<&str> = transcript.lines().take_while(|line| !line.starts_with("Replay:")).collect();
+    let rows: Vec<&str> = transcript.lines().take_while(|line| !line.starts_with("3BV")).collect();
     let row = |line: &&str| {
         line.split_whitespace().skip(1).map(|cell| if "*@".contains(cell) { '*' } else { '.' }).collect()
     };

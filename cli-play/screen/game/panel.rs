@@ -20,6 +20,7 @@ type Lines = Vec<Line<'static>>;
 pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
     let mut lines = Vec::new();
     for (heading, tally) in [("Unaided", unaided), ("With help", assisted)] {
+        lines.extend((!lines.is_empty()).then(Line::default));
         lines.push(Line::styled(heading, look.accent()));
         match tally.rate() {
             Some(rate) => {
@@ -27,7 +28,6 @@ pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
             }
             None => lines.push(Line::styled("no games yet", look.faint())),
         }
-        lines.push(Line::default());
     }
     lines.extend(
         (unaided.games > 0 || assisted.games > 0).then(|| Line::styled("(95% interval)", look.faint())),
@@ -36,7 +36,7 @@ pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
 }
 
 pub fn clicks(clicks: &Clicks) -> Lines {
-    clicks.0.iter().map(|(label, figure)| row(label, figure)).collect()
+    clicks.0.iter().map(|(label, figure)| row(label, figure)).chain([Line::default()]).collect()
 }
 
 pub fn prospects(prospects: &Prospects, look: Look) -> Lines {
