@@ -65,13 +65,10 @@ impl BotArgs {
     }
 
     fn with_rule(&self, view: View) -> Result<View> {
-        let Some(rule) = self.first_click.filter(|_| view.first_click().is_none()) else { return Ok(view) };
-        let start = view.dims().check(self.start.unwrap_or(rule.default_start(view.dims())))?;
-        ensure!(
-            view.open().is_empty() || view.open().contains(start),
-            "the start cell {start} is covered: name the right one with --start"
-        );
-        Ok(view.with_first_click(rule, start))
+        match self.first_click {
+            Some(rule) if view.first_click().is_none() => Ok(view.dealt_under(rule, self.start)?),
+            _ => Ok(view),
+        }
     }
 }
 

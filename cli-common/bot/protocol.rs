@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use mines_engine::format::read_position;
-use mines_engine::{Cell, Dims, FirstClick, Game, Status, View};
+use mines_engine::{Cell, Dims, Game, Status, View};
 use serde::{Deserialize, Serialize};
 
 /// Rises only if a bot for an earlier one would misread a message: new fields alone do not raise it.
@@ -100,8 +100,7 @@ impl Message {
         let view = read_position(format!("{width}x{height}x{mines}\n{}", rows.join("\n")).as_bytes())?;
         let Some(rule) = self.first_click else { return Ok(Some(view)) };
         let [x, y] = self.start.context("it has a `first_click` but no `start`")?;
-        let (rule, start): (FirstClick, _) = (rule.parse()?, view.dims().check(Cell::new(x, y))?);
-        Ok(Some(view.with_first_click(rule, start)))
+        Ok(Some(view.dealt_under(rule.parse()?, Some(Cell::new(x, y)))?))
     }
 }
 

@@ -26,6 +26,14 @@ pub enum Error {
     /// An open cell is said to show more than 8.
     #[error("cell {cell} cannot show {number}: numbers run from 0 to 8")]
     Number { cell: Cell, number: u8 },
+    /// A position has open cells, and its first click is not among them.
+    #[error(
+        "the start cell {start} is covered, so the first click was elsewhere: name its cell as the start"
+    )]
+    CoveredStart { start: Cell },
+    /// The first click of a position shows a number, under a rule that promises a zero.
+    #[error("under the rule `opening` the start cell {start} must be a zero")]
+    NoOpening { start: Cell },
     /// Text that is not of the expected form.
     #[error("{text:?} is not {expected}")]
     Syntax { text: String, expected: &'static str },

@@ -140,6 +140,29 @@ impl View {
         Self { first_click: Some((rule, start)), ..self }
     }
 
+    /// As [`View::with_first_click`], for a rule and a start that a user names: it checks that the
+    /// position can have begun so. `None` stands for [`FirstClick::default_start`].
+    ///
+    /// ```
+    /// use mines_engine::format::read_position;
+    /// use mines_engine::{Cell, Error, FirstClick};
+    ///
+    /// let (view, start) = (read_position(b"3x1x1\nH1H")?, Cell::new(1, 0));
+    /// let dealt_under = |rule, start| view.clone().dealt_under(rule, start);
+    /// assert_eq!(dealt_under(FirstClick::Corner, Some(start))?.first_click(), Some((FirstClick::Corner, start)));
+    /// assert_eq!(dealt_under(FirstClick::Corner, None), Err(Error::CoveredStart { start: Cell::new(0, 0) }));
+    /// assert_eq!(dealt_under(FirstClick::Opening, Some(start)), Err(Error::NoOpening { start }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn dealt_under(self, rule: FirstClick, start: Option<Cell>) -> Result<Self, Error> {
+        let start = self.dims().check(start.unwrap_or(rule.default_start(self.dims())))?;
+        match self.number(start) {
+            None if !self.open.is_empty() => Err(Error::CoveredStart { start }),
+            Some(1..) if rule == FirstClick::Opening => Err(Error::NoOpening { start }),
+            _ => Ok(self.with_first_click(rule, start)),
+        }
+    }
+
     /// The rule and the start cell, if they are known.
     #[inline(always)]
     pub fn first_click(&self) -> Option<(FirstClick, Cell)> {

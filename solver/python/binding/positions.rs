@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use mines_engine::{Cell, Dims, FirstClick, Spec, View};
 use mines_solver::analysis::{self, Estimate, Limits, RankedMove};
 use mines_solver::{Solver, environment};
-use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray3, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArray3, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 
@@ -82,17 +82,19 @@ impl Positions {
     fn new(
         observations: PyReadonlyArray3<'_, i64>,
         mines: usize,
-        first_click: &str,
+        first_click: Option<&str>,
         start: Option<&str>,
     ) -> PyResult<Self> {
         let [batch, height, width] = [0, 1, 2].map(|axis| observations.shape()[axis]);
         let spec = Dims::new(width, height).and_then(|dims| Spec::new(dims, mines)).map_err(value_error)?;
-        let (dims, rule) = (spec.dims(), first_click.parse::<FirstClick>().map_err(value_error)?);
-        let start = start.map_or(Ok(rule.default_start(dims)), |text| dims.check(text.parse::<Cell>()?));
-        let start = start.map_err(value_error)?;
-        let view = |(place, values)| match environment::position(spec, values) {
-            Ok(view) => Ok(view.with_first_click(rule, start)),
-            Err(cause) => Err(value_error(blame(place, batch, cause))),
+        let dims = spec.dims();
+        let rule = first_click.map(str::parse::<FirstClick>).transpose().map_err(value_error)?;
+        let start = start.map(str::parse::<Cell>).transpose().map_err(value_error)?;
+        let view = |(place, values)| {
+            let refuse = |cause: &dyn Display| value_error(blame(place, batch, cause));
+            let view = environment::position(spec, values).map_err(|cause| refuse(&cause))?;
+            let Some(rule) = rule else { return Ok(view) };
+            view.dealt_under(rule, start).map_err(|cause| refuse(&cause))
         };
         let views =
             observations.as_slice()?.chunks(dims.area()).enumerate().map(view).collect::<PyResult<_>>()?;

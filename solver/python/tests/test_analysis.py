@@ -27,6 +27,13 @@ def test_odds_know_where_a_moved_mine_goes() -> None:
     )
 
 
+def test_a_start_that_the_observation_belies_is_refused() -> None:
+    with pytest.raises(ValueError, match="observation 1: the start cell 0,0 is covered"):
+        mineslab.odds([[[0, -1, -1]], [[-1, 1, -1]]], mines=1, first_click="corner")
+    with pytest.raises(ValueError, match="start needs first_click"):
+        mineslab.odds(ROW, mines=1, start=(1, 0))
+
+
 def test_the_best_move_is_an_action_and_a_won_game_has_none() -> None:
     assert mineslab.best_move([[-1, -1], [-1, 1], [-1, -1], [-1, -1]], mines=1) == 6
     assert mineslab.best_move([[[0, -1, -1]], [[0, 1, -1]]], mines=1).tolist() == [1, -1]

@@ -2,7 +2,7 @@
 
 Each function takes one observation `[y][x]` or a batch `[n][y][x]`, and the board's number of mines.
 By default all layouts that fit are equally likely. `first_click` and `start` tell how the game was dealt,
-which matters under `corner` and `windows`, and while a protected start is still covered.
+which matters under `corner` and `windows`, and before the first click.
 An observation that no layout fits raises `ImpossiblePosition`.
 """
 
@@ -42,11 +42,15 @@ class Move:
     """Whether `win` comes from a whole search, and not from rollouts."""
 
 
-def _positions(observations: ArrayLike, mines: int, first_click: str, start: Start) -> tuple[Positions, bool]:
+def _positions(
+    observations: ArrayLike, mines: int, first_click: str | None, start: Start
+) -> tuple[Positions, bool]:
     """The batch, and whether it was given as one."""
     array = _arguments.integers("observations", observations)
     if array.ndim not in (2, 3):
         raise ValueError(f"observations must have the shape [y][x] or [n][y][x], not {array.shape}")
+    if first_click is None and start is not None:
+        raise ValueError("start needs first_click, the rule that the game was dealt under")
     is_batch = array.ndim == 3
     batch = array if is_batch else array[np.newaxis]
     return Positions(
@@ -55,7 +59,7 @@ def _positions(observations: ArrayLike, mines: int, first_click: str, start: Sta
 
 
 def odds(
-    observations: ArrayLike, mines: int, *, first_click: str = "unprotected", start: Start = None
+    observations: ArrayLike, mines: int, *, first_click: str | None = None, start: Start = None
 ) -> NDArray[np.float64]:
     """The exact chance of a mine in each cell, in the shape of `observations`, and NaN where it is open.
 
@@ -67,7 +71,7 @@ def odds(
 
 
 def best_move(
-    observations: ArrayLike, mines: int, *, first_click: str = "unprotected", start: Start = None
+    observations: ArrayLike, mines: int, *, first_click: str | None = None, start: Start = None
 ) -> Any:
     """The action of the strategy `best`: an int, or an array for a batch. It is -1 if the game is won."""
     positions, is_batch = _positions(observations, mines, first_click, start)
@@ -82,7 +86,7 @@ def rank(
     top: int = 5,
     rollouts: int = 2000,
     threads: int = 1,
-    first_click: str = "unprotected",
+    first_click: str | None = None,
     start: Start = None,
 ) -> Any:
     """The `top` moves by their chance to win, best first: a list, or a list for each of a batch.
