@@ -9,7 +9,7 @@ use mines_engine::format::Reader;
 
 use crate::args::ConvertOptions;
 use crate::grading::Grading;
-use crate::sink::{Sink, refuse_many};
+use crate::sink::{Item, Sink, refuse_many};
 
 pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
     let ConvertOptions { files, output, grading } = options;
@@ -26,15 +26,16 @@ pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
         let mut records = Reader::open(file)?.zip(1_u64..).peekable();
         while let Some((record, number)) = records.next() {
             check_signals()?;
-            let (item, grade) = grading
-                .item(record?, format, None)
+            let record = record?;
+            let (bytes, grade) = grading
+                .encode(&record, format, None)
                 .with_context(|| format!("{}, board {number}", harmless(file.display())))?;
             ungraded += u64::from(grading != Grading::Off && grade.is_none());
             let has_more = matches!(records.peek(), Some((Ok(_), _)));
             if has_more {
                 refuse_many(output, format)?;
             }
-            sink.put(&item, || names.next(file, number == 1 && !has_more))?;
+            sink.put(&Item { record, bytes }, || names.next(file, number == 1 && !has_more))?;
         }
     }
     // The signal may have ended a pipe that fed us, in the middle of its boards.

@@ -8,8 +8,6 @@ use mines_solver::coach::{Grade, Grader, Hint, Pattern};
 use serde::Serialize;
 use serde_json::to_string as json;
 
-use crate::item::Item;
-
 const COLUMNS: [&str; 2] = ["difficulty", "hard_steps"];
 /// A proof takes about 100 bytes a cell, and its line must stay short enough to be read back.
 const MOST_CELLS_PROVEN: usize = 250_000;
@@ -59,16 +57,21 @@ impl Grading {
         if self == Self::Off { &[] } else { &COLUMNS }
     }
 
-    /// The board ready to be written, and its grade if it has one. `known` saves grading it again.
-    pub fn item(
+    /// The bytes of the board, and its grade if it has one. `known` saves grading it again.
+    pub fn encode(
         self,
-        record: Record,
+        record: &Record,
         format: Format,
         known: Option<Grade>,
-    ) -> anyhow::Result<(Item, Option<Grade>)> {
+    ) -> anyhow::Result<(Vec<u8>, Option<Grade>)> {
+        // Room for a byte a cell and the other fields, which saves growing it several times.
+        let mut bytes = Vec::with_capacity(record.board.dims().area() + 256);
         let deal = || Some(Deal { start: record.start?, board: record.board.clone() });
         let (grade, proof) = match self {
-            Self::Off => return Ok((Item::board(record, format, &[])?, None)),
+            Self::Off => {
+                format.encode(record, &mut bytes)?;
+                return Ok((bytes, None));
+            }
             Self::Grade => (known.or_else(|| Grader::new().grade(&deal()?)), None),
             Self::Proof => {
                 self.check_size(record.board.dims())?;
@@ -80,7 +83,8 @@ impl Grading {
         let values =
             [json(&grade.map(|grade| grade.difficulty.name()))?, json(&grade.map(|grade| grade.hard_steps))?];
         let extras: Vec<_> = COLUMNS.into_iter().zip(values).chain(proof).collect();
-        Ok((Item::board(record, format, &extras)?, grade))
+        format.encode_with(record, &extras, &mut bytes)?;
+        Ok((bytes, grade))
     }
 }
 

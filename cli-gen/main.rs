@@ -6,7 +6,6 @@ mod cost;
 mod filter;
 mod generate;
 mod grading;
-mod item;
 mod maker;
 mod order;
 mod position;

@@ -1,14 +1,14 @@
 //! From a game number to the bytes of a board or position.
 
 use mines_engine::format::{Format, Record};
-use mines_engine::{Deal, Rng, Stream};
+use mines_engine::{Deal, Rng, Stream, View};
 use mines_solver::Solver;
 use mines_solver::coach::Grade;
 
 use crate::filter::Miss;
-use crate::item::Item;
 use crate::order::Order;
 use crate::position::{Seen, Selection};
+use crate::sink::Item;
 use crate::{cost, position};
 
 /// What one game gave.
@@ -44,13 +44,14 @@ impl Maker {
         let deal = boards.deal_counting(game, &mut work)?;
         let outcome = match (filter.check(&deal, &mut work), positions) {
             (Err(miss), _) => Err(miss),
-            (Ok(_), Some(selection)) => self.position(deal, game, selection, &mut work)?,
+            (Ok(_), Some(selection)) => self.position(deal, game, selection, &mut work)?.map(Box::new),
             (Ok(grade), None) => {
-                let (item, _) = grading.item(self.record(deal, game), format, grade)?;
-                Ok(Hit { game, item, grade, fingerprint: None })
+                let record = self.record(deal, game);
+                let (bytes, _) = grading.encode(&record, format, grade)?;
+                Ok(Box::new(Hit { game, item: Item { record, bytes }, grade, fingerprint: None }))
             }
         };
-        Ok(Attempt { outcome: outcome.map(Box::new), work })
+        Ok(Attempt { outcome, work })
     }
 
     fn position(
@@ -67,14 +68,16 @@ impl Maker {
         let hit =
             |record, bytes| Ok(Ok(Hit { game, item: Item { record, bytes }, grade: None, fingerprint }));
         // The first click is open, so the file's name need not keep it.
-        let bare = || hit(Record::new(deal.board.clone()), view.to_string().into_bytes());
+        let bare = |view: &View| hit(Record::new(deal.board.clone()), view.to_string().into_bytes());
         if self.order.format == Format::Mine && !selection.only_guesses {
-            return bare();
+            return bare(&view);
         }
         *work += cost::of_counting(deal.board.dims());
         if fingerprint.is_some_and(|print| self.seen.contains(print)) {
             return Ok(Err(Miss::Repeat));
         }
+        let rule = self.order.boards.dealer.rule();
+        let view = if rule.moves_a_mine() { view.with_first_click(rule, deal.start) } else { view };
         let odds = self.solver.odds(&view)?;
         if !odds.is_exact() {
             *work += cost::OF_A_FAILED_COUNT;
@@ -82,7 +85,7 @@ impl Maker {
         } else if selection.only_guesses && !odds.certain().safe.is_empty() {
             Ok(Err(Miss::SafeCell))
         } else if self.order.format == Format::Mine {
-            bare()
+            bare(&view)
         } else {
             let record = self.record(deal, game);
             let bytes = position::to_json(&view, &odds, &record, selection.ranking)?;

@@ -11,7 +11,12 @@ use mines_engine::Cell;
 use mines_engine::format::{Format, Record, Source, Writer};
 
 use crate::args::OutputOptions;
-use crate::item::Item;
+
+/// A board or position, ready to be written.
+pub struct Item {
+    pub record: Record,
+    pub bytes: Vec<u8>,
+}
 
 /// The names of the further columns of a CSV.
 type Columns = &'static [&'static str];

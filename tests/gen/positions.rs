@@ -29,6 +29,12 @@ fn lines(options: &str) -> Vec<Line> {
         .collect()
 }
 
+fn analyze(folder: &Folder, file: &str, options: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mines-play"));
+    command.args(["analyze", "--json"]).arg(folder.path(file)).args(options.split(' '));
+    Ran::from(command.output().unwrap()).text()
+}
+
 fn fits(board: &Board, view: &View) -> bool {
     view.open().iter().all(|cell| !board.is_mine(cell) && view.number(cell) == Some(board.number(cell)))
 }
@@ -57,6 +63,22 @@ fn probabilities_and_proven_cells_match_brute_force() {
             assert!((chance - count as f64 / layouts.len() as f64).abs() < 1e-11, "{cell} in {view}");
             assert_eq!(line.safe.contains(&[cell.x, cell.y]), count == 0);
             assert_eq!(line.mines.contains(&[cell.x, cell.y]), count == layouts.len());
+        }
+    }
+}
+
+#[test]
+fn a_moved_mine_weighs_on_the_probabilities_and_analyze_learns_of_it_from_the_file() {
+    let folder = Folder::new();
+    for rule in ["corner", "windows"] {
+        let options = format!("--board 3x1x1 --first-click {rule} --start 1,0 --seed 1");
+        folder.run(&format!("{options} --positions --output p.jsonl")).succeeds();
+        // Of the three deals, that with the mine under the click joins the one in the first corner.
+        let expected = [2.0 / 3.0, 1.0 / 3.0];
+        for line in [folder.read("p.jsonl"), analyze(&folder, "p.jsonl", "--top 1")] {
+            let row = &serde_json::from_str::<Value>(&line).unwrap()["probabilities"][0];
+            let errors = [0, 1].map(|end| row[2 * end].as_f64().unwrap() - expected[end]);
+            assert!(errors.iter().all(|error| error.abs() < 1e-9), "{rule}: {line}");
         }
     }
 }
@@ -109,12 +131,10 @@ fn top_adds_the_moves_that_analyze_ranks() {
     folder
         .run(&format!("--board 7x7x10 --seed 1 --positions --guesses --count 4 {ranking} --output p.jsonl"))
         .succeeds();
-    let mut analyze = Command::new(env!("CARGO_BIN_EXE_mines-play"));
-    analyze.args(["analyze", "--json"]).arg(folder.path("p.jsonl")).args(ranking.split(' '));
     let moves = |text: String| -> Vec<Value> {
         text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["moves"].take()).collect()
     };
     let written = moves(folder.read("p.jsonl"));
     assert!(written.len() == 4 && written.iter().all(|moves| moves[1]["win"].is_f64()), "{written:?}");
-    assert_eq!(written, moves(Ran::from(analyze.output().unwrap()).text()));
+    assert_eq!(written, moves(analyze(&folder, "p.jsonl", ranking)));
 }

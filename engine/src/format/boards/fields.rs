@@ -9,7 +9,7 @@ use crate::format::error::{excerpt, malformed};
 use crate::format::header::is_name;
 use crate::format::text::push_number;
 use crate::format::{Fault, VERSION};
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell, Error, FirstClick, View};
 
 /// Spreadsheets keep 15 digits of a number, and JavaScript hardly more.
 const FIRST_INEXACT: u64 = 10_u64.pow(15);
@@ -199,6 +199,13 @@ impl<'a> Fields<'a> {
             source: self.word(Field::Source)?,
             board,
         })
+    }
+
+    /// The position with the rule and the start of these fields, if they bear on its odds.
+    pub fn describe_position(&self, view: View) -> Result<View, Fault> {
+        let rule = self.word::<FirstClick>(Field::FirstClick).ok().flatten();
+        let Some(rule) = rule.filter(|rule| rule.moves_a_mine()) else { return Ok(view) };
+        Ok(view.dealt_under(rule, self.start()?)?)
     }
 
     fn start(&self) -> Result<Option<Cell>, Fault> {

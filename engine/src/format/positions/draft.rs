@@ -4,7 +4,7 @@ use super::legend::{BLANK, Legend};
 use super::symbols::{self, Usage};
 use crate::format::Fault;
 use crate::format::error::{excerpt, malformed};
-use crate::{Dims, Error, Spec, Tile, View};
+use crate::{Cell, Dims, Error, FirstClick, Spec, Tile, View};
 
 /// The most kinds of symbol in a grid, and the most ways to read them that are weighed.
 const MOST_SYMBOLS: usize = 24;
@@ -29,13 +29,21 @@ pub(super) struct Draft {
     pub count: Option<Count>,
     /// Whether its blanks are only gaps in the text, which a slip could have made.
     pub has_loose_blanks: bool,
+    /// A rule that bears on the odds, with the start cell.
+    pub first_click: Option<(FirstClick, Cell)>,
 }
 
 impl Draft {
     /// Takes a symbol for each cell, in row order.
     pub fn new<'a>(dims: Dims, cells: impl Iterator<Item = &'a str>) -> Result<Self, Fault> {
-        let mut draft =
-            Self { dims, symbols: Vec::new(), cells: Vec::new(), count: None, has_loose_blanks: false };
+        let mut draft = Self {
+            dims,
+            symbols: Vec::new(),
+            cells: Vec::new(),
+            count: None,
+            has_loose_blanks: false,
+            first_click: None,
+        };
         for symbol in cells {
             let place =
                 draft.symbols.iter().position(|(known, _)| known == symbol).unwrap_or(draft.symbols.len());
@@ -169,6 +177,7 @@ impl<'a> Reading<'a> {
             .zip(&self.draft.cells)
             .map(|(cell, &place)| (cell, self.tiles[usize::from(place)]));
         tiles.filter(|&(_, tile)| tile != Tile::Hidden).try_for_each(|(cell, tile)| view.set(cell, tile))?;
+        view.first_click = self.draft.first_click;
         Ok(view)
     }
 

@@ -76,10 +76,9 @@ impl Sketch {
     /// The sketch of a position that is known.
     pub fn of_view(view: &View) -> Result<Self, Fault> {
         let (dims, count) = (view.dims(), Count::Total(view.mines()));
-        Ok(Self::new(
-            Notation::Exact,
-            vec![Draft::of_tiles(dims, dims.cells().map(|cell| view.tile(cell)), Some(count))?],
-        ))
+        let mut draft = Draft::of_tiles(dims, dims.cells().map(|cell| view.tile(cell)), Some(count))?;
+        draft.first_click = view.first_click().filter(|(rule, _)| rule.moves_a_mine());
+        Ok(Self::new(Notation::Exact, vec![draft]))
     }
 
     /// The ways to read it that agree with `legend`, the least strained first. There is at least one.

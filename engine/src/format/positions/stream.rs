@@ -128,7 +128,7 @@ fn read_json(lines: &mut Lines, objects: &mut Objects) -> Result<Option<View>, F
         malformed!("this object has no field named position");
     };
     match Lines::new(text.as_bytes())?.one_item(|lines| Ok(Sheet::read(lines, true)?)) {
-        Ok(Some(sheet)) => Ok(Some(sheet.view)),
+        Ok(Some(sheet)) => fields.describe_position(sheet.view).map(Some),
         Ok(None) => malformed!("its position is empty"),
         Err(error) => malformed!("in its position, {error}"),
     }
