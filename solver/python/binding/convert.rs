@@ -32,6 +32,10 @@ impl Rules {
         dealer().map(Self).map_err(value_error)
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0)
+    }
+
     #[getter]
     fn shape(&self) -> (usize, usize) {
         (self.0.spec().dims().height(), self.0.spec().dims().width())

@@ -31,6 +31,10 @@ impl Games {
         Ok(Self { dims: rules.0.spec().dims(), environment })
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self { dims: self.dims, environment: self.environment.clone() }
+    }
+
     fn reset(&mut self, py: Python<'_>) -> PyResult<()> {
         py.detach(|| self.environment.reset()).map_err(value_error)
     }

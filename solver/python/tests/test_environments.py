@@ -1,5 +1,6 @@
 """The Gymnasium environments."""
 
+import copy
 import csv
 from typing import Any
 
@@ -57,6 +58,16 @@ def test_the_native_vector_environment_plays_as_single_ones_do() -> None:
             np.testing.assert_equal(step, sync.step(actions))
             wins += step[1].sum()
     assert wins > 0
+
+
+def test_a_copy_plays_on_by_itself() -> None:
+    env = gymnasium.make(NAME, board="beginner")
+    first, _ = env.reset(seed=1)
+    action = mineslab.best_move(first, 10)
+    ahead = copy.deepcopy(env).step(action)
+    assert (ahead[0] != first).any()
+    np.testing.assert_equal(env.step(0)[0], first)
+    np.testing.assert_equal(env.step(action), ahead)
 
 
 def test_an_open_cell_changes_nothing_and_an_ended_game_needs_a_reset() -> None:

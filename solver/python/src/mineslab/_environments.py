@@ -22,7 +22,7 @@ _DRAWN_SEEDS = 10**9
 """Drawn seeds are as short as those of `mines-sim`."""
 
 
-def _spaces(rules: Rules) -> tuple[Box, "Discrete[np.int64]"]:
+def _spaces(rules: Rules) -> "tuple[gymnasium.Space[Observation], Discrete[np.int64]]":
     height, width = rules.shape
     return Box(-1, 8, rules.shape, np.int8), Discrete(height * width)
 
