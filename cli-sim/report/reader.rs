@@ -96,7 +96,7 @@ impl Layout {
                 return Ok((layout.with_context(|| format!("line {number}"))?, number));
             }
         }
-        bail!("not a CSV of mines-sim: it has no header such as `{},…`", COLUMNS[..5].join(","))
+        bail!("not the CSV of a run or a sweep: it has no header such as `{},…`", COLUMNS[..5].join(","))
     }
 
     /// `None` if the line is no header.

@@ -9,6 +9,8 @@ use super::Standing;
 
 /// One game in this many, at either end, is rare enough to be lumped into the end bin.
 const TAIL: u64 = 100;
+/// So are this many in a short run, whose ends would otherwise swing on a game or two.
+const SHORTEST_TAIL: u64 = 20;
 const MAX_BINS: u64 = 16;
 
 /// The win rate for each value of a measure.
@@ -59,7 +61,8 @@ fn bins(breakdown: &Breakdown, most: u64) -> Vec<Bin> {
 
 /// The values that are left without the two tails.
 fn usual_span(breakdown: &Breakdown) -> Option<RangeInclusive<u64>> {
-    let tail = breakdown.values().map(|rate| rate.games).sum::<u64>() / TAIL;
+    let games: u64 = breakdown.values().map(|rate| rate.games).sum();
+    let tail = (games / TAIL).max(SHORTEST_TAIL).min(games / 4);
     let past_tail = || {
         let mut games = 0;
         move |(&value, rate): (&u64, &Rate)| {
@@ -81,5 +84,13 @@ mod tests {
         let bins = bins(&breakdown.collect(), 3);
         let found: Vec<_> = bins.into_iter().map(|bin| (bin.values, bin.rate.games)).collect();
         assert_eq!(found, [(0..=0, 100), (1..=4, 400), (5..=70, 502)]);
+    }
+
+    #[test]
+    fn the_ends_of_a_short_run_hold_more_than_a_handful_of_games() {
+        let breakdown = [(3, 1), (4, 9), (5, 40), (6, 100), (7, 40), (8, 7), (9, 2), (12, 1)];
+        let bins = bins(&breakdown.map(|(value, games)| (value, Rate { games, wins: 1 })).into(), 16);
+        let found: Vec<_> = bins.into_iter().map(|bin| (bin.values, bin.rate.games)).collect();
+        assert_eq!(found, [(3..=5, 50), (6..=6, 100), (7..=12, 50)]);
     }
 }

@@ -25,7 +25,13 @@ impl fmt::Display for Summary {
         let mut blocks = Vec::new();
         for section in &self.sections {
             blocks.push(format!("{}, {seed}", section.setting));
-            blocks.extend(section.tables().iter().map(Table::to_string));
+            blocks.push(section.standings_table().to_string());
+            if !section.comparisons.is_empty() {
+                blocks.push(section.comparisons_table().to_string());
+            } else if section.standings.len() > 1 {
+                blocks.push("No board is known to be shared, so nothing is compared.".to_owned());
+            }
+            blocks.extend(section.details().iter().map(Table::to_string));
         }
         if !self.complete {
             let lines = self.missing.iter().map(|missing| format!("\n{missing}"));
@@ -36,10 +42,8 @@ impl fmt::Display for Summary {
 }
 
 impl Section {
-    fn tables(&self) -> Vec<Table> {
-        let mut tables = vec![self.standings_table()];
-        tables.extend((!self.comparisons.is_empty()).then(|| self.comparisons_table()));
-        tables.extend(self.loss_tables());
+    fn details(&self) -> Vec<Table> {
+        let mut tables: Vec<Table> = self.loss_tables().collect();
         if self.standings.iter().any(|standing| !standing.by_guesses.is_empty()) {
             tables.extend(Measure::ALL.map(|measure| self.breakdown_table(measure)));
         }

@@ -84,6 +84,7 @@ fn games_from_files_are_matched_by_their_boards() {
     let sandbox = runs_on_files();
     sandbox.sh("rm *.run").ok();
     assert_eq!(sandbox.json("report a.csv b.csv")["comparisons"], serde_json::json!([]));
+    assert!(sandbox.ok("report a.csv b.csv").contains("nothing is compared"));
     let together = sandbox.json("--boards A --strategy safest,lookahead");
     assert_eq!(sandbox.json("report a.csv c.csv")["comparisons"], together["comparisons"]);
     assert_eq!(sandbox.json("report b.csv c.csv")["results"][0]["games"], 60);
