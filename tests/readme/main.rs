@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const PROGRAMS: [&str; 3] = ["mines-play", "mines-sim", "mines-gen"];
+/// These take a terminal, or games that someone has played.
+const NEED_A_PLAYER: [&str; 2] = ["--interactive", "--mistakes"];
 
 /// Makes the files that the examples take as given. They are copies, since examples also write.
 const INPUTS: &str = r#"set -e
@@ -18,7 +20,14 @@ const INPUTS: &str = r#"set -e
     cp -R "$PROJECT/cli-sim/examples" cli-sim
     cp cli-sim/examples/bot.py .
     mines-gen --output board.mbf
-    mines-gen --positions --seed 1 --output position.mine
+    mines-gen --board beginner --no-guess --seed 1 --count 2 --output levels.grid
+    cp "$PROJECT/tests/play/fixtures/screenshot.png" "$PROJECT/tests/play/fixtures/position.mine" .
+    cp "$PROJECT/tests/play/fixtures/save-v1.json" game.json
+    printf '? ? ? ? ?\n? 1 ? ? ?\n? ? ? ? ?\n? ? ? ? ?\n' > typed.txt
+    # A replay is known by its content, whatever its name.
+    mines-sim --board beginner --games 1 --seed 1 --moves game.avf
+    mkdir replays
+    cp game.avf replays
     mines-sim --strategy basic --games 5 --output - | gzip > games.csv.gz"#;
 
 /// A scratch folder, with our commands on the path.
@@ -61,6 +70,13 @@ fn commands(markdown: &str) -> Vec<String> {
     lines.filter(|line| line.split_whitespace().next().is_some_and(|word| PROGRAMS.contains(&word))).collect()
 }
 
+/// The subcommands that a help lists, without those that every program has.
+fn subcommands(help: &str) -> impl Iterator<Item = &str> {
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "completions", "man", "help"].contains(name))
+}
+
 /// The same line with little work to do.
 fn scaled_down(line: &str) -> String {
     let mut words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "#").collect();
@@ -95,18 +111,16 @@ fn the_readmes_commands_work() {
 
 #[test]
 fn every_help_ends_with_examples_that_work() {
-    let subcommands: [&[&str]; 3] = [
-        &["", "watch", "analyze", "stats", "games"],
-        &["", "sweep", "solve", "report", "bench", "bot"],
-        &["", "convert"],
-    ];
-    for (program, subcommands) in PROGRAMS.into_iter().zip(subcommands) {
+    for program in PROGRAMS {
         let scratch = Scratch::new();
-        for subcommand in subcommands {
+        let overview = scratch.run(&format!("{program} --help"));
+        for subcommand in [""].into_iter().chain(subcommands(&overview)) {
             let help = scratch.run(&format!("{program} {subcommand} --help"));
             let (_, examples) = help.split_once("Examples:\n").unwrap();
             assert!(examples.contains(program), "{help}");
-            for example in examples.lines() {
+            for example in
+                examples.lines().filter(|line| !NEED_A_PLAYER.iter().any(|option| line.contains(option)))
+            {
                 scratch.run(&scaled_down(example));
             }
         }
