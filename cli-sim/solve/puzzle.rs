@@ -68,7 +68,7 @@ fn prove(prover: &mut Prover, question: Question, bar: &ProgressBar) -> Result<O
     check_signals()?;
     let name = format!("{} under {} from {}", question.spec, question.rule, question.start);
     let proven = prover.prove_watched(question, &mut |work| {
-        bar.set_message(format!("{name}: {}M steps", grouped(work / 1_000_000)));
+        bar.set_message(format!("{}M steps in {name}", grouped(work / 1_000_000)));
         if check_signals().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     proven.or_else(|why| {
