@@ -82,7 +82,7 @@ impl Player {
         let Guesser { grid, lookahead, reranker, .. } = &mut self.guesser;
         let solved = SolvedPosition { position: &position, counter: &self.counter, grid };
         let contender = &reranker.contenders[index];
-        let further = reranker.second_ply.describe(
+        let further = reranker.close_calls.second_ply.describe(
             solved,
             &lookahead.candidates()[contender.index],
             outcome,

@@ -35,11 +35,10 @@ enum Bound {
 
 #[derive(Default)]
 pub(super) struct Search {
-    /// A stack of sets, each a run of rising layout indices, and its height.
+    /// A stack of sets, each a run of rising layout indices, and its height. Above a set that is being
+    /// split lie the outcomes of its layouts.
     sets: Vec<u16>,
     top: usize,
-    /// Room for the outcome of each layout of the set that is being split.
-    outcomes: Vec<u8>,
     /// By the sum of a set's keys. Two sets share one with a chance of 2^-64, which is ignored.
     table: FxHashMap<u64, Bound>,
     /// A random word for each layout.
@@ -92,7 +91,6 @@ impl Search {
         self.table.shrink_to(count.max(1 << 12));
         self.table.reserve(count);
         self.barred.clear();
-        self.outcomes.resize(count, 0);
         (self.top, self.has_repeats) = (count, layouts.has_repeats);
         (self.limits, self.work_left) = (limits, limits.budget);
         Some(())
@@ -207,7 +205,8 @@ impl Search {
         )
     }
 
-    /// Sorts a set by outcome onto the stack, and adds up the wins of the parts.
+    /// Adds up the wins of a set's parts, one for each outcome. A part is gathered only when its turn
+    /// comes, since a cutoff spares most of them.
     #[inline(always)]
     fn split<const CELLS: usize>(
         &mut self,
@@ -217,39 +216,33 @@ impl Search {
         outcome: impl Fn(&Layout<CELLS>) -> usize,
     ) -> usize {
         self.work_left = self.work_left.saturating_sub(set.len());
-        let base = self.top;
-        self.top += set.len();
-        if self.sets.len() < self.top {
-            self.sets.resize(2 * self.top, 0);
+        let (outcomes, part) = (self.top..self.top + set.len(), self.top + set.len());
+        if self.sets.len() <= part + set.len() {
+            self.sets.resize(2 * (part + set.len()), 0);
         }
-        let (below, sorted) = self.sets.split_at_mut(base);
-        let (mut ends, mut seen) = ([0_u16; OUTCOMES], 0_u64);
-        for (&layout, kept) in below[set.clone()].iter().zip(&mut self.outcomes) {
+        let (below, above) = self.sets.split_at_mut(outcomes.start);
+        let (mut upper_bound, mut seen) = (0, 0_u64);
+        for (&layout, kept) in below[set.clone()].iter().zip(above) {
             let outcome = outcome(&rows[usize::from(layout)]) % OUTCOMES;
-            *kept = outcome as u8;
-            ends[outcome] += 1;
+            *kept = outcome as u16;
+            upper_bound += usize::from(outcome != LOST);
             seen |= 1 << outcome;
         }
-        let (mut upper_bound, mut start) = (set.len() - usize::from(ends[LOST]), 0);
-        for outcome in ones(seen) {
-            (ends[outcome], start) = (start, start + ends[outcome]);
-        }
-        for (&layout, &outcome) in below[set].iter().zip(&self.outcomes) {
-            let end = &mut ends[usize::from(outcome) % OUTCOMES];
-            let place = *end;
-            *end = place + 1;
-            sorted[usize::from(place)] = layout;
-        }
-        let mut start = base;
         for outcome in ones(seen & !(1 << LOST)) {
-            let part = start..base + usize::from(ends[outcome]);
-            start = part.end;
-            if part.len() > 1 && upper_bound > alpha {
-                let others = upper_bound - part.len();
-                upper_bound = others + self.wins(rows, part, alpha.saturating_sub(others));
+            if upper_bound <= alpha {
+                break;
             }
+            let (below, above) = self.sets.split_at_mut(part);
+            let mut len = 0;
+            for (&layout, &shown) in below[set.clone()].iter().zip(&below[outcomes.clone()]) {
+                above[len] = layout;
+                len += usize::from(shown == outcome as u16);
+            }
+            self.top = part + len;
+            let others = upper_bound - len;
+            upper_bound = others + self.wins(rows, part..self.top, alpha.saturating_sub(others));
         }
-        self.top = base;
+        self.top = outcomes.start;
         upper_bound
     }
 }

@@ -49,7 +49,7 @@ impl Config {
         Self {
             narrow_searches: &[
                 Limits { layouts: 2000.0, replies: 3, budget: 3_000_000, joins_safe_moves: true },
-                Limits { layouts: 16_000.0, replies: 1, budget: 6_000_000, joins_safe_moves: true },
+                Limits { layouts: 6000.0, replies: 1, budget: 3_000_000, joins_safe_moves: true },
             ],
             endgame: Limits::exact(500.0, 1_000_000),
             chains: true,
@@ -61,10 +61,9 @@ impl Config {
                 distilled: true,
                 adaptive: true,
                 rarest_rated: 0.02,
-                rarest_deepened: 0.13,
-                chance_per_gap: 20.0,
+                least_gain: 0.001,
                 contenders: 0.93,
-                close_calls: Some(Beam { count: 4, cutoff: 0.988 }),
+                close_calls: Some(Beam { count: 8, cutoff: 0.955 }),
             }),
         }
     }

@@ -8,6 +8,9 @@ use crate::position::Position;
 /// Smaller terms of a moved mine's count change no choice.
 const PRECISION: f64 = 2e-3;
 
+/// Stands in for the box of an interior cell.
+pub(super) const INTERIOR: usize = u32::MAX as usize;
+
 /// An exactly weighed position in which a guess is to be chosen.
 #[derive(Clone, Copy)]
 pub(crate) struct SolvedPosition<'a> {
@@ -25,7 +28,13 @@ impl<'a> SolvedPosition<'a> {
     /// The box of an unknown cell; `None` in the interior.
     #[inline(always)]
     pub fn box_of(&self, cell: Cell) -> Option<usize> {
-        (!self.position.interior.contains(cell)).then(|| self.grid.boxes[self.grid.index(cell)] as usize)
+        Some(self.box_or_interior(cell)).filter(|&cell_box| cell_box != INTERIOR)
+    }
+
+    /// The same with [`INTERIOR`] for `None`, for callers that must not branch.
+    #[inline(always)]
+    pub fn box_or_interior(&self, cell: Cell) -> usize {
+        self.grid.boxes[self.grid.index(cell)] as usize
     }
 
     #[inline(always)]
@@ -60,7 +69,6 @@ pub(crate) struct ProbabilityGrid {
     pitch: usize,
     /// The chance of a mine, which is one off the board.
     pub risks: Vec<f32>,
-    /// Valid for frontier cells only.
     boxes: Vec<u32>,
     /// Whether a moved mine shifts the chances. Then each cell's own risk allows for it, while what is
     /// foreseen of later moves does not.
@@ -94,7 +102,8 @@ impl ProbabilityGrid {
         self.pitch = width.next_multiple_of(Self::RUN).min(width.next_power_of_two());
         self.risks.clear();
         self.risks.resize((dims.height() + 5) * self.pitch + 2 * Self::RUN, 1.0);
-        self.boxes.resize(self.risks.len(), 0);
+        self.boxes.clear();
+        self.boxes.resize(self.risks.len(), INTERIOR as u32);
         let interior = counter.chances.interior.unwrap_or(0.0) as f32;
         let clear = !&position.unknown - position.view.flags();
         for y in 0..dims.height() {

@@ -1,31 +1,52 @@
-//! Teaches one quick net what the quick and the deep net say together. It needs no rollouts.
+//! Teaches one quick net what the quick and the deep net say together, and another how far off it will be.
+//! It needs no rollouts.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use mines_engine::{Cell, Rules, Status, View, vectorized};
-use mines_solver::lab::{Beam, Config, Limits, Model, Net, Player, Reranking, Thought};
+use mines_solver::lab::{Beam, Config, Limits, Model, Net, Player, QUICK_INPUTS, Reranking, Thought};
 use rayon::prelude::*;
 
 use crate::examples::{Example, Examples, Group};
-use crate::fit::{Loss, Schedule, fit};
+use crate::fit::{Loss, Schedule, fit, random_net};
 use crate::judge::run;
 use crate::{boards, teach};
 
 const SEED: u64 = 1003;
 const PIECES: u64 = 60;
-const SCHEDULE: Schedule = Schedule { batch: 64, epochs: 6, rate: 0.003, decay: 0.01 };
+const SPREAD: Schedule = Schedule { batch: 64, epochs: 3, rate: 0.003, decay: 0.01 };
+const DISTILLED: Schedule = Schedule { batch: 64, epochs: 6, rate: 0.003, decay: 0.01 };
 /// The candidates that become examples, by the quick net's rating.
 const TAUGHT: Beam = Beam { count: 6, cutoff: 0.96 };
-/// Rarer outcomes are not worth their second ply.
-const RAREST: f64 = 0.03;
 
-pub fn distill(teacher: &'static Model, games_in_piece: u64) -> Net {
+/// The distilled net and the spread net.
+pub fn distill(teacher: &'static Model, games_in_piece: u64) -> (Net, Net) {
     let games = |piece: u64| piece * games_in_piece..(piece + 1) * games_in_piece;
     let pieces: Vec<_> = (0..PIECES).into_par_iter().map(|piece| examples(teacher, games(piece))).collect();
     let mut all = Examples::default();
     pieces.into_iter().for_each(|piece| all.append(piece));
-    fit(teacher.quick.clone(), &all, Loss::Imitation { per_outcome: 0.3 }, SCHEDULE)
+    let distilled = fit(teacher.quick.clone(), &all, Loss::Imitation { per_outcome: 0.3 }, DISTILLED);
+    keep_surprises(&distilled, &mut all);
+    (distilled, fit(random_net(QUICK_INPUTS), &all, Loss::Chance, SPREAD))
+}
+
+/// Replaces each result by the size of the net's error, less the part that its whole position shares.
+fn keep_surprises(net: &Net, all: &mut Examples) {
+    for group in &all.groups {
+        let examples = &mut all.examples[group.examples.clone()];
+        for example in &mut *examples {
+            example.result -= vectorized(
+                #[inline(always)]
+                || run(net, &example.inputs()),
+            );
+        }
+        let shared = examples.iter().map(|example| example.safety * example.result).sum::<f32>()
+            / examples.iter().map(|example| example.safety).sum::<f32>();
+        for example in examples {
+            example.result = ((example.result - shared).abs() / Model::MAX_SURPRISE as f32).min(1.0);
+        }
+    }
 }
 
 fn examples(teacher: &'static Model, games: Range<u64>) -> Examples {
@@ -62,7 +83,7 @@ fn add_position(examples: &mut Examples, player: &mut Player, teacher: &Model, v
     }
     let start = examples.examples.len();
     for (index, outcome) in (0..cells.len()).flat_map(|index| (0..8).map(move |outcome| (index, outcome))) {
-        if let Some(mut sight) = player.sight(index, outcome).filter(|sight| sight.share >= RAREST)
+        if let Some(mut sight) = player.sight(index, outcome).filter(|sight| sight.share >= Model::RAREST)
             && player.deepen(view, index, outcome, &mut sight).is_some()
         {
             let said = vectorized(
@@ -96,5 +117,16 @@ mod tests {
                 .sum::<f32>()
         };
         assert!(variance(&SHIPPED.distilled) < 0.9 * variance(&SHIPPED.quick));
+    }
+
+    #[test]
+    fn the_shipped_spread_net_tells_large_surprises_from_small_ones() {
+        let mut unseen = examples(&SHIPPED, 10_000_000..10_000_150);
+        keep_surprises(&SHIPPED.distilled, &mut unseen);
+        let foretold = |example: &Example| run(&SHIPPED.spread, &example.inputs());
+        unseen.examples.sort_by_cached_key(|example| (1000.0 * foretold(example)) as i32);
+        let (calm, wild) = unseen.examples.split_at(unseen.examples.len() / 2);
+        let surprise = |half: &[Example]| half.iter().map(|example| example.result).sum::<f32>();
+        assert!(surprise(wild) > 2.0 * surprise(calm), "{} {}", surprise(wild), surprise(calm));
     }
 }

@@ -34,8 +34,7 @@ impl FromStr for Lever {
                 "least-worth" => config.least_worth = value.parse()?,
                 "distilled" => nets.distilled = value != "0",
                 "adaptive" => nets.adaptive = value != "0",
-                "rarest" => nets.rarest_deepened = value.parse()?,
-                "chance-per-gap" => nets.chance_per_gap = value.parse()?,
+                "least-gain" => nets.least_gain = value.parse()?,
                 "chains" => config.chains = value != "0",
                 "nets" => config.reranking = config.reranking.filter(|_| value != "0"),
                 "close-calls" => {
@@ -45,7 +44,7 @@ impl FromStr for Lever {
                 "close-share" => nets.close_calls = Some(Beam { cutoff: value.parse()?, ..close }),
                 _ => bail!(
                     "{name:?} is none of candidates, share, contenders, pockets, layouts, budget, playouts, chains, nets, \
-                     least-worth, distilled, adaptive, rarest, chance-per-gap, close-calls and close-share"
+                     least-worth, distilled, adaptive, least-gain, close-calls and close-share"
                 ),
             }
             config.reranking = config.reranking.and(Some(nets));

@@ -39,7 +39,7 @@ enum Command {
         #[arg(long, default_value = "solver/data")]
         output: PathBuf,
     },
-    /// Remakes only the distilled net, from the other two. It is the last step of `train`.
+    /// Remakes only the distilled and the spread net, from the other two. It is the last step of `train`.
     Distill {
         /// Where the nets are
         #[arg(long, default_value = "solver/data")]
@@ -75,7 +75,9 @@ enum Command {
 fn distill_in(nets: &Store) -> Result<()> {
     let teacher =
         recipe::teacher(nets.get_net("quick.net", QUICK_INPUTS)?, nets.get_net("deep.net", DEEP_INPUTS)?);
-    nets.put_net("distilled.net", distill::distill(Box::leak(Box::new(teacher)), 5000))
+    let (distilled, spread) = distill::distill(Box::leak(Box::new(teacher)), 5000);
+    nets.put_net("distilled.net", distilled)?;
+    nets.put_net("spread.net", spread)
 }
 
 fn main() -> Result<()> {

@@ -30,9 +30,9 @@ const GUIDE: Schedule = Schedule { batch: 512, epochs: 5, rate: 0.002, decay: 0.
 const QUICK: Schedule = Schedule { batch: 512, epochs: 8, rate: 0.002, decay: 0.03 };
 const DEEP: Schedule = Schedule { batch: 512, epochs: 9, rate: 0.001, decay: 0.03 };
 
-/// A model that has no distilled net yet.
+/// A model that has no distilled and no spread net yet.
 pub fn teacher(quick: Net, deep: Net) -> Model {
-    Model { quick, deep, distilled: Net::zero(QUICK_INPUTS) }
+    Model { quick, deep, distilled: Net::zero(QUICK_INPUTS), spread: Net::zero(QUICK_INPUTS) }
 }
 
 impl Round {

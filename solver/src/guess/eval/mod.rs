@@ -1,5 +1,7 @@
 //! The learned evaluation: what the nets are told, the nets, and how they rerank the lookahead's candidates.
 
+mod close_calls;
+mod contender;
 mod inputs;
 mod model;
 mod net;

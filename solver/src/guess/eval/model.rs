@@ -27,6 +27,22 @@ pub struct Model {
     pub deep: Net,
     /// Foretells the sum of both without the second ply.
     pub distilled: Net,
+    /// Foretells how far the distilled net is off: its logistic is that share of [`Model::MAX_SURPRISE`].
+    pub spread: Net,
+}
+
+impl Model {
+    /// Rarer outcomes are not worth a second ply.
+    pub const RAREST: f64 = 0.03;
+    /// Larger surprises, in units of a net's output, count as this.
+    pub const MAX_SURPRISE: f64 = 2.0;
+}
+
+/// The standard deviation that an output of the spread net stands for.
+#[inline(always)]
+pub(super) fn spread_of(output: f64) -> f64 {
+    // That of a normal distribution is 1.25 times its mean deviation.
+    1.25 * Model::MAX_SURPRISE / (1.0 + libm::exp(-output.max(-10.0)))
 }
 
 /// Which candidates the nets rate.
@@ -36,18 +52,16 @@ pub struct Reranking {
     pub model: &'static Model,
     /// Whether the distilled net takes the place of the quick one.
     pub distilled: bool,
-    /// Whether the margins below widen with the position's volatility.
+    /// Whether the margin of the contenders widens with the position's volatility.
     pub adaptive: bool,
     /// The share of the best score that a cell needs for that net to rate it.
     pub contenders: f64,
     /// It passes over outcomes of no more than this chance.
     pub rarest_rated: f64,
-    /// The cells that get a second ply.
+    /// The cells that may get a second ply.
     pub close_calls: Option<Beam>,
-    /// The chance that an outcome needs for one, in a cell that is level with the leader.
-    pub rarest_deepened: f64,
-    /// How that rises with the share by which the cell is behind.
-    pub chance_per_gap: f64,
+    /// The value of information that an outcome needs for one.
+    pub least_gain: f64,
 }
 
 impl Reranking {
@@ -60,29 +74,19 @@ impl Reranking {
             contenders: CONTENDERS,
             close_calls: None,
             rarest_rated: 0.0,
-            rarest_deepened: 0.01,
-            chance_per_gap: 0.0,
+            least_gain: 0.0,
         }
     }
 
-    /// The margins for one position. A second ply changes ratings the more, the more is at stake in
-    /// 50/50s: on expert, its surprises are 2.6 times as large in the top fifth by `fifty_fifty_loss`
-    /// as in the bottom fifth.
+    /// The margin for one position. Scores are the further off, the more is at stake in 50/50s: on
+    /// expert, a second ply's surprises are 2.6 times as large in the top fifth by
+    /// `fifty_fifty_loss` as in the bottom fifth.
     pub(super) fn adapted(self, fifty_fifty_loss: f64) -> Self {
         if !self.adaptive {
             return self;
         }
         let volatility = (1.0 + VOLATILITY_PER_LOSS * fifty_fifty_loss).min(MAX_VOLATILITY);
-        let widened = |cutoff: f64, factor: f64| 1.0 - (1.0 - cutoff) * factor;
-        Self {
-            contenders: widened(self.contenders, volatility.sqrt()).max(LEAST_TAUGHT),
-            close_calls: self
-                .close_calls
-                .map(|close| Beam { cutoff: widened(close.cutoff, volatility), ..close }),
-            rarest_deepened: self.rarest_deepened / volatility,
-            chance_per_gap: self.chance_per_gap / volatility,
-            ..self
-        }
+        Self { contenders: (1.0 - (1.0 - self.contenders) * volatility.sqrt()).max(LEAST_TAUGHT), ..self }
     }
 
     pub(super) fn first_net(&self) -> &'static Net {
@@ -97,5 +101,6 @@ pub static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
         quick: net(QUICK_INPUTS, include_bytes!("../../../data/quick.net")),
         deep: net(DEEP_INPUTS, include_bytes!("../../../data/deep.net")),
         distilled: net(QUICK_INPUTS, include_bytes!("../../../data/distilled.net")),
+        spread: net(QUICK_INPUTS, include_bytes!("../../../data/spread.net")),
     }
 });

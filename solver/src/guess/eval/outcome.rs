@@ -4,7 +4,7 @@ use mines_engine::Cell;
 
 use super::inputs::{OF_OUTCOME, OfOutcome};
 use crate::count::Weight;
-use crate::guess::grid::SolvedPosition;
+use crate::guess::grid::{INTERIOR, SolvedPosition};
 use crate::guess::lookahead::{Candidate, Posterior, SETTLED};
 use crate::guess::query::Lanes;
 
@@ -38,7 +38,7 @@ impl SafeCells {
         let mut sums = Self::default();
         for patch in posterior.patches.iter().filter(|patch| patch.before > 0.0) {
             let safe = patch.risk.below(SETTLED);
-            if safe.sum() > 0.0 {
+            if safe.exceeds(Lanes::ZERO) {
                 for cell in patch.cells.cells() {
                     sums.add(solved, posterior, cell, safe);
                 }
@@ -56,13 +56,12 @@ impl SafeCells {
             let in_doubt = risk.min(risk.complement()).above(SETTLED);
             clear *= (risk * in_doubt).complement();
             mined *= (risk.complement() * in_doubt).complement();
-            if solved.position.interior.contains(other) && other.steps_to(posterior.cell) > 1 {
-                interior += in_doubt;
-                interior_clear *= (risk * in_doubt).complement();
-            } else {
-                frontier += in_doubt;
-                variance += risk * risk.complement();
-            }
+            let is_far = (solved.box_or_interior(other) == INTERIOR) & (other.steps_to(posterior.cell) > 1);
+            let (far, near) = (f64::from(is_far), f64::from(!is_far));
+            interior += in_doubt * far;
+            interior_clear *= (risk * in_doubt * far).complement();
+            frontier += in_doubt * near;
+            variance += risk * risk.complement() * near;
         }
         let live = safe * (interior + frontier).above(0.5);
         let outward = live * interior.above(0.5);
@@ -115,7 +114,7 @@ impl Doubts {
                 sums.near_risk += in_doubt * risk * cells;
                 sums.near_safety = sums.near_safety.max(in_doubt * risk.complement());
             }
-            if (in_doubt * risk.complement() - sums.promise).above(0.0).sum() > 0.0
+            if (in_doubt * risk.complement()).exceeds(sums.promise)
                 && let Some(fresh) =
                     patch.cells.cells().map(|cell| solved.position.interior.ring(cell).len()).min()
             {

@@ -4,62 +4,29 @@
 
 use mines_engine::{Cell, vectorized};
 
-use super::inputs::{OF_OUTCOME, OF_SECOND_PLY, SHARED};
-use super::model::{CORRECTION, Model, Reranking};
-use super::net::{Net, Row, WIDE};
+use super::close_calls::CloseCalls;
+use super::contender::{Contender, Description};
+use super::model::{CORRECTION, Reranking};
 use super::outcome::describe_outcomes;
 use super::position::Context;
-use super::second_ply::SecondPly;
 use crate::guess::grid::SolvedPosition;
 use crate::guess::lookahead::{Beam, Lookahead};
-use crate::guess::query::{LANES, Lanes};
+use crate::guess::query::LANES;
 use crate::guess::safest::TIE;
 
 /// Larger boards get no second ply, since each counts the whole board.
 const MAX_DEEP_AREA: usize = 10_000;
-
-/// A candidate as the nets see it.
-pub(crate) struct Description {
-    pub shared: [f32; SHARED],
-    pub outcomes: [Lanes; OF_OUTCOME],
-}
-
-impl Description {
-    #[inline(always)]
-    pub fn outcome(&self, lane: usize) -> impl Iterator<Item = f32> {
-        self.outcomes.iter().map(move |feature| feature.0[lane % LANES] as f32)
-    }
-
-    /// A net's output for one outcome, given its sums over the shared inputs and any further ones.
-    #[inline(always)]
-    fn output(&self, net: &Net, begun: Row<WIDE>, lane: usize, further: &[f32]) -> f64 {
-        let mut inputs = [0.0; OF_OUTCOME + OF_SECOND_PLY];
-        inputs.iter_mut().zip(self.outcome(lane)).for_each(|(input, feature)| *input = feature);
-        inputs[OF_OUTCOME..][..further.len()].copy_from_slice(further);
-        net.output(&net.hidden(begun, SHARED, inputs.iter().copied()).1).into()
-    }
-}
-
-pub(crate) struct Contender {
-    /// Its index among the candidates.
-    pub index: usize,
-    pub description: Description,
-    /// What the first net said of each outcome.
-    outputs: [f64; LANES],
-}
 
 #[derive(Default)]
 pub(crate) struct Reranker {
     /// Each candidate with its score, corrected if it is a contender.
     pub ratings: Vec<(Cell, f64)>,
     pub contenders: Vec<Contender>,
-    pub second_ply: SecondPly,
-    /// For each close call, the chance of the outcomes that got a second ply, and their sum of surprises.
-    looks: Vec<(f64, f64)>,
+    pub close_calls: CloseCalls,
 }
 
 impl Reranker {
-    /// Takes over the lookahead's scores and, if the config has nets, corrects them with the quick one.
+    /// Takes over the lookahead's scores and, if the config has nets, corrects them with the first one.
     fn rate(&mut self, solved: SolvedPosition, lookahead: &Lookahead, config: Option<Reranking>) {
         self.contenders.clear();
         self.ratings.clear();
@@ -75,7 +42,7 @@ impl Reranker {
             #[inline(always)]
             || {
                 let net = config.first_net();
-                for Contender { index, description, outputs } in &mut self.contenders {
+                for Contender { index, description, outputs, rating } in &mut self.contenders {
                     let candidate = &lookahead.candidates()[*index];
                     let (begun, mut sum, mut weight) =
                         (net.begin(&description.shared), 0.0, f64::MIN_POSITIVE);
@@ -85,7 +52,8 @@ impl Reranker {
                             (sum, weight) = (sum + chance * outputs[lane], weight + chance);
                         }
                     }
-                    self.ratings[*index].1 += candidate.safety * CORRECTION * sum / weight;
+                    *rating += candidate.safety * CORRECTION * sum / weight;
+                    self.ratings[*index].1 = *rating;
                 }
             },
         );
@@ -122,6 +90,7 @@ impl Reranker {
                         self.contenders.push(Contender {
                             index,
                             outputs: [0.0; LANES],
+                            rating: candidate.score,
                             description: Description {
                                 shared: context.describe(solved, candidate),
                                 outcomes,
@@ -139,43 +108,14 @@ impl Reranker {
         if self.contenders.len() < 2 || solved.position.dims().area() > MAX_DEEP_AREA {
             return;
         }
-        let Self { contenders, ratings, second_ply, looks } = self;
-        let [leader, runner_up] = [0, 1].map(|at| ratings[contenders[at].index].1);
-        let Model { quick, deep, .. } = config.model;
-        looks.clear();
-        for Contender { index, description, outputs } in &*contenders {
-            let candidate = &lookahead.candidates()[*index];
-            // The further behind a cell is, the likelier an outcome must be to make up for it.
-            let gap = 1.0 - ratings[*index].1.min(runner_up) / leader;
-            let rarest = config.rarest_deepened + config.chance_per_gap * gap;
-            let begun = vectorized(
-                #[inline(always)]
-                || (quick.begin(&description.shared), deep.begin(&description.shared)),
-            );
-            let (mut seen, mut surprise) = (0.0, 0.0);
-            for (lane, &chance) in candidate.posterior.chances.0.iter().enumerate() {
-                if chance >= rarest
-                    && let Some(further) = second_ply.describe(solved, candidate, lane, &description.shared)
-                {
-                    let output = vectorized(
-                        #[inline(always)]
-                        || {
-                            description.output(quick, begun.0, lane, &[])
-                                + description.output(deep, begun.1, lane, &further)
-                        },
-                    );
-                    (seen, surprise) = (seen + chance, surprise + chance * (output - outputs[lane]));
-                }
-            }
-            looks.push((seen, surprise));
-        }
-        // The nets know only differences, so what surprises in every look means nothing.
-        let (seen, surprise) =
-            looks.iter().fold((f64::MIN_POSITIVE, 0.0), |sum, look| (sum.0 + look.0, sum.1 + look.1));
-        let usual = surprise / seen;
-        for (&Contender { index, .. }, &(seen, surprise)) in contenders.iter().zip(&*looks) {
-            ratings[index].1 += lookahead.candidates()[index].safety * CORRECTION * (surprise - seen * usual);
-        }
+        self.close_calls.settle(
+            solved,
+            lookahead.candidates(),
+            &mut self.contenders,
+            config.model,
+            config.least_gain,
+        );
+        self.contenders.iter().for_each(|contender| self.ratings[contender.index].1 = contender.rating);
     }
 
     /// Sorts the contenders best first, and drops those outside the beam.

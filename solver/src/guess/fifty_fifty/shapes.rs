@@ -11,32 +11,27 @@ const RUN: usize = ProbabilityGrid::RUN;
 /// Pairs that look less likely than this, were all cells independent, are passed over.
 const NEGLIGIBLE: f32 = 0.002;
 
-/// Offsets from the top left cell.
-struct Shape {
-    /// One of the two layouts: these cells are mines, and those clear.
-    mined: &'static [(isize, isize)],
-    clear: &'static [(isize, isize)],
-    /// The cells that could tell the two apart.
-    walls: &'static [(isize, isize)],
-}
+/// Offsets from the top left cell: those of one of the two layouts, then the cells that could tell them apart.
+struct Shape([(isize, isize, Role); 8]);
 
-const SHAPES: [Shape; 3] = [
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(1, 0)],
-        walls: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
-    },
-    Shape {
-        mined: &[(0, 0)],
-        clear: &[(0, 1)],
-        walls: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
-    },
-    Shape {
-        mined: &[(0, 0), (1, 1)],
-        clear: &[(1, 0), (0, 1)],
-        walls: &[(-1, -1), (2, -1), (-1, 2), (2, 2)],
-    },
-];
+#[rustfmt::skip]
+const SHAPES: [Shape; 3] = {
+    use Role::{Clear, Mined, Wall};
+    [
+        Shape([
+            (0, 0, Mined), (1, 0, Clear),
+            (-1, -1, Wall), (-1, 0, Wall), (-1, 1, Wall), (2, -1, Wall), (2, 0, Wall), (2, 1, Wall),
+        ]),
+        Shape([
+            (0, 0, Mined), (0, 1, Clear),
+            (-1, -1, Wall), (0, -1, Wall), (1, -1, Wall), (-1, 2, Wall), (0, 2, Wall), (1, 2, Wall),
+        ]),
+        Shape([
+            (0, 0, Mined), (1, 1, Mined), (1, 0, Clear), (0, 1, Clear),
+            (-1, -1, Wall), (2, -1, Wall), (-1, 2, Wall), (2, 2, Wall),
+        ]),
+    ]
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -77,12 +72,7 @@ pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
                 continue;
             }
             let squares = rough_squares(solved.grid, solved.grid.index(Cell::new(x, y)));
-            let mut likely = [0_u32; SHAPES.len()];
-            for (likely, squares) in likely.iter_mut().zip(&squares) {
-                for (bit, &square) in squares.iter().enumerate() {
-                    *likely |= u32::from(square > NEGLIGIBLE * NEGLIGIBLE) << bit;
-                }
-            }
+            let likely = [likely_places(&squares[0]), likely_places(&squares[1]), likely_places(&squares[2])];
             for row in (0..rows_in_run).filter(|_| likely != [0; SHAPES.len()]) {
                 for ((shape, squares), likely) in SHAPES.iter().zip(&squares).zip(likely) {
                     let mut columns = likely >> (row * pitch) & one_row;
@@ -96,6 +86,22 @@ pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
             }
         }
     }
+}
+
+/// A bit for each place of a run whose pair is not negligible.
+#[inline(always)]
+fn likely_places(squares: &[f32; RUN]) -> u32 {
+    // Multiplying by this gathers the low bits of eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut bytes = [0_u8; RUN];
+    for (byte, &square) in bytes.iter_mut().zip(squares) {
+        *byte = u8::from(square > NEGLIGIBLE * NEGLIGIBLE);
+    }
+    let mut bits = 0;
+    for (at, &eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
+        bits |= ((u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u32) << (8 * at);
+    }
+    bits
 }
 
 /// For a run of places and each of the shapes, the product of the chances of its two layouts, were
@@ -114,13 +120,16 @@ impl Shape {
     fn rough_squares(&self, rows: [&[f32; RUN + 3]; 4]) -> [f32; RUN] {
         let mut squares = [0.0; RUN];
         for (x, square) in squares.iter_mut().enumerate() {
-            let risk = |&(dx, dy): &(isize, isize)| rows[(dy + 1) as usize][x + (dx + 1) as usize];
-            let doubt = |offset| risk(offset) * (1.0 - risk(offset));
-            let walls: f32 = self.walls.iter().map(risk).product();
-            *square = walls
-                * walls
-                * self.mined.iter().map(doubt).product::<f32>()
-                * self.clear.iter().map(doubt).product::<f32>();
+            let (mut walls, mut mined, mut clear) = (1.0, 1.0, 1.0);
+            for (dx, dy, role) in self.0 {
+                let risk = rows[(dy + 1) as usize][x + (dx + 1) as usize];
+                match role {
+                    Role::Wall => walls *= risk,
+                    Role::Mined => mined *= risk * (1.0 - risk),
+                    Role::Clear => clear *= risk * (1.0 - risk),
+                }
+            }
+            *square = walls * walls * mined * clear;
         }
         squares
     }
@@ -129,13 +138,10 @@ impl Shape {
 #[inline(always)]
 fn place(solved: SolvedPosition, shape: &Shape, corner: Cell, half: f64) -> Pair {
     let mut pair = Pair { cells: [(corner, Role::Wall); 8], len: 0, half };
-    for (offsets, role) in [(shape.mined, Role::Mined), (shape.clear, Role::Clear), (shape.walls, Role::Wall)]
-    {
-        for &(dx, dy) in offsets {
-            let cell = Cell::new(corner.x.wrapping_add_signed(dx), corner.y.wrapping_add_signed(dy));
-            pair.cells[pair.len] = (cell, role);
-            pair.len += usize::from(solved.position.unknown.contains(cell));
-        }
+    for &(dx, dy, role) in &shape.0 {
+        let cell = Cell::new(corner.x.wrapping_add_signed(dx), corner.y.wrapping_add_signed(dy));
+        pair.cells[pair.len % 8] = (cell, role);
+        pair.len += usize::from(solved.position.unknown.contains(cell));
     }
     pair
 }

@@ -127,8 +127,12 @@ impl Lookahead {
             || {
                 candidate.posterior.probe(solved, &mut self.query, cell);
                 candidate.foresee(solved, &self.lowest);
-                candidate.rate(solved);
             },
+        );
+        // Compiled with the loop above, this makes the vectoriser interleave the two lowest risks.
+        vectorized(
+            #[inline(always)]
+            || candidate.rate(solved),
         );
         // A component too long for floats leaves no outcome at all.
         self.len += usize::from(candidate.score > 0.0);
@@ -192,7 +196,7 @@ fn worth(safety: f64, unavoidable: UnavoidableRisk) -> f64 {
 #[inline(always)]
 fn keep_lowest(lowest: &mut [Lanes; 2], risk: Lanes) {
     let risk = risk + risk.below(SETTLED);
-    *lowest = [lowest[0].min(risk), lowest[1].min(lowest[0].max(risk))];
+    *lowest = [lowest[0].min(risk), lowest[1].min(risk).max(lowest[0])];
 }
 
 #[inline(always)]
@@ -227,7 +231,7 @@ impl Candidate {
                 keep_lowest(&mut risks, patch.risk);
             }
             let safe = patch.risk.below(SETTLED);
-            if patch.before > 0.0 && (safe * progress.complement()).sum() > 0.0 {
+            if patch.before > 0.0 && safe.exceeds(progress) {
                 for cell in patch.cells.cells() {
                     let mut doubt = Lanes::ZERO;
                     for other in solved.position.unknown.ring(cell).cells(cell) {

@@ -50,6 +50,12 @@ impl Lanes {
         self.map(|value| if value > limit { 1.0 } else { 0.0 })
     }
 
+    /// Whether any lane is above that of `other`.
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).fold(false, |any, (&a, b)| any | (a > b))
+    }
+
     /// Clamped to `limit` on either side of zero.
     #[inline(always)]
     pub fn within(self, limit: f64) -> Self {
