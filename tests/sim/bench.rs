@@ -14,7 +14,7 @@ const PINNED: [(&str, u64, &str); 7] = [
     ("safest", 1, "105c3f1b7cca42b5"),
     ("lookahead", 1, "1678d01de0468a27"),
     ("learned", 2, "e39dfb3b3f8ae59a"),
-    ("best", 4, "5a4ef9b3ce15fea6"),
+    ("best", 4, "50cff73c9b3cffac"),
 ];
 
 #[test]

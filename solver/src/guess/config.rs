@@ -17,8 +17,9 @@ pub struct Config {
     pub pockets_wait: bool,
     /// The cells that the lookahead scores.
     pub beam: Beam,
-    /// Of those, it passes over any whose safety is below this share of the best score so far.
-    pub least_worth: f64,
+    /// Of those, it passes over any whose safety is below this share of the best score so far. Cells
+    /// in or beside the interior need more.
+    pub least_worth: Option<f64>,
     /// How the nets correct the scores.
     pub reranking: Option<Reranking>,
 }
@@ -31,7 +32,7 @@ impl Config {
         chains: false,
         pockets_wait: false,
         beam: Beam { count: 12, cutoff: 0.88 },
-        least_worth: 0.0,
+        least_worth: None,
         reranking: None,
     };
 
@@ -54,16 +55,15 @@ impl Config {
             endgame: Limits::exact(500.0, 1_000_000),
             chains: true,
             pockets_wait: true,
-            least_worth: 0.89,
-            beam: Beam { count: 40, cutoff: 0.78 },
+            least_worth: Some(0.85),
+            beam: Beam { count: 80, cutoff: 0.7 },
             reranking: Some(Reranking {
                 model: &SHIPPED,
                 distilled: true,
-                adaptive: true,
                 rarest_rated: 0.02,
-                least_gain: 0.001,
-                contenders: 0.93,
-                close_calls: Some(Beam { count: 8, cutoff: 0.955 }),
+                least_gain: 0.000_22,
+                contenders: 0.905,
+                close_calls: Some(Beam { count: 8, cutoff: 0.963 }),
             }),
         }
     }

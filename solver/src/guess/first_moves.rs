@@ -14,7 +14,7 @@ const LEADERS: usize = 4;
 const LONG_SHOTS: usize = 3;
 
 pub(super) fn pick(solved: SolvedPosition, lookahead: &mut Lookahead, reranker: &mut Reranker) -> Vec<Cell> {
-    lookahead.consider_best(solved, &solved.position.unknown, SCORED, 0.0);
+    lookahead.consider_best(solved, &solved.position.unknown, SCORED, None);
     reranker.pick(solved, lookahead, Some(Reranking { contenders: RATED, ..Reranking::quick(&SHIPPED) }));
     let mut ratings = reranker.ratings.clone();
     ratings.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -136,7 +136,7 @@ impl Guesser {
             return vec![];
         }
         self.lookahead.prepare(solved);
-        self.lookahead.consider_best(solved, &position.unknown, config.beam, 0.0);
+        self.lookahead.consider_best(solved, &position.unknown, config.beam, None);
         self.reranker.pick(solved, &self.lookahead, config.reranking);
         let mut ratings = self.reranker.ratings.clone();
         ratings.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -31,9 +31,8 @@ impl FromStr for Lever {
                     config.narrow_searches =
                         &config.narrow_searches[..config.narrow_searches.len().min(value.parse()?)]
                 }
-                "least-worth" => config.least_worth = value.parse()?,
+                "least-worth" => config.least_worth = Some(value.parse()?),
                 "distilled" => nets.distilled = value != "0",
-                "adaptive" => nets.adaptive = value != "0",
                 "least-gain" => nets.least_gain = value.parse()?,
                 "chains" => config.chains = value != "0",
                 "nets" => config.reranking = config.reranking.filter(|_| value != "0"),
@@ -44,7 +43,7 @@ impl FromStr for Lever {
                 "close-share" => nets.close_calls = Some(Beam { cutoff: value.parse()?, ..close }),
                 _ => bail!(
                     "{name:?} is none of candidates, share, contenders, pockets, layouts, budget, playouts, chains, nets, \
-                     least-worth, distilled, adaptive, least-gain, close-calls and close-share"
+                     least-worth, distilled, least-gain, close-calls and close-share"
                 ),
             }
             config.reranking = config.reranking.and(Some(nets));

@@ -12,7 +12,7 @@ use crate::lesson::Lesson;
 pub const ROLLOUTS: Config = Config {
     beam: Beam { count: 7, cutoff: 0.92 },
     endgame: Limits::pinned(200.0, 200_000),
-    least_worth: 0.0,
+    least_worth: None,
     reranking: None,
     narrow_searches: &[],
     chains: false,

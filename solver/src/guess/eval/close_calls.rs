@@ -15,6 +15,9 @@ use crate::guess::lookahead::Candidate;
 /// taken to vary by a tenth of a net's output.
 const COMMON_PRECISION: f64 = 100.0;
 
+/// What each box of the frontier adds to the time of a look, as a share of the time with none.
+const TIME_PER_BOX: f64 = 0.1;
+
 /// One outcome of a contender.
 struct Look {
     contender: usize,
@@ -50,7 +53,7 @@ pub(crate) struct CloseCalls {
 }
 
 impl CloseCalls {
-    /// Corrects the contenders' ratings by the second plies that promise at least `least_gain`.
+    /// Corrects the contenders' ratings by the second plies that promise at least `least_gain` for their time.
     pub(super) fn settle(
         &mut self,
         solved: SolvedPosition,
@@ -60,6 +63,7 @@ impl CloseCalls {
         least_gain: f64,
     ) {
         self.list_looks(candidates, contenders, model);
+        let least_gain = least_gain * (1.0 + TIME_PER_BOX * solved.diagram().boxes.len() as f64);
         loop {
             self.update_beliefs(contenders);
             let gain = |look: &Look| look.variance() * self.beliefs[look.contender].urgency;

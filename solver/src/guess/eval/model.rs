@@ -11,12 +11,6 @@ pub const CORRECTION: f64 = 0.05;
 
 /// The nets were trained on candidates with at least this share of the best score.
 pub const CONTENDERS: f64 = 0.945;
-/// The distilled net has seen none much below this share.
-const LEAST_TAUGHT: f64 = 0.885;
-/// These two and the margins of `best` were fitted together on 16,000 expert games, to give up the
-/// least rating for the time that they save.
-const VOLATILITY_PER_LOSS: f64 = 6.5;
-const MAX_VOLATILITY: f64 = 4.5;
 
 /// The nets.
 #[derive(Debug)]
@@ -52,15 +46,13 @@ pub struct Reranking {
     pub model: &'static Model,
     /// Whether the distilled net takes the place of the quick one.
     pub distilled: bool,
-    /// Whether the margin of the contenders widens with the position's volatility.
-    pub adaptive: bool,
     /// The share of the best score that a cell needs for that net to rate it.
     pub contenders: f64,
     /// It passes over outcomes of no more than this chance.
     pub rarest_rated: f64,
     /// The cells that may get a second ply.
     pub close_calls: Option<Beam>,
-    /// The value of information that an outcome needs for one.
+    /// The value of information that an outcome needs for one, where that is quickest.
     pub least_gain: f64,
 }
 
@@ -70,23 +62,11 @@ impl Reranking {
         Self {
             model,
             distilled: false,
-            adaptive: false,
             contenders: CONTENDERS,
             close_calls: None,
             rarest_rated: 0.0,
             least_gain: 0.0,
         }
-    }
-
-    /// The margin for one position. Scores are the further off, the more is at stake in 50/50s: on
-    /// expert, a second ply's surprises are 2.6 times as large in the top fifth by
-    /// `fifty_fifty_loss` as in the bottom fifth.
-    pub(super) fn adapted(self, fifty_fifty_loss: f64) -> Self {
-        if !self.adaptive {
-            return self;
-        }
-        let volatility = (1.0 + VOLATILITY_PER_LOSS * fifty_fifty_loss).min(MAX_VOLATILITY);
-        Self { contenders: (1.0 - (1.0 - self.contenders) * volatility.sqrt()).max(LEAST_TAUGHT), ..self }
     }
 
     pub(super) fn first_net(&self) -> &'static Net {

@@ -66,7 +66,6 @@ impl Reranker {
         lookahead: &Lookahead,
         config: Option<Reranking>,
     ) -> Option<Cell> {
-        let config = config.map(|config| config.adapted(lookahead.pairs.loss));
         self.rate(solved, lookahead, config);
         if self.contenders.is_empty() {
             return best_of(self.ratings.iter().copied());

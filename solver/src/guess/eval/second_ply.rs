@@ -45,7 +45,7 @@ impl SecondPly {
 
         let forced = self.lookahead.prepare(solved).is_some();
         if live.is_empty() {
-            self.lookahead.consider_best(solved, &position.unknown, GUESSES, 0.0);
+            self.lookahead.consider_best(solved, &position.unknown, GUESSES, None);
         } else {
             let mut cells: Vec<_> = live.iter().collect();
             cells.sort_by_key(|&cell| position.interior.ring(cell).len());

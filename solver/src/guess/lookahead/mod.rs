@@ -26,6 +26,11 @@ const PER_INTERIOR: f64 = 0.008;
 const PER_UNKNOWN: f64 = 0.002;
 const LONELY: f64 = 0.3;
 
+/// A cell's handicap for each interior neighbour, and for lying in the interior. Both were fitted on
+/// 16,000 expert games, to give up the least of the deep net's rating for the time that they save.
+const HANDICAP_PER_INTERIOR: f64 = 0.02;
+const HANDICAP_IN_INTERIOR: f64 = 0.04;
+
 /// How many cells get a closer look.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
@@ -91,8 +96,14 @@ impl Lookahead {
     }
 
     /// Makes the most promising cells in an area of unknown ones the candidates. It passes over those
-    /// whose worth is below `least_worth` times the best score so far.
-    pub fn consider_best(&mut self, solved: SolvedPosition, area: &CellSet, beam: Beam, least_worth: f64) {
+    /// whose worth, as a share of the best score so far, is below `least_worth` plus their handicap.
+    pub fn consider_best(
+        &mut self,
+        solved: SolvedPosition,
+        area: &CellSet,
+        beam: Beam,
+        least_worth: Option<f64>,
+    ) {
         vectorized(
             #[inline(always)]
             || self.draw_shortlist(solved, area, beam),
@@ -101,7 +112,9 @@ impl Lookahead {
         let mut best_score = 0.0_f64;
         for at in 0..self.shortlist.len() {
             let cell = self.shortlist[at].1;
-            if self.worth_of(solved, cell) >= least_worth * best_score {
+            let is_worthy =
+                |least| self.worth_of(solved, cell) >= (least + handicap(solved, cell)) * best_score;
+            if least_worth.is_none_or(is_worthy) {
                 self.consider(solved, cell);
                 best_score = self.candidates().last().map_or(0.0, |last| last.score).max(best_score);
             }
@@ -185,6 +198,13 @@ fn cells_worth_a_thought(solved: SolvedPosition, area: &CellSet) -> CellSet {
         cells.extend((&far - &eights).first().or_else(|| far.first()));
     }
     cells
+}
+
+/// How much safer a cell must be to deserve a look, since its number is unlikely to settle anything.
+fn handicap(solved: SolvedPosition, cell: Cell) -> f64 {
+    let interior = &solved.position.interior;
+    HANDICAP_PER_INTERIOR * interior.ring(cell).len() as f64
+        + HANDICAP_IN_INTERIOR * f64::from(interior.contains(cell))
 }
 
 #[inline(always)]
