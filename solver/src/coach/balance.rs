@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use mines_engine::Cell;
 
-use super::clue::{Clue, Rest};
+use super::clue::Clue;
 use super::finding::Finding;
 
 /// Every way to put them on two sides is tried, which takes a millisecond for this many. Their cells
@@ -30,6 +30,12 @@ pub(super) struct Term {
     pub is_greater: bool,
 }
 
+impl Term {
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.clue.is_none_or(|clue| clue.touches(cell))
+    }
+}
+
 pub(super) struct Balance {
     cells: Vec<Cell>,
     pub terms: Vec<Term>,
@@ -37,12 +43,10 @@ pub(super) struct Balance {
 
 impl Balance {
     /// The sides that prove all that the finding says, if there are any.
-    pub fn of(finding: &Finding, rest: Rest) -> Option<Self> {
-        let mut balance = (finding.size() <= MOST_CLUES).then(|| Self::level(finding, rest))?;
-        let seeing = |cell: Cell| {
-            let sees = |term: &Term| term.clue.is_none_or(|clue| clue.touches(cell));
-            balance.terms.iter().rev().fold(0u32, |bits, term| bits << 1 | u32::from(sees(term)))
-        };
+    pub fn of(finding: &Finding) -> Option<Self> {
+        let mut balance = (finding.size() <= MOST_CLUES).then(|| Self::level(finding))?;
+        let seeing =
+            |cell| balance.terms.iter().rfold(0u32, |bits, term| bits << 1 | u32::from(term.sees(cell)));
         let cells: Vec<u32> = balance.cells.iter().map(|&cell| seeing(cell)).collect();
         let claims = |cells: &[Cell]| cells.iter().map(|&cell| seeing(cell)).collect::<BTreeSet<_>>();
         let (safe, mines) = (claims(&finding.safe), claims(&finding.mines));
@@ -63,14 +67,14 @@ impl Balance {
     }
 
     /// With all the clues on the lesser side.
-    fn level(finding: &Finding, rest: Rest) -> Self {
+    fn level(finding: &Finding) -> Self {
         let seen: BTreeSet<Cell> = finding.clues.iter().flat_map(|clue| clue.cells()).collect();
         let mut balance = Self { cells: seen.into_iter().collect(), terms: Vec::new() };
         let term = |clue: Option<Clue>, needs, outside| {
             let cells = balance.those(|cell| clue.is_none_or(|clue| clue.touches(cell)));
             Term { clue, cells, outside, needs, is_greater: false }
         };
-        let count = finding.uses_count.then(|| term(None, rest.mines, rest.cells - balance.cells.len()));
+        let count = finding.count.map(|rest| term(None, rest.mines, rest.cells - balance.cells.len()));
         balance.terms =
             finding.clues.iter().map(|&clue| term(Some(clue), clue.needs, 0)).chain(count).collect();
         balance
@@ -82,24 +86,20 @@ impl Balance {
 
     /// The cells that more clues of this side see than of the other: mines for the greater side.
     pub fn counting_for(&self, is_greater: bool) -> Cells {
-        let seeing = |side, bit: usize| self.side(side).filter(|term| term.cells >> bit & 1 == 1).count();
-        let bits = (0..self.cells.len()).filter(|&bit| seeing(is_greater, bit) > seeing(!is_greater, bit));
-        bits.fold(0, |cells, bit| cells | 1 << bit)
+        self.those(|cell| self.seeing(is_greater, cell) > self.seeing(!is_greater, cell))
     }
 
     /// The cells that several clues of this side see.
     pub fn overlap(&self, is_greater: bool) -> Cells {
-        let add = |(once, twice): (Cells, Cells), term: &Term| (once | term.cells, twice | once & term.cells);
-        self.side(is_greater).fold((0, 0), add).1
+        self.those(|cell| self.seeing(is_greater, cell) > 1)
     }
 
     pub fn list(&self, cells: Cells) -> Vec<Cell> {
-        self.cells
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| cells >> bit & 1 == 1)
-            .map(|(_, &cell)| cell)
-            .collect()
+        (0..self.cells.len()).filter(|bit| cells >> bit & 1 == 1).map(|bit| self.cells[bit]).collect()
+    }
+
+    fn seeing(&self, is_greater: bool, cell: Cell) -> usize {
+        self.side(is_greater).filter(|term| term.sees(cell)).count()
     }
 
     fn those(&self, is_in: impl Fn(Cell) -> bool) -> Cells {

@@ -25,6 +25,10 @@ impl Clue {
         self.undecided.len()
     }
 
+    pub fn needs_all(self) -> bool {
+        self.needs == self.size()
+    }
+
     pub fn touches(self, cell: Cell) -> bool {
         self.cell.steps_to(cell) <= 1
     }
@@ -92,12 +96,9 @@ impl Knowledge {
 
     /// The step that takes only the count: no mine is left, or nothing else.
     pub fn count_alone(&self) -> Option<Finding> {
-        let (safe, mines) = match self.rest {
-            Rest { mines: 0, .. } => (self.undecided.iter().collect(), Vec::new()),
-            Rest { mines, cells } if mines == cells => (Vec::new(), self.undecided.iter().collect()),
-            _ => return None,
-        };
-        Some(Finding { uses_count: true, ..Finding::new(Argument::MineCount, Vec::new(), safe, mines) })
+        let Rest { mines, cells } = self.rest;
+        let cells = (mines == 0 || mines == cells).then(|| self.undecided.iter().collect())?;
+        Some(Finding::alike(Argument::MineCount, Vec::new(), cells, mines > 0).with_count(self.rest))
     }
 
     pub fn clue(&self, cell: Cell) -> Option<Clue> {
@@ -113,6 +114,13 @@ impl Knowledge {
         (self.undecided.grown() & self.view.open()).iter().filter_map(|cell| self.clue(cell)).collect()
     }
 
+    /// Every clue, the closest to `near` first.
+    pub fn clues_from(&self, near: Cell) -> Vec<Clue> {
+        let mut clues = self.clues();
+        clues.sort_by_key(|clue| distance(clue.cell, near));
+        clues
+    }
+
     /// The clues that see a cell.
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = Clue> {
         self.view.open().ring(cell).cells(cell).filter_map(|number| self.clue(number))
@@ -126,4 +134,10 @@ impl Knowledge {
             .filter_map(|cell| self.clue(cell))
             .filter(move |&other| other != clue && other.overlaps(clue))
     }
+}
+
+/// The square of the distance, which sorts as the distance does.
+pub(super) fn distance(a: Cell, b: Cell) -> usize {
+    let square = |side: usize| side.saturating_mul(side);
+    square(a.x.abs_diff(b.x)).saturating_add(square(a.y.abs_diff(b.y)))
 }

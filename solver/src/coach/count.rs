@@ -1,44 +1,43 @@
 //! The argument from the mine count: some numbers need every mine that is left.
 
+use mines_engine::{Cell, CellSet, Certain};
+
 use super::argument::Argument;
-use super::clue::Clue;
+use super::clue::{Clue, Knowledge};
 use super::finding::Finding;
-use super::position::Position;
 
 /// A longer list of numbers is no easier to follow than a case analysis.
 const MOST_NUMBERS: usize = 10;
 /// The number of clues to try, which keeps the search to milliseconds.
 const BUDGET: usize = 200_000;
 
-pub(super) fn packing(position: &Position) -> Option<Finding> {
-    let finding = position.known.count_alone().or_else(|| {
-        let clues = fewest_clues(position)?;
-        let is_outside = |&cell: &_| !clues.iter().any(|clue| clue.touches(cell));
-        let safe = position.known.undecided.iter().filter(is_outside).collect();
-        Some(Finding { uses_count: true, ..Finding::new(Argument::MineCount, clues, safe, Vec::new()) })
-    });
-    finding.filter(|finding| position.is_answered_by(finding))
+/// The one with the fewest numbers that proves any of the moves.
+pub(super) fn packing(known: &Knowledge, moves: &Certain, near: Cell) -> Option<Finding> {
+    if let Some(finding) = known.count_alone() {
+        return finding.proves_any_of(moves).then_some(finding);
+    }
+    let mut packing = Packing { safe: &moves.safe & &known.undecided, chosen: Vec::new(), budget: BUDGET };
+    let clues = (!packing.safe.is_empty()).then(|| known.clues_from(near))?;
+    (0..=MOST_NUMBERS).find(|&most| packing.extend(&clues, known.rest.mines, most))?;
+    let safe = known.undecided.iter().filter(|&cell| packing.leaves_out(cell)).collect();
+    Some(Finding::alike(Argument::MineCount, packing.chosen, safe, false).with_count(known.rest))
 }
 
-fn fewest_clues(position: &Position) -> Option<Vec<Clue>> {
-    let mut search = Search { position, chosen: Vec::new(), budget: BUDGET };
-    let found = !position.moves.safe.is_empty()
-        && (0..=MOST_NUMBERS).any(|most| search.extend(&position.clues, position.known.rest.mines, most));
-    found.then_some(search.chosen)
-}
-
-struct Search<'a> {
-    position: &'a Position<'a>,
+struct Packing {
+    safe: CellSet,
     chosen: Vec<Clue>,
     budget: usize,
 }
 
-impl Search<'_> {
+impl Packing {
+    fn leaves_out(&self, cell: Cell) -> bool {
+        !self.chosen.iter().any(|clue| clue.touches(cell))
+    }
+
     /// Adds up to `most` clues that share no cell, need `mines` in all and leave a safe move out.
     fn extend(&mut self, candidates: &[Clue], mines: usize, most: usize) -> bool {
         if mines == 0 {
-            let is_outside = |cell| !self.chosen.iter().any(|clue| clue.touches(cell));
-            return (&self.position.moves.safe & &self.position.known.undecided).iter().any(is_outside);
+            return self.safe.iter().any(|cell| self.leaves_out(cell));
         }
         for (index, &clue) in candidates.iter().enumerate() {
             if self.budget == 0 || mines > 8 * most {

@@ -2,7 +2,6 @@
 
 use mines_engine::{Cell, CellSet, Certain, History, View};
 
-use super::clue::Knowledge;
 use super::explanation::steps_to;
 use super::hint::Hint;
 use super::name::Name;
@@ -37,49 +36,38 @@ pub struct Encounter {
 pub fn encounters(history: &History) -> Result<Vec<Encounter>, Contradiction> {
     let mut game = history.before(0);
     let dims = game.view().dims();
-    let mut reader = Reader { solver: Solver::new(), seen: Certain::none(dims), found: Vec::new() };
+    // `seen` is what the steps so far have proven.
+    let (mut solver, mut seen, mut found) = (Solver::new(), Certain::none(dims), Vec::new());
     let mut looks = BUDGET / dims.area();
     for &played in history.moves() {
         for cell in played.clicks(game.view()) {
-            if looks > 0 && !game.view().open().is_empty() && !reader.seen.safe.contains(cell) {
-                looks -= 1;
-                if !reader.follow(game.view(), cell)? {
-                    break;
-                }
+            if looks == 0 || game.view().open().is_empty() || seen.safe.contains(cell) {
+                continue;
+            }
+            looks -= 1;
+            seen.mines.remove(cell);
+            let (steps, is_missed) = called_for(&mut solver, game.view().with_flags(&seen.mines), cell)?;
+            let encounter = |step: &Hint| Some(Encounter { name: step.name()?, is_missed });
+            if is_missed {
+                found.extend(Hint::hardest(&steps).and_then(encounter));
+                break;
+            }
+            for step in steps {
+                found.extend(encounter(&step));
+                seen.safe.extend(step.safe);
+                seen.mines.extend(step.mines);
             }
         }
         game.make(played).expect("a history holds only legal moves");
     }
-    Ok(reader.found)
+    Ok(found)
 }
 
-struct Reader {
-    solver: Solver,
-    /// What the steps so far have proven.
-    seen: Certain,
-    found: Vec<Encounter>,
-}
-
-impl Reader {
-    /// Notes what a click met, and tells whether it was proven safe.
-    fn follow(&mut self, view: &View, cell: Cell) -> Result<bool, Contradiction> {
-        self.seen.mines.remove(cell);
-        let view = view.with_flags(&self.seen.mines);
-        let (certain, only) = (self.solver.certain(&view)?, CellSet::from_cells(view.dims(), [cell]));
-        let mut goal = Certain { safe: &certain.safe & &only, mines: &certain.mines & &only };
-        let is_safe = !goal.safe.is_empty();
-        if goal.is_empty() && !certain.safe.is_empty() && !self.solver.is_forced_fifty_fifty(&view, cell)? {
-            goal.safe = certain.safe.clone();
-        }
-        let steps = steps_to(Knowledge::new(view), &certain, &goal, cell);
-        let met =
-            if is_safe { &steps[..] } else { Hint::hardest(&steps).map_or(&[][..], std::slice::from_ref) };
-        self.found
-            .extend(met.iter().filter_map(Hint::name).map(|name| Encounter { name, is_missed: !is_safe }));
-        for step in steps.iter().filter(|_| is_safe) {
-            self.seen.safe.extend(step.safe.iter().copied());
-            self.seen.mines.extend(step.mines.iter().copied());
-        }
-        Ok(is_safe)
-    }
+/// The steps that a click called for, and whether it missed them.
+fn called_for(solver: &mut Solver, view: View, cell: Cell) -> Result<(Vec<Hint>, bool), Contradiction> {
+    let (certain, only) = (solver.certain(&view)?, CellSet::from_cells(view.dims(), [cell]));
+    let is_guess = !certain.safe.contains(cell) && !certain.mines.contains(cell);
+    let is_needless = is_guess && !certain.safe.is_empty() && !solver.is_forced_fifty_fifty(&view, cell)?;
+    let targets = if is_needless { &certain.safe } else { &only };
+    Ok((steps_to(view, &certain, targets, cell), !certain.safe.contains(cell)))
 }

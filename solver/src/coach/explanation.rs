@@ -5,12 +5,12 @@
 
 use mines_engine::{Cell, CellSet, Certain, View};
 
-use super::clue::Knowledge;
+use super::clue::{Knowledge, distance};
+use super::fewest::several_clues;
 use super::finding::Finding;
 use super::grade::{Grade, Proof};
 use super::hint::Hint;
 use super::local::{pairs_from, patterns_from, single};
-use super::position::{Position, distance};
 use crate::{Contradiction, Solver};
 
 /// After so many steps of several clues that only lead the way, the next must reach the goal.
@@ -37,10 +37,8 @@ pub fn explanation(solver: &mut Solver, view: &View, cell: Cell) -> Result<Vec<H
         (certain, flags) = (solver.certain(view)?, view.flags().clone());
     }
     flags.remove(cell);
-    let only =
-        CellSet::from_cells(view.dims(), [cell].into_iter().filter(|&cell| view.dims().contains(cell)));
-    let goal = Certain { safe: &certain.safe & &only, mines: &certain.mines & &only };
-    Ok(steps_to(Knowledge::new(view.with_flags(&flags)), &certain, &goal, cell))
+    let only = CellSet::from_cells(view.dims(), view.dims().check(cell));
+    Ok(steps_to(view.with_flags(&flags), &certain, &only, cell))
 }
 
 /// The simplest steps that lead from no known mine to a safe cell, and among equals to the closest to
@@ -48,28 +46,31 @@ pub fn explanation(solver: &mut Solver, view: &View, cell: Cell) -> Result<Vec<H
 pub fn simplest_proof(solver: &mut Solver, view: &View, near: Cell) -> Result<Option<Proof>, Contradiction> {
     let view = view.without_flags();
     let certain = solver.certain(&view)?;
-    let goal = Certain { safe: certain.safe.clone(), ..Certain::none(view.dims()) };
-    let steps = steps_to(Knowledge::new(view), &certain, &goal, near);
+    let steps = steps_to(view, &certain, &certain.safe, near);
     let sizes = || steps.iter().map(Hint::clues_at_a_time);
     let grade = sizes().max().map(|clues| Grade::new(clues, sizes().filter(|&size| size > 1).count()));
     Ok(grade.map(|grade| Proof { grade, steps }))
 }
 
-/// `certain` is all that can be proven, and the last step proves something of `goal`.
-pub(super) fn steps_to(known: Knowledge, certain: &Certain, goal: &Certain, near: Cell) -> Vec<Hint> {
-    let mut trail = Trail { known, goal, near, steps: Vec::new() };
-    let last = (!goal.is_empty()).then(|| trail.last_step(certain)).flatten();
-    last.map(|last| trail.leading_to(&last)).unwrap_or_default()
+/// `certain` is all that can be proven, and the last step proves one of the `targets`.
+pub(super) fn steps_to(view: View, certain: &Certain, targets: &CellSet, near: Cell) -> Vec<Hint> {
+    let goal = Certain { safe: &certain.safe & targets, mines: &certain.mines & targets };
+    let mut trail = Trail { known: Knowledge::new(view), goal, near, steps: Vec::new() };
+    let last = (!trail.goal.is_empty()).then(|| trail.last_step(certain)).flatten();
+    last.map(|last| trail.leading_to(last)).unwrap_or_default()
 }
 
-struct Trail<'a> {
+/// What is left of a finding, once more is known.
+type Afresh = fn(&Knowledge, Finding) -> Option<Finding>;
+
+struct Trail {
     known: Knowledge,
-    goal: &'a Certain,
+    goal: Certain,
     near: Cell,
     steps: Vec<Hint>,
 }
 
-impl Trail<'_> {
+impl Trail {
     fn last_step(&mut self, certain: &Certain) -> Option<Finding> {
         let mut detours = 0;
         loop {
@@ -78,24 +79,24 @@ impl Trail<'_> {
             if let Some(last) = self.best(singles()) {
                 return Some(last);
             }
-            if self
-                .play_each(singles().collect(), |known, found| single(known.clue(found.clues.first()?.cell)?))
-            {
+            let afresh: Afresh = |known, found| single(known.clue(found.clues.first()?.cell)?);
+            if self.play_each(singles().collect(), afresh) {
                 continue;
             }
             if let Some(last) = self.best(clues.iter().flat_map(|&clue| patterns_from(&self.known, clue))) {
                 return Some(last);
             }
             let pairs = clues.iter().flat_map(|&clue| pairs_from(&self.known, clue)).collect();
-            if self.play_each(pairs, |known, found| {
+            let if_unchanged: Afresh = |known, found| {
                 let is_unchanged = found.clues.iter().all(|&clue| known.clue(clue.cell) == Some(clue));
                 is_unchanged.then_some(found).filter(Finding::proves_something)
-            }) {
+            };
+            if self.play_each(pairs, if_unchanged) {
                 continue;
             }
-            let moves = if detours < MOST_DETOURS { certain } else { self.goal };
-            let found = Position::new(self.known.clone(), moves, self.near).several_clues()?;
-            if self.reaches_goal(&found) {
+            let moves = if detours < MOST_DETOURS { certain } else { &self.goal };
+            let found = several_clues(&self.known, moves, self.near)?;
+            if found.proves_any_of(&self.goal) {
                 return Some(found);
             }
             self.play(found);
@@ -103,27 +104,18 @@ impl Trail<'_> {
         }
     }
 
-    fn reaches_goal(&self, finding: &Finding) -> bool {
-        finding.cells().any(|cell| self.goal.safe.contains(cell) || self.goal.mines.contains(cell))
-    }
-
     fn best(&self, findings: impl Iterator<Item = Finding>) -> Option<Finding> {
         let nearness = |found: &Finding| found.cells().map(|cell| distance(cell, self.near)).min();
-        findings
-            .filter(|found| self.reaches_goal(found))
-            .min_by_key(|found| (nearness(found), found.argument))
+        let useful = findings.filter(|found| found.proves_any_of(&self.goal));
+        useful.min_by_key(|found| (nearness(found), found.argument))
     }
 
     /// Plays what `afresh` makes of each finding once those before it are played, and tells whether
     /// there was any. What reaches the goal is left to the next round.
-    fn play_each(
-        &mut self,
-        findings: Vec<Finding>,
-        afresh: fn(&Knowledge, Finding) -> Option<Finding>,
-    ) -> bool {
+    fn play_each(&mut self, findings: Vec<Finding>, afresh: Afresh) -> bool {
         let before = self.steps.len();
         for finding in findings {
-            if let Some(found) = afresh(&self.known, finding).filter(|found| !self.reaches_goal(found)) {
+            if let Some(found) = afresh(&self.known, finding).filter(|it| !it.proves_any_of(&self.goal)) {
                 self.play(found);
             }
         }
@@ -136,8 +128,8 @@ impl Trail<'_> {
         self.steps.push(hint);
     }
 
-    fn leading_to(mut self, last: &Finding) -> Vec<Hint> {
-        let last = Hint::new(last.clone(), &self.known);
+    fn leading_to(mut self, last: Finding) -> Vec<Hint> {
+        let last = Hint::new(last, &self.known);
         let mut needed = CellSet::from_cells(self.known.view.dims(), last.premises());
         self.steps.reverse();
         self.steps.retain(|step| {

@@ -3,7 +3,7 @@
 use mines_engine::{Cell, CellSet, View};
 use strum::{Display, EnumString};
 
-use crate::{Contradiction, Solver};
+use crate::{Contradiction, Solver, TIE};
 
 /// Cells whose mines can swap places without any number showing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
@@ -47,7 +47,7 @@ impl FiftyFifty {
             return Ok(can_swap(cell, &mines, &safe).then_some(Self::Pseudo));
         }
         // A cell at even odds that one half settles is settled the other way by the other half.
-        let is_even = |&other: &Cell| odds.mine_chance(other).is_some_and(|it| (it - risk).abs() < 1e-9);
+        let is_even = |&other: &Cell| odds.mine_chance(other).is_some_and(|it| (it - risk).abs() < TIE);
         let members: Vec<Cell> = (mines | &if_mine.safe).iter().filter(is_even).collect();
         Ok(Some(match members[..] {
             [_, _] => Self::Pair,

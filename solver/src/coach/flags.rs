@@ -5,7 +5,7 @@ use std::fmt;
 use mines_engine::{Cell, CellSet, View};
 
 use super::wording::Style;
-use crate::{Contradiction, Solver};
+use crate::{Contradiction, FlagCheck, Solver};
 
 /// What is provably wrong with a player's flags. It displays as a sentence.
 ///
@@ -29,15 +29,7 @@ pub enum WrongFlags {
 impl WrongFlags {
     /// `None` if some layout fits the numbers and has a mine under every flag.
     pub fn find(solver: &mut Solver, view: &View) -> Result<Option<Self>, Contradiction> {
-        if view.flags().is_empty() {
-            return Ok(None);
-        }
-        let wrong: CellSet = solver.certain(&view.without_flags())?.safe & view.flags();
-        Ok(if wrong.is_empty() {
-            solver.certain(view).err().map(Self::Together)
-        } else {
-            Some(Self::OnSafeCells(wrong.iter().collect()))
-        })
+        Ok(FlagCheck::of(solver, view, &CellSet::empty(view.dims()), true)?.wrong)
     }
 
     /// The flags that are each proven wrong.
@@ -48,25 +40,19 @@ impl WrongFlags {
 
 impl fmt::Display for WrongFlags {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Contradiction::{Numbers, TooManyFlags, TooManyFlagsAround};
         let listed = if f.alternate() { Style::UNCUT } else { Style::BRIEF }.cells(self.cells());
-        match self {
+        let cause = match self {
             Self::OnSafeCells(cells) if cells.len() == 1 => {
-                write!(f, "Your flag at {listed} is wrong: that cell is provably safe.")
+                return write!(f, "Your flag at {listed} is wrong: that cell is provably safe.");
             }
             Self::OnSafeCells(_) => {
-                write!(f, "Your flags at {listed} are wrong: those cells are provably safe.")
+                return write!(f, "Your flags at {listed} are wrong: those cells are provably safe.");
             }
-            Self::Together(Contradiction::Numbers { near }) => {
-                write!(f, "Your flags cannot all be right: they do not fit the numbers around {near}.")
-            }
-            Self::Together(
-                why @ (Contradiction::TooManyFlagsAround { .. } | Contradiction::TooManyFlags { .. }),
-            ) => {
-                write!(f, "Your flags cannot all be right: {why}.")
-            }
-            Self::Together(_) => {
-                f.write_str("Your flags cannot all be right: they do not fit the count of mines.")
-            }
-        }
+            Self::Together(Numbers { near }) => format!("they do not fit the numbers around {near}"),
+            Self::Together(why @ (TooManyFlagsAround { .. } | TooManyFlags { .. })) => why.to_string(),
+            Self::Together(_) => "they do not fit the count of mines".to_owned(),
+        };
+        write!(f, "Your flags cannot all be right: {cause}.")
     }
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use mines_engine::{Cell, CellSet, View};
+use mines_engine::{Cell, View};
 
 use super::argument::{Argument, Pattern};
-use super::clue::{Knowledge, Rest};
+use super::clue::Knowledge;
 use super::finding::Finding;
 use super::grade::Difficulty;
 use super::name::Name;
 use super::naming;
 use super::step::{Part, Step};
-use super::wording::{Style, Witness};
+use super::wording::Style;
 
 /// A step of more parts than this displays as its summary.
 const MOST_PARTS_SHOWN: usize = 6;
@@ -40,8 +40,8 @@ pub struct Hint {
     /// Whether it rests on the number of mines on the board.
     pub uses_count: bool,
     finding: Finding,
-    rest: Rest,
-    witnesses: Vec<Witness>,
+    /// The known mines that have no flag, with the numbers that show them.
+    witnesses: Option<Box<Finding>>,
 }
 
 impl Hint {
@@ -49,7 +49,7 @@ impl Hint {
         let numbers: Vec<Cell> = finding.clues.iter().map(|clue| clue.cell).collect();
         let Knowledge { view, undecided, .. } = known;
         let is_settled = |&cell: &Cell| !undecided.contains(cell) && !view.open().contains(cell);
-        let settled: Vec<Cell> = if finding.uses_count {
+        let settled: Vec<Cell> = if finding.count.is_some() {
             (!view.open() - undecided).iter().collect()
         } else {
             let around = numbers.iter().flat_map(|&number| view.dims().neighbours(number));
@@ -63,21 +63,23 @@ impl Hint {
             numbers,
             known_mines,
             known_safe,
-            uses_count: finding.uses_count,
+            uses_count: finding.count.is_some(),
             finding,
-            rest: known.rest,
-            witnesses: Vec::new(),
+            witnesses: None,
         }
     }
 
-    /// Names one of the `full` numbers for each known mine that the player has not flagged.
-    pub(super) fn witnessed(self, view: &View, full: &CellSet) -> Self {
-        let unflagged = self.known_mines.iter().filter(|&&mine| !view.flags().contains(mine));
-        let witness = |&mine: &Cell| {
-            let number = full.ring(mine).cells(mine).next()?;
-            Some(Witness { mine, number, shows: view.number(number)?.into() })
-        };
-        Self { witnesses: unflagged.filter_map(witness).collect(), ..self }
+    /// Names a number that needs all its cells in the `bare` position, for each known mine that the
+    /// player has not flagged.
+    pub(super) fn witnessed(self, view: &View, bare: &Knowledge) -> Self {
+        let mut mines = self.known_mines.clone();
+        mines.retain(|&mine| !view.flags().contains(mine));
+        let witness = |&mine: &Cell| bare.around(mine).find(|clue| clue.needs_all());
+        let mut clues: Vec<_> = mines.iter().filter_map(witness).collect();
+        clues.sort_by_key(|clue| clue.cell);
+        clues.dedup();
+        let witnesses = Finding::alike(Argument::OneNumber, clues, mines, true);
+        Self { witnesses: witnesses.proves_something().then(|| witnesses.into()), ..self }
     }
 
     /// The cell to play first: a safe one if there is any.
@@ -120,7 +122,7 @@ impl Hint {
 
     /// What players call it. A few long steps have no name.
     pub fn name(&self) -> Option<Name> {
-        naming::name(&self.finding, self.rest)
+        naming::name(&self.finding)
     }
 
     /// A sentence that only says where to look, and leaves the move to the player.
@@ -139,12 +141,12 @@ impl Hint {
     }
 
     fn worded(&self, style: Style) -> Step {
-        let mut parts = style.parts(&self.finding, &self.known_mines, self.rest);
+        let mut parts = style.parts(&self.finding, &self.known_mines);
         let (sentence, groups) = match parts.as_slice() {
             [only] => (only.sentence.clone(), only.groups.clone()),
             _ => (style.summary(&self.finding), Vec::new()),
         };
-        parts.splice(..0, style.witnesses(&self.witnesses));
+        parts.splice(..0, self.witnesses.iter().map(|found| style.witnesses(found)));
         Step {
             numbers: self.numbers.clone(),
             uses_count: self.uses_count,
@@ -162,11 +164,11 @@ impl Hint {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let style = if f.alternate() { Style::WHOLE } else { Style::BRIEF };
-        let mut parts = style.parts(&self.finding, &self.known_mines, self.rest);
+        let mut parts = style.parts(&self.finding, &self.known_mines);
         if !style.is_whole && parts.len() > MOST_PARTS_SHOWN {
             parts = vec![Part { sentence: style.summary(&self.finding), ..Part::default() }];
         }
-        parts.extend(style.witnesses(&self.witnesses));
+        parts.extend(self.witnesses.iter().map(|found| style.witnesses(found)));
         f.write_str(&parts.into_iter().map(|part| part.sentence).collect::<Vec<_>>().join(" "))
     }
 }

@@ -1,23 +1,12 @@
 //! Arguments from one number, from two, and from the named lines of three and four.
 
+use std::collections::BTreeSet;
+
 use mines_engine::Cell;
 
 use super::argument::Argument;
 use super::clue::{Clue, Knowledge};
 use super::finding::Finding;
-use super::position::Position;
-
-pub(super) fn one_number(position: &Position) -> Option<Finding> {
-    let mut useful = position.clues.iter().filter(|clue| clue.cells().any(|cell| position.wants(cell)));
-    useful.find_map(|&clue| single(clue))
-}
-
-/// The simplest pattern, but one that opens a cell before one that only finds mines.
-pub(super) fn pattern(position: &Position) -> Option<Finding> {
-    let findings = position.clues.iter().flat_map(|&clue| patterns_from(&position.known, clue));
-    let useful = findings.filter(|finding| position.is_answered_by(finding));
-    useful.min_by_key(|finding| (finding.safe.is_empty(), finding.argument))
-}
 
 /// The pairs in which a clue is the lesser.
 pub(super) fn pairs_from(known: &Knowledge, clue: Clue) -> impl Iterator<Item = Finding> {
@@ -37,12 +26,8 @@ pub(super) fn patterns_from(known: &Knowledge, clue: Clue) -> impl Iterator<Item
 
 /// A number that has all its mines, or needs all its cells.
 pub(super) fn single(clue: Clue) -> Option<Finding> {
-    let (safe, mines) = match clue.needs {
-        0 => (clue.cells().collect(), Vec::new()),
-        needs if needs == clue.size() => (Vec::new(), clue.cells().collect()),
-        _ => return None,
-    };
-    Some(Finding::new(Argument::OneNumber, vec![clue], safe, mines))
+    let cells = (clue.needs == 0 || clue.needs_all()).then(|| clue.cells().collect())?;
+    Some(Finding::alike(Argument::OneNumber, vec![clue], cells, clue.needs > 0))
 }
 
 /// Where `greater` needs all that `lesser` can share and every cell of its own besides, those are
@@ -57,7 +42,7 @@ pub(super) fn pair(lesser: Clue, greater: Clue) -> Option<Finding> {
         _ => Argument::TwoNumbers,
     };
     let (safe, mines) = (lesser.beyond(greater).collect(), greater.beyond(lesser).collect());
-    Some(Finding::new(argument, vec![lesser, greater], safe, mines))
+    Some(Finding { argument, clues: vec![lesser, greater], count: None, safe, mines })
 }
 
 /// The clues from `first` onwards, if they need just these numbers of mines.
@@ -72,8 +57,9 @@ fn run(known: &Knowledge, first: Cell, step: Cell, needs: &[usize]) -> Option<Ve
 /// The 1-2 at each end of the line gives a mine. If those two satisfy all, the rest is safe.
 fn line(argument: Argument, clues: Vec<Clue>) -> Option<Finding> {
     let (&[first, second], &[last_but_one, last]) = (clues.first_chunk()?, clues.last_chunk()?);
-    let mines = [pair(first, second)?.mines, pair(last, last_but_one)?.mines].concat();
-    let is_satisfied = |clue: &Clue| clue.cells().filter(|cell| mines.contains(cell)).count() == clue.needs;
-    let safe = clues.iter().flat_map(|clue| clue.cells()).filter(|cell| !mines.contains(cell)).collect();
-    clues.iter().all(is_satisfied).then(|| Finding::new(argument, clues, safe, mines))
+    let ends = [pair(first, second)?.mines, pair(last, last_but_one)?.mines].concat();
+    let is_satisfied = |clue: &Clue| clue.cells().filter(|cell| ends.contains(cell)).count() == clue.needs;
+    let cells: BTreeSet<Cell> = clues.iter().flat_map(|clue| clue.cells()).collect();
+    let (mines, safe) = cells.into_iter().partition(|cell| ends.contains(cell));
+    clues.iter().all(is_satisfied).then_some(Finding { argument, clues, count: None, safe, mines })
 }

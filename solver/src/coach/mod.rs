@@ -17,7 +17,6 @@ mod hint;
 mod local;
 mod name;
 mod naming;
-mod position;
 mod puzzle;
 mod refutation;
 mod relay;
@@ -25,20 +24,20 @@ mod rivals;
 mod step;
 mod wording;
 
-use mines_engine::{Cell, CellSet, Certain, View};
+use mines_engine::{Cell, Certain, View};
 
 use crate::{Contradiction, Solver};
 pub use argument::{Argument, Pattern};
-use clue::Knowledge;
+use clue::{Clue, Knowledge};
 pub use encounter::{Encounter, encounters};
 pub use explanation::{explanation, simplest_proof};
 pub use fifty_fifty::FiftyFifty;
+use finding::Finding;
 pub use flags::WrongFlags;
 pub use grade::{Difficulty, Grade, Grader, Proof};
 pub use hint::Hint;
 pub use name::Name;
-use position::Position;
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::puzzle;
 pub use step::{Group, Part, Step};
 
 /// The simplest certain move for a player, and among equals the closest to `near`. It is `None`
@@ -59,16 +58,15 @@ pub use step::{Group, Part, Step};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn hint(solver: &mut Solver, view: &View, near: Cell) -> Result<Option<Hint>, Contradiction> {
-    let mut moves = solver.certain(&view.without_flags())?;
+    let bare = Knowledge::new(view.without_flags());
+    let mut moves = solver.certain(&bare.view)?;
     if moves.safe.is_empty() {
         return Ok(None);
     }
-    let covered = !view.open();
-    let is_full = |number: &Cell| view.number(*number).map(usize::from) == Some(covered.ring(*number).len());
-    let full = CellSet::from_cells(view.dims(), (covered.grown() & view.open()).iter().filter(is_full));
-    let known = (full.grown() & &covered) | &(view.flags() & &moves.mines);
+    let mut known = view.flags() & &moves.mines;
+    known.extend(bare.clues().into_iter().filter(|clue| clue.needs_all()).flat_map(Clue::cells));
     moves.mines -= &known;
-    Ok(explain(&view.with_flags(&known), &moves, near).map(|hint| hint.witnessed(view, &full)))
+    Ok(explain(&view.with_flags(&known), &moves, near).map(|hint| hint.witnessed(view, &bare)))
 }
 
 /// The simplest argument for any of `moves`, and among equals the closest to `near`.
@@ -88,9 +86,14 @@ pub fn hint(solver: &mut Solver, view: &View, near: Cell) -> Result<Option<Hint>
 /// # Ok::<(), mines_engine::Error>(())
 /// ```
 pub fn explain(view: &View, moves: &Certain, near: Cell) -> Option<Hint> {
-    let position = Position::new(Knowledge::new(view.clone()), moves, near);
-    let finding = local::one_number(&position)
-        .or_else(|| local::pattern(&position))
-        .or_else(|| position.several_clues())?;
-    Some(Hint::new(finding, &position.known))
+    let known = Knowledge::new(view.clone());
+    let clues = known.clues_from(near);
+    let is_useful = |found: &Finding| found.proves_any_of(moves);
+    let single = clues.iter().filter_map(|&clue| local::single(clue)).find(is_useful);
+    let patterns = clues.iter().flat_map(|&clue| local::patterns_from(&known, clue)).filter(is_useful);
+    // A pattern that opens a cell comes before a simpler one that only finds mines.
+    let finding = single
+        .or_else(|| patterns.min_by_key(|found| (found.safe.is_empty(), found.argument)))
+        .or_else(|| fewest::several_clues(&known, moves, near))?;
+    Some(Hint::new(finding, &known))
 }

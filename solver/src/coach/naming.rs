@@ -2,32 +2,23 @@
 
 use super::argument::Argument;
 use super::balance::{Balance, Term};
-use super::clue::{Clue, Rest};
+use super::clue::Clue;
 use super::finding::Finding;
 use super::name::Name;
 use super::relay::Relay;
 
-pub(super) fn name(finding: &Finding, rest: Rest) -> Option<Name> {
+pub(super) fn name(finding: &Finding) -> Option<Name> {
     let is_reduced = finding.clues.iter().any(|clue| clue.needs < clue.shows);
     match (finding.argument, finding.clues.as_slice()) {
-        _ if finding.uses_count => Some(with_count(finding, rest)),
+        _ if finding.is_plain_count() => Some(Name::MineCount),
+        _ if finding.count.is_some() => Some(Name::Combinations),
         (_, [clue]) => Some(if clue.needs == 0 { Name::B2 } else { Name::B1 }),
         (Argument::OneTwoOne, _) => Some(if is_reduced { Name::OneTwoOneReduced } else { Name::OneTwoOne }),
         (Argument::OneTwoTwoOne, _) => Some(Name::OneTwoTwoOne),
-        (Argument::Cases, _) => of_several(finding, &Balance::of(finding, rest)?),
+        (Argument::Cases, _) => of_several(finding, &Balance::of(finding)?),
         (_, &[lesser, greater]) => Some(of_pair(lesser, greater, is_reduced)),
         _ => None,
     }
-}
-
-fn with_count(finding: &Finding, rest: Rest) -> Name {
-    let Finding { clues, safe, mines, .. } = finding;
-    let is_apart = |(index, clue): (usize, &Clue)| !clues[..index].iter().any(|other| other.overlaps(*clue));
-    let sum = |of: fn(&Clue) -> usize| clues.iter().map(of).sum::<usize>();
-    let need_all = sum(|clue| clue.needs) == rest.mines && mines.is_empty();
-    let leave_mines = sum(|clue| clue.size() - clue.needs) + rest.mines == rest.cells && safe.is_empty();
-    let is_plain = (need_all || leave_mines) && clues.iter().enumerate().all(is_apart);
-    if is_plain { Name::MineCount } else { Name::Combinations }
 }
 
 /// The lesser's own cells are safe, and the greater's own are mines.

@@ -5,74 +5,46 @@ use mines_engine::{Deal, Rng, View};
 use super::argument::Argument;
 use super::clue::Knowledge;
 use super::finding::Finding;
-use super::grade::{Difficulty, Walk};
+use super::grade::{Difficulty, walk};
 use super::hint::Hint;
 use super::local::{patterns_from, single};
 use super::name::Name;
 use super::naming::name;
 
-/// A position, with its proven mines flagged, and the steps that open a cell in it.
-pub(crate) struct Puzzle {
-    pub view: View,
-    /// The step that it is about and, if that finds only mines, the number that those satisfy.
-    pub steps: Vec<Hint>,
-}
-
-impl Puzzle {
-    /// One in which no step is simpler than one of this name, and no other pair of numbers helps.
-    /// With a `level`, the step is of that level and opens a cell itself.
-    pub fn of_name(
-        deal: &Deal,
-        wanted: Name,
-        level: Option<Difficulty>,
-        rng: &mut Rng,
-        work: &mut u64,
-    ) -> Option<Self> {
-        let suits = |found: &Finding| {
-            level.is_none_or(|level| {
-                Difficulty::of_clues(found.size()) == level
-                    && (level == Difficulty::Easy || !found.safe.is_empty())
-            })
+/// A uniform choice among the positions in which no step is simpler than one of this name, and no other
+/// pair of numbers helps. With a `level`, the step is of that level and opens a cell itself.
+///
+/// The position has its proven mines flagged, and comes with the steps that open a cell in it.
+pub(crate) fn puzzle(
+    deal: &Deal,
+    wanted: Name,
+    level: Option<Difficulty>,
+    rng: &mut Rng,
+    work: &mut u64,
+) -> Option<(View, Vec<Hint>)> {
+    let suits = |found: &Finding| {
+        let is_of = |level| Difficulty::of_clues(found.size()) == level;
+        level.is_none_or(|level| is_of(level) && (level == Difficulty::Easy || !found.safe.is_empty()))
+            && name(found) == Some(wanted)
+    };
+    let (mut chosen, mut candidates) = (None, 0);
+    walk(deal, work, |known, step| {
+        let found = match step.argument {
+            Argument::OneNumber if wanted == Name::B1 && known.clues().iter().any(|it| it.needs == 0) => None,
+            Argument::OneNumber => Some(step.clone()),
+            _ if wanted <= Name::B2 => None,
+            Argument::MineCount | Argument::Cases => Some(step.clone().widened()),
+            _ if wanted > Name::T5 => None,
+            _ => last_standing(known, wanted, step),
         };
-        Self::choose(deal, rng, work, |known, step| {
-            let found = match step.argument {
-                Argument::OneNumber
-                    if wanted == Name::B1 && known.clues().iter().any(|clue| clue.needs == 0) =>
-                {
-                    None
-                }
-                Argument::OneNumber => Some(step.clone()),
-                _ if wanted <= Name::B2 => None,
-                Argument::MineCount | Argument::Cases => Some(step.clone().widened(known.rest)),
-                _ if wanted > Name::T5 => None,
-                _ => last_standing(known, wanted, step),
-            };
-            found.filter(|found| suits(found) && name(found, known.rest) == Some(wanted))
-        })
-    }
-
-    /// A uniform choice among the positions for which `solve` has a step that leads to a safe cell.
-    /// It may also change the step that is played next.
-    fn choose(
-        deal: &Deal,
-        rng: &mut Rng,
-        work: &mut u64,
-        solve: impl Fn(&Knowledge, &mut Finding) -> Option<Finding>,
-    ) -> Option<Self> {
-        let (mut walk, mut chosen, mut candidates) = (Walk::new(deal, work)?, None, 0);
-        while !walk.is_done()
-            && let Some(mut step) = walk.simplest_step()
-        {
-            if let Some(steps) = solve(&walk.known, &mut step).and_then(|found| opening(&walk.known, found)) {
-                candidates += 1;
-                if rng.below(candidates) == 0 {
-                    chosen = Some(Self { view: walk.known.view.clone(), steps });
-                }
+        if let Some(steps) = found.filter(suits).and_then(|found| opening(known, found)) {
+            candidates += 1;
+            if rng.below(candidates) == 0 {
+                chosen = Some((known.view.clone(), steps));
             }
-            walk.play(&step);
         }
-        chosen
-    }
+    });
+    chosen
 }
 
 /// A pair or line of the wanted name, if there is no other kind. If there is, that becomes `next`.
@@ -83,8 +55,7 @@ fn last_standing(known: &Knowledge, wanted: Name, next: &mut Finding) -> Option<
         line.size() > pair.size() && pair.clues.iter().all(|clue| line.clues.contains(clue))
     };
     let is_whole = |pair: &&Finding| !findings.iter().any(|line| holds(line, pair));
-    let (named, others): (Vec<_>, Vec<_>) =
-        findings.iter().partition(|found| name(found, known.rest) == Some(wanted));
+    let (named, others): (Vec<_>, Vec<_>) = findings.iter().partition(|found| name(found) == Some(wanted));
     // Along a wall, the mine of a plain 1-2 opens a cell only as the start of a longer line.
     let named = named.into_iter().filter(|found| wanted == Name::OneTwo || is_whole(found));
     let found = named.min_by_key(|found| found.safe.is_empty())?;
@@ -94,6 +65,7 @@ fn last_standing(known: &Knowledge, wanted: Name, next: &mut Finding) -> Option<
     None
 }
 
+/// The step and, if that finds only mines, the number that those satisfy.
 fn opening(known: &Knowledge, finding: Finding) -> Option<Vec<Hint>> {
     let first = Hint::new(finding, known);
     if !first.safe.is_empty() {

@@ -68,9 +68,9 @@ impl Conflict {
 
 impl Refutation {
     /// Why the finding's first cell cannot be otherwise, unless that takes too long to tell.
-    pub fn of(finding: &Finding, rest: Rest) -> Option<Self> {
+    pub fn of(finding: &Finding) -> Option<Self> {
         let cell = finding.cells().next()?;
-        let case = Case { clues: finding.clues.clone(), rest: finding.uses_count.then_some(rest) };
+        let case = Case { clues: finding.clues.clone(), rest: finding.count };
         let mut cases_left = if case.clues.len() <= MOST_NUMBERS { MOST_CASES } else { 0 };
         let supposed = Fact { cell, is_mine: !finding.safe.is_empty() };
         let mut refutation = case.refute(supposed, true, &mut cases_left)?;
@@ -87,47 +87,29 @@ impl Refutation {
         1 + self.inferences.iter().map(len).sum::<usize>()
     }
 
-    /// Drops what the conflict does not rest on, and returns the clues that it does rest on.
-    fn trim(&mut self) -> Grounds {
-        let mut grounds = match &self.conflict {
-            Conflict::Overfull(clue) | Conflict::Starved(clue) => Grounds::of(&[*clue]),
-            Conflict::Shared { lesser, greater } => Grounds::of(&[*lesser, *greater]),
-            _ => Grounds { has_count: true, ..Grounds::of(&[]) },
+    /// Drops what the conflict does not rest on, and returns the clues that it does rest on, with `None`
+    /// for the count of mines left.
+    fn trim(&mut self) -> Vec<Option<Clue>> {
+        let mut grounds = match self.conflict {
+            Conflict::Overfull(clue) | Conflict::Starved(clue) => vec![Some(clue)],
+            Conflict::Shared { lesser, greater } => vec![Some(lesser), Some(greater)],
+            _ => vec![None],
         };
         self.inferences.reverse();
         self.inferences.retain_mut(|inference| {
+            let matters =
+                |fact: &Fact| grounds.iter().any(|it| it.is_none_or(|clue| clue.touches(fact.cell)));
             let more = match inference {
                 Inference::Direct { clues, facts } => {
-                    facts.retain(|fact| grounds.see(fact.cell));
-                    (!facts.is_empty()).then(|| Grounds::of(clues))
+                    facts.retain(matters);
+                    (!facts.is_empty()).then(|| clues.iter().copied().map(Some).collect())
                 }
-                Inference::Excluded(inner) => grounds.see(inner.supposed.cell).then(|| inner.trim()),
+                Inference::Excluded(inner) => matters(&inner.supposed).then(|| inner.trim()),
             };
-            more.map(|more| grounds.add(more)).is_some()
+            more.map(|more| grounds.extend(more)).is_some()
         });
         self.inferences.reverse();
         grounds
-    }
-}
-
-/// The clues that the later part of a refutation cites.
-struct Grounds {
-    numbers: BTreeSet<Cell>,
-    has_count: bool,
-}
-
-impl Grounds {
-    fn of(clues: &[Clue]) -> Self {
-        Self { numbers: clues.iter().map(|clue| clue.cell).collect(), has_count: false }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.numbers.extend(other.numbers);
-        self.has_count |= other.has_count;
-    }
-
-    fn see(&self, cell: Cell) -> bool {
-        self.has_count || self.numbers.iter().any(|number| number.steps_to(cell) <= 1)
     }
 }
 

@@ -31,8 +31,7 @@ impl Relay {
 
     /// Whether the cell is among the rest of the last clue's.
     pub fn settles(&self, cell: Cell) -> bool {
-        let is_handed = self.inputs.iter().any(|input| input.group.cells.contains(&cell));
-        !is_handed && self.term.clue.is_none_or(|clue| clue.touches(cell))
+        self.term.sees(cell) && !self.inputs.iter().any(|input| input.group.cells.contains(&cell))
     }
 
     /// The numbers that hand it a group with no help.

@@ -3,8 +3,6 @@
 //! It turns that cell over, and then others until each cited clue holds again. Starting from the
 //! true layout keeps a rival close to it, so that it breaks few of the clues that are not cited.
 
-use std::ops::Range;
-
 use mines_engine::{Board, Cell, CellSet};
 
 use super::clue::{Clue, Knowledge};
@@ -28,12 +26,10 @@ pub(super) enum Outcome {
 }
 
 /// An undecided cell next to a number. Of the others, one mine and one safe cell stand for all.
-struct Site {
-    cell: Cell,
-    is_mine: bool,
+pub(super) struct Site {
+    pub cell: Cell,
+    pub is_mine: bool,
     numbers: Vec<ClueId>,
-    /// How many of those are cited.
-    watchers: usize,
     /// Whether the search may still turn it.
     is_loose: bool,
 }
@@ -46,9 +42,10 @@ struct Number {
 }
 
 pub(super) struct Rivals {
-    sites: Vec<Site>,
+    pub sites: Vec<Site>,
     numbers: Vec<Number>,
-    cited: Vec<bool>,
+    /// By [`ClueId`].
+    pub cited: Vec<bool>,
     /// How many mines the cells that are no sites can give up, and how many they can take.
     spare_mines: isize,
     spare_room: isize,
@@ -57,7 +54,7 @@ pub(super) struct Rivals {
     turned: Vec<SiteId>,
     /// What was turned in the last rival found.
     rival: Vec<SiteId>,
-    work: u64,
+    pub work: u64,
     work_limit: u64,
 }
 
@@ -68,13 +65,8 @@ impl Rivals {
         let (mines, safe) = (&beyond & board.mines(), beyond - board.mines());
         let mut cells: Vec<Cell> = frontier.iter().chain(mines.first()).chain(safe.first()).collect();
         cells.sort_unstable();
-        let site = |&cell: &Cell| Site {
-            cell,
-            is_mine: board.is_mine(cell),
-            numbers: Vec::new(),
-            watchers: 0,
-            is_loose: true,
-        };
+        let site =
+            |&cell: &Cell| Site { cell, is_mine: board.is_mine(cell), numbers: Vec::new(), is_loose: true };
         let (mut sites, mut numbers): (Vec<_>, _) = (cells.iter().map(site).collect(), Vec::new());
         for clue in known.clues() {
             let seen: Vec<SiteId> = clue.cells().filter_map(|cell| cells.binary_search(&cell).ok()).collect();
@@ -102,45 +94,22 @@ impl Rivals {
         let mut this = Self::new(known, &Board::new(CellSet::empty(dims)));
         this.numbers.iter_mut().for_each(|number| number.excess = -(number.clue.needs as isize));
         for number in 0..this.numbers.len() {
-            this.cite(number, true);
+            this.cited[number] = true;
             this.work_limit = this.work + budget;
             if this.numbers[number].excess != 0 {
                 let options: Vec<SiteId> = this.options(number).collect();
                 let Outcome::Rival(_) = this.turning_one_of(&options) else { return None };
-                for site in std::mem::take(&mut this.rival) {
-                    this.shift_counts(site, if this.sites[site].is_mine { -1 } else { 1 });
-                    this.sites[site].is_mine ^= true;
-                }
+                std::mem::take(&mut this.rival).into_iter().for_each(|site| this.turn(site));
             }
         }
         let mines = this.sites.iter().filter(|site| site.is_mine).map(|site| site.cell);
         Some(Board::new(CellSet::from_cells(dims, mines)))
     }
 
-    pub fn work(&self) -> u64 {
-        self.work
-    }
-
-    pub fn clue_ids(&self) -> Range<ClueId> {
-        0..self.cited.len()
-    }
-
     pub fn safe_sites_first(&self) -> Vec<SiteId> {
         let mut sites: Vec<SiteId> = (0..self.sites.len()).collect();
         sites.sort_by_key(|&site| self.sites[site].is_mine);
         sites
-    }
-
-    pub fn cell(&self, site: SiteId) -> Cell {
-        self.sites[site].cell
-    }
-
-    pub fn cite(&mut self, clue: ClueId, is_cited: bool) {
-        let was_cited = std::mem::replace(&mut self.cited[clue], is_cited);
-        for &site in self.numbers.get(clue).into_iter().flat_map(|number| &number.sites) {
-            let watchers = &mut self.sites[site].watchers;
-            *watchers = *watchers + usize::from(is_cited) - usize::from(was_cited);
-        }
     }
 
     pub fn cited_numbers(&self) -> Vec<Clue> {
@@ -163,12 +132,11 @@ impl Rivals {
             return Outcome::CutShort;
         }
         let mut outcomes = options.iter().map(|&site| {
-            let change = if self.sites[site].is_mine { -1 } else { 1 };
             self.sites[site].is_loose = false;
             self.turned.push(site);
-            self.shift_counts(site, change);
+            self.turn(site);
             let outcome = self.balance();
-            self.shift_counts(site, -change);
+            self.turn(site);
             self.turned.pop();
             outcome
         });
@@ -177,7 +145,9 @@ impl Rivals {
         found.unwrap_or(Outcome::Proven)
     }
 
-    fn shift_counts(&mut self, site: SiteId, change: isize) {
+    fn turn(&mut self, site: SiteId) {
+        let change = if self.sites[site].is_mine { -1 } else { 1 };
+        self.sites[site].is_mine ^= true;
         self.sites[site].numbers.iter().for_each(|&number| self.numbers[number].excess += change);
         self.surplus += change;
         self.work += 1;
@@ -215,8 +185,8 @@ impl Rivals {
         if excess != 0 && self.is_count_cited() {
             self.work += self.sites.len() as u64 / WORK_PER_SITE;
             let options = (0..self.sites.len()).filter(|&site| self.can_offset(site, excess));
-            let (mut free, watched): (Vec<_>, Vec<_>) =
-                options.partition(|&site| self.sites[site].watchers == 0);
+            let is_watched = |&site: &SiteId| self.sites[site].numbers.iter().any(|&it| self.cited[it]);
+            let (watched, mut free): (Vec<_>, Vec<_>) = options.partition(is_watched);
             free.sort_by_key(|&site| self.sites[site].numbers.len());
             let Some(enough) = free.get(..excess.unsigned_abs()) else {
                 return self.turning_one_of(&watched);

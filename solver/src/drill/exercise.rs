@@ -60,13 +60,10 @@ impl Exercise {
     pub fn of_mistake(solver: &mut Solver, view: &View, played: Cell) -> Result<Self, Contradiction> {
         let Certain { safe, mut mines } = solver.certain(&view.without_flags())?;
         mines.remove(played);
-        let (view, has_safe) = (view.with_flags(&mines), !safe.is_empty());
+        let view = view.with_flags(&mines);
         let safe = if safe.contains(played) { CellSet::from_cells(view.dims(), [played]) } else { safe };
         let moves = Certain { safe, ..Certain::none(view.dims()) };
-        Ok(Self {
-            steps: has_safe.then(|| explain(&view, &moves, played)).flatten().into_iter().collect(),
-            view,
-        })
+        Ok(Self { steps: explain(&view, &moves, played).into_iter().collect(), view })
     }
 
     /// What the player sees.

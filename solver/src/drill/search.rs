@@ -4,7 +4,7 @@ use mines_engine::{Deal, Dealer, Game, Rng, Rules, Spec, Status, Stream, View};
 
 use super::exercise::Exercise;
 use super::topic::{Topic, names_of};
-use crate::coach::Puzzle;
+use crate::coach::puzzle;
 use crate::generate::first_suiting;
 use crate::{Odds, Solver, no_guess};
 
@@ -62,7 +62,7 @@ impl Exercise {
                 }
             };
             let deal = no_guess::deal_counting(dealer, seed, game, work).ok()?;
-            Puzzle::of_name(&deal, name, level, rng, work).map(|Puzzle { view, steps }| Self { view, steps })
+            puzzle(&deal, name, level, rng, work).map(|(view, steps)| Self { view, steps })
         });
         found.map_err(|passed| NoExercise { spec: dealer.spec(), games: passed.div_ceil(stride) })
     }

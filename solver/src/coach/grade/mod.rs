@@ -8,11 +8,9 @@ mod walk;
 
 use mines_engine::Deal;
 
-use super::clue::Knowledge;
-use super::finding::Finding;
 use super::hint::Hint;
 pub use difficulty::Difficulty;
-pub(super) use walk::Walk;
+pub(super) use walk::walk;
 
 /// How hard a board is that logic clears. The lesser grade is the easier board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,26 +82,13 @@ impl Grader {
 
     /// `None` if the board needs a guess, or in the rare case that the search for a step was cut short.
     pub fn grade(&mut self, deal: &Deal) -> Option<Grade> {
-        self.walk(deal, |_, _| ())
+        walk(deal, &mut self.work, |_, _| ())
     }
 
     /// The same, with every step.
     pub fn prove(&mut self, deal: &Deal) -> Option<Proof> {
         let mut steps = Vec::new();
-        let grade = self.walk(deal, |known, step| steps.push(Hint::new(step.clone(), known)))?;
+        let grade = walk(deal, &mut self.work, |known, step| steps.push(Hint::new(step.clone(), known)))?;
         Some(Proof { grade, steps })
-    }
-
-    /// Shows `visit` each step, and what is known before it.
-    fn walk(&mut self, deal: &Deal, mut visit: impl FnMut(&Knowledge, &Finding)) -> Option<Grade> {
-        let (mut walk, mut clues, mut hard_steps) = (Walk::new(deal, &mut self.work)?, 0, 0);
-        while !walk.is_done() {
-            let step = walk.simplest_step()?;
-            visit(&walk.known, &step);
-            clues = clues.max(step.size());
-            hard_steps += usize::from(step.size() > 1);
-            walk.play(&step);
-        }
-        Some(Grade::new(clues, hard_steps))
     }
 }

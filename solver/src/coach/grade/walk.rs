@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use mines_engine::{Board, Cell, CellSet, Deal, Tile, View};
 
+use super::Grade;
 use crate::coach::clue::Knowledge;
 use crate::coach::fewest::fewest_clues;
 use crate::coach::finding::Finding;
@@ -13,9 +14,34 @@ use crate::coach::local::{pair, single};
 const WORK_PER_CELL: u64 = 4;
 const WORK_PER_PAIRING: u64 = 8;
 
-pub(in crate::coach) struct Walk<'a> {
+/// Shows `visit` each step, which it may change, and what is known before it. `None` if the first click
+/// loses, or no step is found.
+pub(in crate::coach) fn walk(
+    Deal { board, start }: &Deal,
+    work: &mut u64,
+    mut visit: impl FnMut(&Knowledge, &mut Finding),
+) -> Option<Grade> {
+    if !board.dims().contains(*start) || board.is_mine(*start) {
+        return None;
+    }
+    let known = Knowledge::new(View::new(board.spec()));
+    let (is_untried, unpaired) = (CellSet::empty(board.dims()), CellSet::empty(board.dims()));
+    let mut walk = Walk { board, known, untried: VecDeque::new(), is_untried, unpaired, work };
+    let (mut clues, mut hard_steps) = (0, 0);
+    walk.settle(vec![*start]);
+    while walk.known.rest.cells != walk.known.rest.mines {
+        let mut step = walk.simplest_step()?;
+        visit(&walk.known, &mut step);
+        clues = clues.max(step.size());
+        hard_steps += usize::from(step.size() > 1);
+        walk.settle([step.mines, step.safe].concat());
+    }
+    Some(Grade::new(clues, hard_steps))
+}
+
+struct Walk<'a> {
     board: &'a Board,
-    pub known: Knowledge,
+    known: Knowledge,
     /// The numbers that have changed since they were tried alone, as a queue and as a set.
     untried: VecDeque<Cell>,
     is_untried: CellSet,
@@ -24,33 +50,12 @@ pub(in crate::coach) struct Walk<'a> {
     work: &'a mut u64,
 }
 
-impl<'a> Walk<'a> {
-    /// The walk after the first click, unless that loses.
-    pub fn new(Deal { board, start }: &'a Deal, work: &'a mut u64) -> Option<Self> {
-        if !board.dims().contains(*start) || board.is_mine(*start) {
-            return None;
-        }
-        let known = Knowledge::new(View::new(board.spec()));
-        let (is_untried, unpaired) = (CellSet::empty(board.dims()), CellSet::empty(board.dims()));
-        let mut walk = Self { board, known, untried: VecDeque::new(), is_untried, unpaired, work };
-        walk.settle(vec![*start]);
-        Some(walk)
-    }
-
-    /// Whether every safe cell is open.
-    pub fn is_done(&self) -> bool {
-        self.known.rest.cells == self.known.rest.mines
-    }
-
-    pub fn simplest_step(&mut self) -> Option<Finding> {
+impl Walk<'_> {
+    fn simplest_step(&mut self) -> Option<Finding> {
         self.one_number()
             .or_else(|| self.known.count_alone())
             .or_else(|| self.two_numbers())
             .or_else(|| fewest_clues(&self.known, self.board, self.work))
-    }
-
-    pub fn play(&mut self, step: &Finding) {
-        self.settle([&step.mines[..], &step.safe].concat());
     }
 
     fn one_number(&mut self) -> Option<Finding> {
@@ -67,21 +72,20 @@ impl<'a> Walk<'a> {
     }
 
     fn two_numbers(&mut self) -> Option<Finding> {
-        let mut fruitless = Vec::new();
-        let found = self.unpaired.iter().find_map(|cell| {
-            let found = self.known.clue(cell).and_then(|clue| {
+        let mut row = 0;
+        while let Some(cell) = self.unpaired.first_from(row) {
+            if let Some(clue) = self.known.clue(cell) {
                 *self.work += WORK_PER_PAIRING;
-                let pairs =
-                    self.known.overlapping(clue).flat_map(|other| [pair(clue, other), pair(other, clue)]);
-                pairs.flatten().filter(Finding::proves_something).min_by_key(|finding| finding.argument)
-            });
-            fruitless.extend(found.is_none().then_some(cell));
-            found
-        });
-        for cell in fruitless {
+                let pairs = self.known.overlapping(clue).flat_map(|it| [pair(clue, it), pair(it, clue)]);
+                let found = pairs.flatten().filter(Finding::proves_something).min_by_key(|it| it.argument);
+                if found.is_some() {
+                    return found;
+                }
+            }
             self.unpaired.remove(cell);
+            row = cell.y;
         }
-        found
+        None
     }
 
     /// Flags the mines among these cells and opens the others. Zeros flood.

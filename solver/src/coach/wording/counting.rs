@@ -3,6 +3,7 @@
 use mines_engine::Cell;
 
 use super::phrases::{Style, capitalised, its_mines, mines, more, name};
+use super::showing;
 use crate::coach::balance::{Balance, Term};
 use crate::coach::clue::Clue;
 use crate::coach::finding::Finding;
@@ -99,11 +100,9 @@ impl Style {
         let (own, safe) =
             (balance.list(balance.counting_for(true)), balance.list(balance.counting_for(false)));
         let outside: usize = balance.side(true).map(|term| term.outside).sum();
-        let numbers = finding.clues.iter().map(|clue| clue.cell).collect();
         let groups = [Group::exact(own.iter().copied(), own.len()), Group::exact(safe, 0)];
         let groups = groups.into_iter().filter(|group| !group.cells.is_empty()).collect();
-        let part = proving(Part { numbers, groups, ..Part::default() }, finding, |_| true);
-        parts.extend(self.conclude(part, |style| {
+        parts.extend(self.conclude(Part { groups, ..showing(finding) }, |style| {
             let gap = needs(true) - needs(false);
             match (own.len(), outside) {
                 (0, 0) => "The sums are equal, and every mine of the first counts for the second".to_owned(),

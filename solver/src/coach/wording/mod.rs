@@ -4,13 +4,11 @@ mod counting;
 mod phrases;
 mod supposing;
 
-use std::collections::BTreeSet;
-
 use mines_engine::Cell;
 
 use super::argument::Argument;
 use super::balance::Balance;
-use super::clue::{Clue, Rest};
+use super::clue::Clue;
 use super::finding::Finding;
 use super::step::{Group, Part, Step};
 pub(super) use phrases::Style;
@@ -21,20 +19,10 @@ const MOST_ADDED: usize = 8;
 /// So many cells fit into a sentence on the largest board.
 const CELLS_PER_SENTENCE: usize = 16;
 
-/// A mine that a hint takes as known though it has no flag, and the number that shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Witness {
-    pub mine: Cell,
-    pub number: Cell,
-    pub shows: usize,
-}
-
 impl Style {
     /// The whole argument. There is always a part.
-    pub fn parts(self, finding: &Finding, known_mines: &[Cell], rest: Rest) -> Vec<Part> {
-        let numbers = finding.clues.iter().map(|clue| clue.cell).collect();
-        let (safe, mines) = (finding.safe.clone(), finding.mines.clone());
-        let part = Part { numbers, safe, mines, ..Part::default() };
+    pub fn parts(self, finding: &Finding, known_mines: &[Cell]) -> Vec<Part> {
+        let part = showing(finding);
         match (finding.argument, finding.clues.as_slice()) {
             (Argument::OneNumber, &[clue]) => {
                 self.conclude(part, |style| style.one_number(clue, known_mines))
@@ -45,20 +33,18 @@ impl Style {
             }
             (Argument::OneTwoOne | Argument::OneTwoTwoOne, &[first, .., last]) => {
                 let less = if known_mines.is_empty() { "" } else { ", less their known mines," };
-                let (from, to, pattern) = (first.cell, last.cell, finding.argument);
+                let numbers = format!("The numbers from {} to {}{less}", first.cell, last.cell);
                 self.conclude(part, |_| {
-                    format!(
-                        "The numbers from {from} to {to}{less} read {pattern}, which fits in only one way"
-                    )
+                    format!("{numbers} read {}, which fits in only one way", finding.argument)
                 })
             }
             (Argument::MineCount, clues) if clues.len() <= MOST_ADDED => {
                 let groups = clues.iter().map(|clue| Group::exact(clue.cells(), clue.needs)).collect();
-                self.conclude(Part { groups, ..part }, |style| style.count(clues, rest.mines))
+                self.conclude(Part { groups, ..part }, |style| style.count(finding))
             }
-            _ => match Balance::of(finding, rest) {
+            _ => match Balance::of(finding) {
                 Some(balance) => self.counting(finding, &balance),
-                None => self.supposing(finding, rest),
+                None => self.supposing(finding),
             },
         }
     }
@@ -68,39 +54,31 @@ impl Style {
         self.fitted(|style| {
             let (numbers, conclusion) =
                 (style.numbers(&finding.clues), style.conclusion(&finding.mines, &finding.safe));
-            let count = if finding.uses_count && finding.size() > 1 { ", with the count," } else { "" };
+            let count = if finding.count.is_some() && finding.size() > 1 { ", with the count," } else { "" };
             let show = if finding.clues.len() > 1 { "show" } else { "shows" };
             capitalised(format!("{numbers}{count} {show} that {conclusion}."))
         })
     }
 
     pub fn nudge(self, finding: &Finding) -> String {
-        match (finding.clues.as_slice(), finding.uses_count) {
+        match (finding.clues.as_slice(), finding.count.is_some()) {
             ([], _) => "Count the mines that are left.".to_owned(),
             (clues, true) => format!("Count the mines that are left, and look at {}.", self.numbers(clues)),
             (clues, false) => format!("Look at {}.", self.numbers(clues)),
         }
     }
 
-    /// Why some mines are known, if there are any such.
-    pub fn witnesses(self, witnesses: &[Witness]) -> Option<Part> {
-        let mines: Vec<Cell> = witnesses.iter().map(|witness| witness.mine).collect();
-        let numbers: BTreeSet<_> = witnesses.iter().map(|witness| (witness.number, witness.shows)).collect();
-        let sentence = |style: Self| {
-            let named = style.list(numbers.iter().map(|(cell, shows)| format!("the {shows} at {cell}")));
-            match (style.cells(&mines), mines.len(), numbers.len()) {
-                (forced, 1, _) => format!("The mine at {forced} is forced by {named}."),
-                (forced, _, ..=3) => format!("The mines at {forced} are forced by {named}."),
-                (forced, ..) => format!("The mines at {forced} are each forced by one number."),
+    /// Why some mines are known.
+    pub fn witnesses(self, forced: &Finding) -> Part {
+        let sentence = self.fitted(|style| {
+            let (mines, numbers) = (style.cells(&forced.mines), style.numbers(&forced.clues));
+            match (forced.mines.len(), forced.clues.len()) {
+                (1, _) => format!("The mine at {mines} is forced by {numbers}."),
+                (_, ..=3) => format!("The mines at {mines} are forced by {numbers}."),
+                _ => format!("The mines at {mines} are each forced by one number."),
             }
-        };
-        let sentence = (!mines.is_empty()).then(|| self.fitted(sentence))?;
-        Some(Part {
-            sentence,
-            numbers: numbers.iter().map(|&(cell, _)| cell).collect(),
-            mines,
-            ..Part::default()
-        })
+        });
+        Part { sentence, ..showing(forced) }
     }
 
     /// A premise and the cells of `part`, in one sentence if they fit.
@@ -146,9 +124,9 @@ impl Style {
         }
     }
 
-    fn count(self, clues: &[Clue], mines_left: usize) -> String {
-        let numbers = self.numbers(clues);
-        match (clues, mines_left) {
+    fn count(self, Finding { clues, count, .. }: &Finding) -> String {
+        let (numbers, mines_left) = (self.numbers(clues), count.map_or(0, |rest| rest.mines));
+        match (clues.as_slice(), mines_left) {
             (_, 0) => "Every mine is accounted for".to_owned(),
             ([], _) => "As many mines are left as covered cells".to_owned(),
             (_, 1) => format!("Only 1 mine is left, and {numbers} needs it"),
@@ -156,6 +134,12 @@ impl Style {
             _ => format!("Only {mines_left} mines are left, and {numbers} need them all"),
         }
     }
+}
+
+/// Points at the numbers of a finding, and at all that it proves.
+fn showing(Finding { clues, safe, mines, .. }: &Finding) -> Part {
+    let numbers = clues.iter().map(|clue| clue.cell).collect();
+    Part { numbers, safe: safe.clone(), mines: mines.clone(), ..Part::default() }
 }
 
 fn pair(lesser: Clue, greater: Clue) -> String {

@@ -56,7 +56,7 @@ impl Style {
     }
 
     /// Coordinates hold commas, so only spaces part them.
-    pub(super) fn list(self, items: impl ExactSizeIterator<Item = String>) -> String {
+    fn list(self, items: impl ExactSizeIterator<Item = String>) -> String {
         let count = items.len();
         let mut items: Vec<String> = items.take(self.longest_list).collect();
         let Some(mut last) = items.pop() else { return String::new() };

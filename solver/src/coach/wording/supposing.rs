@@ -4,7 +4,7 @@ use mines_engine::Cell;
 
 use super::CELLS_PER_SENTENCE;
 use super::phrases::{Style, mines, name};
-use crate::coach::clue::{Clue, Rest};
+use crate::coach::clue::Clue;
 use crate::coach::finding::Finding;
 use crate::coach::refutation::{Conflict, Fact, Inference, Refutation};
 use crate::coach::step::Part;
@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 24;
 
 impl Style {
     /// The finding's cells are all alike to its clues, so the case of the first stands for each.
-    pub(super) fn supposing(self, finding: &Finding, rest: Rest) -> Vec<Part> {
+    pub(super) fn supposing(self, finding: &Finding) -> Vec<Part> {
         let (is_mine, cells) = (finding.safe.is_empty(), finding.cells().collect::<Vec<_>>());
         let Some((&cell, others)) = cells.split_first() else { return vec![Part::default()] };
         let mut parts = Vec::new();
@@ -24,11 +24,11 @@ impl Style {
                 ..citing(clues, &[])
             }));
         }
-        match Refutation::of(finding, rest).filter(|found| self.is_whole || found.len() <= MOST_STEPS) {
+        match Refutation::of(finding).filter(|found| self.is_whole || found.len() <= MOST_STEPS) {
             Some(refutation) => self.refute(&refutation, &[], &mut parts),
             None => {
-                let count = format!(" with the {} left", mines(rest.mines, ""));
-                let (fact, count) = (Fact { cell, is_mine }, if finding.uses_count { &count } else { "" });
+                let count = finding.count.map(|rest| format!(" with the {} left", mines(rest.mines, "")));
+                let (fact, count) = (Fact { cell, is_mine }, count.unwrap_or_default());
                 parts.extend(self.conclude(proving(citing(&finding.clues, &[]), fact), |style| {
                     let (supposed, numbers) = (content(!is_mine), style.numbers(&finding.clues));
                     format!("If {cell} were {supposed}, nothing could satisfy {numbers}{count}")
