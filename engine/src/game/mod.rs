@@ -10,6 +10,7 @@ pub use moves::{IllegalMove, Move};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Status {
     /// Safe cells are still covered.
     Playing,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use mines_engine::{Board, Cell, CellSet, FirstClick, Game, Rng, Rules, Spec, Stream, View};
 
 use super::limits::Limits;
-use super::playout::MAX_AREA;
+use super::playout::{MAX_AREA, Watch};
 use super::rank::{RankError, rank_with};
 use super::ranking::{Basis, Lead, RankedMove, Ranking};
 use super::rollout::{Roller, Trial};
@@ -132,11 +132,7 @@ impl Opening<'_> {
         Some(Ranking::new(self.picked(&best).into_iter().map(valued).collect::<Option<_>>()?, Basis::Exact))
     }
 
-    fn play_out(
-        &self,
-        starts: &[Cell],
-        watch: &mut dyn FnMut(&Ranking) -> ControlFlow<()>,
-    ) -> ControlFlow<Ranking, Ranking> {
+    fn play_out(&self, starts: &[Cell], watch: Watch) -> ControlFlow<Ranking, Ranking> {
         let moves = self.picked(starts).into_iter().map(|cell| RankedMove::new(cell, 0.0));
         if self.spec.dims().area() > MAX_AREA || self.limits.rollouts == 0 {
             return ControlFlow::Continue(Ranking::new(moves.collect(), Basis::Odds));

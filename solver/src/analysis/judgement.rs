@@ -46,6 +46,14 @@ pub struct Judgement {
     pub needless: bool,
 }
 
+/// The chances to win by a click and by the best move, and what lies between them.
+#[derive(Clone, Copy)]
+pub(super) struct Price {
+    pub win: Estimate,
+    pub best_win: Estimate,
+    pub cost: Estimate,
+}
+
 /// Prices one click against the move that a hint gives or, where a quick search finishes, against
 /// perfect play. Flags count as mines, and [`Limits::top`] plays no part.
 ///
@@ -85,48 +93,36 @@ impl Judgement {
         let ruling = Ruling::of(weighed, cell, Need::Chance);
         if let Some(optimum) = ruling.optimum {
             let [win, best_win, cost] = [optimum - ruling.cost, optimum, ruling.cost].map(Estimate::exact);
-            return Some(Self::priced(ruling, Basis::Exact, win, best_win, cost));
+            return Some(Self::new(ruling, Basis::Exact, Some(Price { win, best_win, cost })));
         }
         let cells = [ruling.best, cell];
         let ranking = play_out(weighed, &cells[usize::from(ruling.best == cell)..], limits, watch);
         let ranking = ranking.continue_value()?;
-        Some(Self::by_rollouts(ruling, &ranking).unwrap_or_else(|| Self::unpriced(ruling, ranking.basis)))
+        Some(Self::by_rollouts(ruling, &ranking).unwrap_or_else(|| Self::new(ruling, ranking.basis, None)))
     }
 
-    /// With no chance to win, the verdict goes by the risk that was not needed.
-    pub(super) fn unpriced(ruling: Ruling, basis: Basis) -> Self {
-        let Ruling { cell, risk, best, best_risk, fifty_fifty, needless, .. } = ruling;
-        let verdict = verdict(&ruling, Estimate::exact(ruling.excess_risk()), Estimate::exact(1.0));
-        let (win, best_win, cost, if_fatal) = (None, None, None, ruling.loss());
+    /// With no price, the verdict goes by the risk that was not needed.
+    pub(super) fn new(ruling: Ruling, basis: Basis, price: Option<Price>) -> Self {
+        let verdict = match price {
+            _ if ruling.risk == 1.0 => Verdict::Blunder,
+            _ if !ruling.is_blamed && ruling.best == ruling.cell => Verdict::Best,
+            _ if !ruling.is_blamed => Verdict::Good,
+            Some(price) => Verdict::of(price.cost, price.best_win),
+            None => Verdict::of(Estimate::exact(ruling.excess_risk()), Estimate::exact(1.0)),
+        };
         Self {
-            cell,
-            risk,
-            win,
-            best,
-            best_risk,
-            best_win,
-            cost,
+            cell: ruling.cell,
+            risk: ruling.risk,
+            win: price.map(|price| price.win),
+            best: ruling.best,
+            best_risk: ruling.best_risk,
+            best_win: price.map(|price| price.best_win),
+            cost: price.map(|Price { cost, .. }| if cost.low > 0.0 { cost } else { cost.moved_to(0.0) }),
             verdict,
-            if_fatal,
+            if_fatal: ruling.loss(),
             basis,
-            fifty_fifty,
-            needless,
-        }
-    }
-
-    pub(super) fn priced(
-        ruling: Ruling,
-        basis: Basis,
-        win: Estimate,
-        best_win: Estimate,
-        cost: Estimate,
-    ) -> Self {
-        Self {
-            win: Some(win),
-            best_win: Some(best_win),
-            cost: Some(if cost.low > 0.0 { cost } else { cost.moved_to(0.0) }),
-            verdict: verdict(&ruling, cost, best_win),
-            ..Self::unpriced(ruling, basis)
+            fifty_fifty: ruling.fifty_fifty,
+            needless: ruling.needless,
         }
     }
 
@@ -135,18 +131,10 @@ impl Judgement {
         let (win, leads) = (played.win?, ranking.moves[0].cell == ruling.cell);
         if leads && !ruling.is_blamed {
             let ruling = Ruling { best: ruling.cell, best_risk: ruling.risk, ..ruling };
-            return Some(Self::priced(ruling, ranking.basis, win, win, Estimate::ZERO));
+            let price = Price { win, best_win: win, cost: Estimate::ZERO };
+            return Some(Self::new(ruling, ranking.basis, Some(price)));
         }
         let cost = if leads { best.cost?.negated() } else { played.cost? };
-        Some(Self::priced(ruling, ranking.basis, win, best.win?, cost))
-    }
-}
-
-fn verdict(ruling: &Ruling, cost: Estimate, best_win: Estimate) -> Verdict {
-    match () {
-        () if ruling.risk == 1.0 => Verdict::Blunder,
-        () if ruling.is_blamed => Verdict::of(cost, best_win),
-        () if ruling.best == ruling.cell => Verdict::Best,
-        () => Verdict::Good,
+        Some(Self::new(ruling, ranking.basis, Some(Price { win, best_win: best.win?, cost })))
     }
 }

@@ -1,9 +1,9 @@
 //! The ways to lose a game.
 
-use strum::{Display, VariantNames};
+use strum::{Display, VariantArray, VariantNames};
 
 /// Why a game was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray, VariantNames)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[strum(serialize_all = "kebab-case")]
@@ -31,16 +31,7 @@ pub enum Loss {
 
 impl Loss {
     /// Every kind that clicks alone can have, which leaves out [`Loss::WrongFlag`].
-    pub const ALL: &[Self] = &[
-        Self::FirstClick,
-        Self::KnownMine,
-        Self::SafeCellMissed,
-        Self::Forced,
-        Self::RiskierGuess,
-        Self::WeakerGuess,
-        Self::BadLuck,
-        Self::Forfeit,
-    ];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS.split_at(Self::WrongFlag as usize).0;
 
     /// The name in files.
     pub const fn name(self) -> &'static str {

@@ -1,8 +1,7 @@
 //! The moves of a position, best first.
 
-use std::fmt;
-
 use mines_engine::Cell;
+use strum::Display;
 
 use super::estimate::Estimate;
 use crate::TIE;
@@ -85,23 +84,30 @@ impl Basis {
 }
 
 /// Why the first move of a ranking stands above the second. It displays as a clause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Lead {
     /// It is proven safe.
+    #[strum(to_string = "it is proven safe")]
     Safe,
     /// It is a forced 50/50, which has to be guessed some time.
+    #[strum(to_string = "it is a forced 50/50, which waiting cannot resolve")]
     FiftyFifty,
     /// No other move is ranked.
+    #[strum(to_string = "no other move is ranked")]
     Only,
     /// The two are equal, or closer than the figures can tell.
+    #[strum(to_string = "the next move is as good, as far as the figures can tell")]
     Tied,
     /// It is less likely to be a mine.
+    #[strum(to_string = "it is safer")]
     Safer,
     /// It is no safer, but likelier to give a safe cell.
+    #[strum(to_string = "it is likelier to give a safe cell")]
     Progress,
     /// It is neither, but the guesses after it go better.
+    #[strum(to_string = "it leaves better guesses for later")]
     Later,
 }
 
@@ -156,19 +162,5 @@ impl Lead {
             [_, second, ..] if second.cost.is_some() => Self::Later,
             _ => Self::Tied,
         }
-    }
-}
-
-impl fmt::Display for Lead {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Safe => "it is proven safe",
-            Self::FiftyFifty => "it is a forced 50/50, which waiting cannot resolve",
-            Self::Only => "no other move is ranked",
-            Self::Tied => "the next move is as good, as far as the figures can tell",
-            Self::Safer => "it is safer",
-            Self::Progress => "it is likelier to give a safe cell",
-            Self::Later => "it leaves better guesses for later",
-        })
     }
 }

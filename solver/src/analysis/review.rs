@@ -36,7 +36,6 @@ pub struct Review {
     /// In the order of play.
     pub guesses: Vec<Guess>,
     /// How the game stands.
-    #[cfg_attr(feature = "serde", serde(with = "StatusFields"))]
     pub status: Status,
     /// Why it was lost, once the review has come to the end of a lost game. A game that is not judged gets
     /// only the kinds that need no odds.
@@ -54,15 +53,6 @@ pub struct Review {
     /// Why the game has no luck and its moves no cost, if so, as a sentence. Its verdicts then mean nothing.
     pub unjudged: Option<String>,
     pub(super) chances: Vec<(usize, f64)>,
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Status", rename_all = "lowercase")]
-enum StatusFields {
-    Playing,
-    Won,
-    Lost(Cell),
 }
 
 impl Review {

@@ -44,7 +44,7 @@ pub(super) enum Need {
 }
 
 /// A click beside the best one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Ruling {
     pub cell: Cell,
     pub risk: f64,
@@ -82,16 +82,14 @@ impl Ruling {
             Need::Blame | Need::Chance => BRIEF_SEARCH,
         };
         let searched = (!is_free).then(|| free.searched(weighed, first)).flatten();
-        let mut ruling = searched.unwrap_or_else(|| match sealed {
+        let mut ruling = match (searched, sealed, safe) {
+            (Some(searched), ..) => searched,
             _ if is_free => free,
-            Some(sealed) => {
-                free.short_by(Shortfall { best: safe.unwrap_or(sealed.best), ..sealed }, 0.0, weighed)
-            }
-            None => match safe {
-                Some(best) => free.short_by(Shortfall { best, share: risk, score: 1.0 }, 0.0, weighed),
-                None => free.rated(weighed),
-            },
-        });
+            (_, Some(sealed), Some(best)) => free.short_by(Shortfall { best, ..sealed }, 0.0, weighed),
+            (_, Some(sealed), None) => free.short_by(sealed, 0.0, weighed),
+            (_, None, Some(best)) => free.short_by(Shortfall { best, share: risk, score: 1.0 }, 0.0, weighed),
+            (_, None, None) => free.rated(weighed),
+        };
         // A diagnosis can afford the longer search only for a close call, so that alone may change the blame.
         let is_wanted = need == Need::Chance || need == Need::Blame && ruling.is_close_call;
         if is_wanted && searched.is_none() {
@@ -110,19 +108,7 @@ impl Ruling {
 
     /// The ruling on a click that nothing is held against.
     pub fn sound(cell: Cell, risk: f64, fifty_fifty: bool, needless: bool) -> Self {
-        let (best, best_risk) = (cell, risk);
-        Self {
-            cell,
-            risk,
-            best,
-            best_risk,
-            fifty_fifty,
-            needless,
-            is_blamed: false,
-            is_close_call: false,
-            cost: 0.0,
-            optimum: None,
-        }
+        Self { cell, risk, best: cell, best_risk: risk, fifty_fifty, needless, ..Self::default() }
     }
 
     /// Where nothing is known but the risks, the excess over the safest cell stands in for the cost.

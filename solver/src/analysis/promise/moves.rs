@@ -5,7 +5,7 @@ use mines_engine::{Cell, CellSet};
 use super::Promise;
 use super::survey::{FULL_WORK, Survey};
 use crate::analysis::estimate::Estimate;
-use crate::analysis::judgement::Judgement;
+use crate::analysis::judgement::{Judgement, Price};
 use crate::analysis::limits::Limits;
 use crate::analysis::loss::Loss;
 use crate::analysis::rank::with_asked;
@@ -34,11 +34,8 @@ impl Promise {
         }
         let valued = |cell| {
             let risk = risk(&odds, cell)?;
-            Some(RankedMove {
-                win: Some(risk.complement()),
-                cost: Some(risk),
-                ..RankedMove::new(cell, risk.value)
-            })
+            let (win, cost) = (Some(risk.complement()), Some(risk));
+            Some(RankedMove { win, cost, ..RankedMove::new(cell, risk.value) })
         };
         let moves = with_asked(&odds, cells.into_iter().take(top), asked).into_iter().filter_map(valued);
         Some(Ranking::new(moves.collect(), basis))
@@ -72,10 +69,8 @@ impl Promise {
             0.0 => sound,
             _ => Ruling { best, best_risk: 0.0, is_blamed: !is_spared, ..sound },
         };
-        let judgement = match risk {
-            Some(risk) => Judgement::priced(ruling, basis, risk.complement(), Estimate::exact(1.0), risk),
-            None => Judgement::unpriced(ruling, basis),
-        };
+        let price = risk.map(|cost| Price { win: cost.complement(), best_win: Estimate::exact(1.0), cost });
+        let judgement = Judgement::new(ruling, basis, price);
         // A mine on every such board is not one that the numbers prove.
         let if_fatal =
             if is_in_doubt && ruling.is_blamed { Loss::SafeCellMissed } else { judgement.if_fatal };
@@ -84,13 +79,11 @@ impl Promise {
 
     /// The judgement of a click on a board too large to count again.
     pub(in crate::analysis) fn glanced(self, ruling: Ruling) -> Judgement {
-        match self.is_no_guess() {
-            true => at_least_a_mistake(Judgement::unpriced(
-                Ruling { needless: true, is_blamed: true, fifty_fifty: false, ..ruling },
-                Basis::NoGuessUnknown,
-            )),
-            false => Judgement::unpriced(ruling, Basis::EstimatedOdds),
+        if !self.is_no_guess() {
+            return Judgement::new(ruling, Basis::EstimatedOdds, None);
         }
+        let ruling = Ruling { needless: true, is_blamed: true, fifty_fifty: false, ..ruling };
+        at_least_a_mistake(Judgement::new(ruling, Basis::NoGuessUnknown, None))
     }
 }
 

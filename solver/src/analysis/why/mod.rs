@@ -68,7 +68,7 @@ impl Why {
         let rivals = others.into_iter().take(RIVALS).filter_map(|it| Outlook::of(&mut weighed, &odds, it));
         let rivals: Vec<Outlook> = rivals.collect();
         let rival = rivals.iter().find(|rival| !rival.is_like(&own)).or(rivals.first()).cloned();
-        Self::new(solver, view, Some(own), rival)
+        Ok(Self { own: Some(own), rival, shape: FiftyFifty::of(solver, view, cell)? })
     }
 
     /// Sets it against a given cell.
@@ -76,16 +76,7 @@ impl Why {
         let mut weighed = solver.weigh(view)?;
         let odds = weighed.odds();
         let [own, rival] = [cell, rival].map(|cell| Outlook::of(&mut weighed, &odds, cell));
-        Self::new(solver, view, own, rival)
-    }
-
-    fn new(
-        solver: &mut Solver,
-        view: &View,
-        own: Option<Outlook>,
-        rival: Option<Outlook>,
-    ) -> Result<Self, Contradiction> {
-        let shape = own.as_ref().map(|own| FiftyFifty::of(solver, view, own.cell)).transpose()?.flatten();
+        let shape = if own.is_some() { FiftyFifty::of(solver, view, cell)? } else { None };
         Ok(Self { own, rival, shape })
     }
 }

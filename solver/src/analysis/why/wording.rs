@@ -22,10 +22,8 @@ impl fmt::Display for Why {
             f.write_str("Nothing outside its region can help, so a guess there must come anyway. ")?;
         }
         write!(f, "It {}.", own.promise())?;
-        self.rival
-            .iter()
-            .filter(|rival| rival.is_sealed || !own.is_sealed)
-            .try_for_each(|rival| write!(f, " {} {}.", rival.cell, rival.beside(own)))
+        let rival = self.rival.as_ref().filter(|rival| rival.is_sealed || !own.is_sealed);
+        rival.map_or(Ok(()), |rival| write!(f, " {} {}.", rival.cell, rival.beside(own)))
     }
 }
 
@@ -36,10 +34,16 @@ impl Outlook {
             ([only], []) => format!("can show only {only}, which frees nothing"),
             (_, []) => "frees no cell at once".to_owned(),
             (shows, freeing) if shows == freeing => "frees a cell whatever it shows".to_owned(),
-            (_, freeing) => {
-                format!("frees a cell if it shows {} ({})", either(freeing), percent(self.progress))
-            }
+            _ => format!("frees a cell {}", self.condition()),
         }
+    }
+
+    /// "if it shows 0, 1 or 2 (60.0%)".
+    fn condition(&self) -> String {
+        let mut numbers: Vec<String> = self.freeing.iter().map(u8::to_string).collect();
+        let (last, chance) = (numbers.pop().unwrap_or_default(), percent(self.progress));
+        let others = if numbers.is_empty() { String::new() } else { numbers.join(", ") + " or " };
+        format!("if it shows {others}{last} ({chance})")
     }
 
     /// How it compares with the guess that is explained, as a predicate.
@@ -66,39 +70,20 @@ impl Outlook {
             let (part, cell) = (percent(own.unavoidable), own.cell);
             return Some(format!("{part} at {cell} is the risk of a 50/50 that must come anyway"));
         }
-        if self.shows.len() == 1 && own.shows.len() > 1 && self.freeing.is_empty() {
+        let frees_less = self.progress < own.progress - VISIBLE;
+        if self.freeing.is_empty() && (frees_less || self.shows.len() == 1 && own.shows.len() > 1) {
             return Some(self.promise());
         }
-        if self.progress < own.progress - VISIBLE {
-            return Some(match &self.freeing[..] {
-                [] => self.promise(),
-                freeing => {
-                    format!("frees one only if it shows {} ({})", either(freeing), percent(self.progress))
-                }
-            });
+        if frees_less {
+            return Some(format!("frees one only {}", self.condition()));
         }
-        if self.freed < own.freed - VISIBLE_CELLS {
-            return Some(format!(
-                "frees fewer cells: {:.1} on average, against {:.1}",
-                self.freed, own.freed
-            ));
+        let (freed, own_freed) = (self.freed, own.freed);
+        if freed < own_freed - VISIBLE_CELLS {
+            return Some(format!("frees fewer cells: {freed:.1} on average, against {own_freed:.1}"));
         }
-        let (next, own_next) =
-            self.next_risk.zip(own.next_risk).filter(|(next, own)| next > &(own + VISIBLE))?;
-        Some(format!(
-            "if it frees none, the next guess risks {}, against {}",
-            percent(next),
-            percent(own_next)
-        ))
-    }
-}
-
-/// "1", "1 or 2", "0, 1 or 2".
-fn either(numbers: &[u8]) -> String {
-    let words: Vec<String> = numbers.iter().map(u8::to_string).collect();
-    match words.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => words.concat(),
+        let (next, own) = (self.next_risk?, own.next_risk?);
+        let risks = format!("{}, against {}", percent(next), percent(own));
+        (next > own + VISIBLE).then(|| format!("if it frees none, the next guess risks {risks}"))
     }
 }
 
