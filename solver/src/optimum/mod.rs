@@ -21,11 +21,8 @@ mod unproven;
 
 use std::ops::ControlFlow;
 
-use bits::Bits;
-use geometry::Geometry;
 use mines_engine::{Cell, Dealer, FirstClick, Spec, Start};
-use positions::Positions;
-use search::{Search, Watch};
+use search::solve;
 use table::Table;
 pub use unproven::{MAX_CELLS, MAX_LAYOUTS, Unproven};
 
@@ -120,25 +117,11 @@ impl Prover {
                 u64::from(mines < cells)
             }
             _ if question.is_one_click() => layouts,
-            1 => self.search::<1>(question, layouts, watch)?,
-            2..=4 => self.search::<4>(question, layouts, watch)?,
-            _ => self.search::<{ MAX_CELLS / 64 }>(question, layouts, watch)?,
+            1 => solve::<1>(self, question, layouts, watch)?,
+            2..=4 => solve::<4>(self, question, layouts, watch)?,
+            _ => solve::<{ MAX_CELLS / 64 }>(self, question, layouts, watch)?,
         };
         Ok(Optimum { wins, layouts })
-    }
-
-    fn search<const WORDS: usize>(
-        &mut self,
-        Question { spec, rule, start }: Question,
-        layouts: u64,
-        watch: Watch,
-    ) -> Result<u64, Unproven> {
-        if layouts * size_of::<Bits<WORDS>>() as u64 > self.layout_bytes as u64 {
-            return Err(Unproven::OutOfMemory);
-        }
-        let positions = Positions::new(Geometry::<WORDS>::new(spec.dims()), deals::list(spec, rule, start));
-        let search = Search::new(positions, self.layout_bytes, &mut self.table, watch);
-        search.solve(spec.dims().index(start)).map(u64::from)
     }
 }
 

@@ -10,14 +10,16 @@ use mines_engine::vectorized;
 
 use super::bits::Bits;
 use super::census::Extent;
+use super::geometry::Geometry;
 use super::positions::{Fork, Part, Positions, commonest};
 use super::table::{Bound, Table};
 use super::unproven::Unproven;
+use super::{Prover, Question, deals};
 
 /// The work between two calls of the watcher: about a millisecond.
 const WATCH_EVERY: u64 = 1 << 17;
 
-pub(super) type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// Orders the safest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +28,7 @@ struct Guess {
     cell: usize,
 }
 
-pub(super) struct Search<'a, const WORDS: usize> {
+struct Search<'a, const WORDS: usize> {
     positions: Positions<WORDS>,
     /// The most bytes that the positions may take.
     memory: usize,
@@ -37,17 +39,24 @@ pub(super) struct Search<'a, const WORDS: usize> {
     watched: u64,
 }
 
-impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub fn new(positions: Positions<WORDS>, memory: usize, table: &'a mut Table, watch: Watch<'a>) -> Self {
-        Self { positions, memory, guesses: Vec::new(), table, watch, watched: 0 }
+/// How many of a question's `deals` the best play wins.
+pub(super) fn solve<const WORDS: usize>(
+    prover: &mut Prover,
+    Question { spec, rule, start }: Question,
+    deals: u64,
+    watch: Watch,
+) -> Result<u64, Unproven> {
+    let (table, memory) = (&mut prover.table, prover.layout_bytes);
+    if deals * size_of::<Bits<WORDS>>() as u64 > memory as u64 {
+        return Err(Unproven::OutOfMemory);
     }
+    let positions = Positions::new(Geometry::<WORDS>::new(spec.dims()), deals::list(spec, rule, start));
+    let mut search = Search { positions, memory, guesses: Vec::new(), table, watch, watched: 0 };
+    let layouts = search.survivors(0..search.positions.layouts.len(), spec.dims().index(start))?;
+    search.play_on(Part { layouts, silent: Bits::EMPTY }, 0).map(u64::from)
+}
 
-    /// How many of the layouts the best play wins after this first click.
-    pub fn solve(mut self, start: usize) -> Result<u32, Unproven> {
-        let layouts = self.survivors(0..self.positions.layouts.len(), start)?;
-        self.play_on(Part { layouts, silent: Bits::EMPTY }, 0)
-    }
-
+impl<const WORDS: usize> Search<'_, WORDS> {
     /// The wins of the survivors of a guess if they exceed `alpha`; otherwise a bound that does not.
     fn play_on(&mut self, survivors: Part<WORDS>, alpha: u32) -> Result<u32, Unproven> {
         let first = self.positions.forks.len();

@@ -17,9 +17,7 @@ pub(super) struct Bound {
 
 /// A 96-bit hash of a collection of layouts, in any order.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Key {
-    words: [u32; 3],
-}
+pub(super) struct Key([u32; 3]);
 
 impl Key {
     /// Takes in one layout's hash. That is linear in the cells, so it is scrambled first: otherwise
@@ -32,7 +30,7 @@ impl Key {
         };
         let first = fold(layout, 0x9e37_79b9_7f4a_7c15);
         let second = fold(first, layout | 1);
-        for (word, part) in self.words.iter_mut().zip([second, second >> 32, first >> 16]) {
+        for (word, part) in self.0.iter_mut().zip([second, second >> 32, first >> 16]) {
             *word = word.wrapping_add(part as u32);
         }
     }
@@ -62,7 +60,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> std::ops::Range<usize> {
-        let first = key.words[0] as usize & (self.entries.len() - BUCKET);
+        let first = key.0[0] as usize & (self.entries.len() - BUCKET);
         first..first + BUCKET
     }
 
@@ -90,7 +88,7 @@ impl Table {
         let half = self.entries.len();
         self.entries.resize(2 * half, Entry::default());
         for at in 0..half {
-            if self.entries[at].key.words[0] as usize & half != 0 {
+            if self.entries[at].key.0[0] as usize & half != 0 {
                 self.entries.swap(at, at + half);
             }
         }
