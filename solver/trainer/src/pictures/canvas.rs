@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use image::{ImageFormat, RgbImage};
 use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap, Rect,
-    SpreadMode, Stroke, Transform,
+    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
+    Point, Rect, Shader, SpreadMode, Stroke, Transform,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -55,40 +55,32 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, shape: &Path, colour: Rgb) {
-        let mut paint = Paint::default();
-        paint.set_color(colour.color());
-        self.pixmap.fill_path(shape, &paint, FillRule::Winding, self.frame, None);
+        self.paint(shape, Shader::SolidColor(colour.color()), true);
     }
 
+    /// It is not smoothed, which would leave seams between blocks.
     pub fn block(&mut self, [left, top, right, bottom]: Bounds, colour: Rgb) {
-        let mut paint = Paint::default();
-        paint.set_color(colour.color());
-        // Smoothing would leave seams between blocks.
-        paint.anti_alias = false;
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
-            self.pixmap.fill_path(&PathBuilder::from_rect(rect), &paint, FillRule::Winding, self.frame, None);
+            self.paint(&PathBuilder::from_rect(rect), Shader::SolidColor(colour.color()), false);
         }
     }
 
     /// Fills a shape with one colour at the unit square's top that fades to another at `end`.
-    pub fn shade(&mut self, shape: &Path, end: [f32; 2], [from, to]: [Rgb; 2]) {
+    pub fn shade(&mut self, shape: &Path, end: Point, [from, to]: [Rgb; 2]) {
         let stops = vec![GradientStop::new(0.0, from.color()), GradientStop::new(1.0, to.color())];
-        let shader = LinearGradient::new(
-            (0.0, 0.0).into(),
-            (end[0], end[1]).into(),
-            stops,
-            SpreadMode::Pad,
-            Transform::identity(),
-        );
-        let paint = Paint { shader: shader.expect("the gradient has a length"), ..Paint::default() };
+        let shader = LinearGradient::new(Point::zero(), end, stops, SpreadMode::Pad, Transform::identity());
+        self.paint(shape, shader.expect("the gradient has a length"), true);
+    }
+
+    fn paint(&mut self, shape: &Path, shader: Shader, anti_alias: bool) {
+        let paint = Paint { shader, anti_alias, ..Paint::default() };
         self.pixmap.fill_path(shape, &paint, FillRule::Winding, self.frame, None);
     }
 
     pub fn picture(&self) -> RgbImage {
-        let bytes =
-            self.pixmap.data().as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]);
-        RgbImage::from_raw(self.pixmap.width(), self.pixmap.height(), bytes.collect())
-            .expect("the sizes agree")
+        let (width, pixels) = (self.pixmap.width(), self.pixmap.data().as_chunks().0);
+        let bytes = pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        RgbImage::from_raw(width, self.pixmap.height(), bytes).expect("the sizes agree")
     }
 }
 
@@ -102,17 +94,17 @@ pub fn polygon(points: &[[f32; 2]]) -> Path {
 pub fn rounded([left, top, right, bottom]: Bounds, radius: f32) -> Path {
     let mut path = PathBuilder::new();
     path.move_to(left + radius, top);
-    for ([x, y], [dx, dy]) in [
-        ([right, top], [1.0, 0.0]),
-        ([right, bottom], [0.0, 1.0]),
-        ([left, bottom], [-1.0, 0.0]),
-        ([left, top], [0.0, -1.0]),
-    ] {
+    let corners = [[right, top], [right, bottom], [left, bottom], [left, top]];
+    for ([x, y], [dx, dy]) in corners.into_iter().zip([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]) {
         path.line_to(x - radius * dx, y - radius * dy);
         path.quad_to(x, y, x - radius * dy, y + radius * dx);
     }
     path.close();
     path.finish().expect("there are points")
+}
+
+pub fn oblong(bounds: Bounds) -> Path {
+    rounded(bounds, 0.0)
 }
 
 pub fn disc([x, y]: [f32; 2], radius: f32) -> Path {

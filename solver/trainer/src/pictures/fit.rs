@@ -21,7 +21,8 @@ pub fn train(steps: usize) -> Vec<u8> {
             .map(|place| if place < layer.inputs() * layer.outputs { dice.within(reach) } else { 0.0 })
             .collect()
     }));
-    let mut learners = LAYERS.map(Learner::new);
+    let mut learners: Vec<_> =
+        LAYERS.iter().zip(&net.0).map(|(&layer, it)| Learner::new(layer, it)).collect();
     let (mut pool, mut drawn, mut wrong) = (Vec::<Sample>::new(), 0, 0);
     for step in 0..steps {
         for sample in [sheet(dice), sheet(dice)].into_iter().flatten() {
@@ -32,15 +33,11 @@ pub fn train(steps: usize) -> Vec<u8> {
             }
             drawn += 1;
         }
-        learners.iter_mut().zip(&net.0).for_each(|(learner, weights)| learner.prepare(weights));
         for _ in 0..BATCH {
             let sample = &pool[dice.below(pool.len())];
             let (inputs, chances) = net.run(sample.features.clone());
-            let mut slopes: Vec<f32> = Glyph::ALL
-                .iter()
-                .zip(chances)
-                .map(|(&glyph, chance)| chance - f32::from(glyph == sample.glyph))
-                .collect();
+            let slope = |(&glyph, chance)| chance - f32::from(glyph == sample.glyph);
+            let mut slopes: Vec<f32> = Glyph::ALL.iter().zip(chances).map(slope).collect();
             let miss = -slopes.iter().copied().fold(0.0, f32::min);
             wrong += usize::from(miss > 0.5);
             // What is already known teaches next to nothing.
@@ -54,11 +51,8 @@ pub fn train(steps: usize) -> Vec<u8> {
         let rate = PEAK_RATE * (step as f32 / 200.0).min(1.0 - step as f32 / steps as f32);
         learners.iter_mut().zip(&mut net.0).for_each(|(learner, weights)| learner.update(weights, rate));
         if step % 2000 == 1999 {
-            eprintln!(
-                "step {}: {:.2}% wrong",
-                step + 1,
-                std::mem::take(&mut wrong) as f32 / (20 * BATCH) as f32
-            );
+            let percent = std::mem::take(&mut wrong) as f32 / (20 * BATCH) as f32;
+            eprintln!("step {}: {percent:.2}% wrong", step + 1);
         }
     }
     net.0.iter().flatten().flat_map(|weight| ((weight * WEIGHT_UNIT).round() as i16).to_le_bytes()).collect()
@@ -74,17 +68,10 @@ struct Learner {
 }
 
 impl Learner {
-    fn new(layer: Layer) -> Self {
+    fn new(layer: Layer, of_net: &[f32]) -> Self {
+        let weights = places(layer).map(|place| of_net[place]).collect();
         let zeros = vec![0.0; layer.weights()];
-        Self { layer, weights: zeros.clone(), gradient: zeros.clone(), means: zeros.clone(), squares: zeros }
-    }
-
-    fn prepare(&mut self, weights: &[f32]) {
-        for (output, row) in self.weights.chunks_exact_mut(self.layer.inputs() + 1).enumerate() {
-            row.iter_mut()
-                .zip(weights[output..].iter().step_by(self.layer.outputs))
-                .for_each(|(copy, &weight)| *copy = weight);
-        }
+        Self { layer, weights, gradient: zeros.clone(), means: zeros.clone(), squares: zeros }
     }
 
     /// Adds to the gradient, and gives the slopes of the loss at the layer's input.
@@ -106,31 +93,25 @@ impl Learner {
                 add_scaled(&mut back[row], shares, 1.0);
             }
         }
-        back.iter_mut()
-            .zip(input)
-            .for_each(|(slope, &value)| *slope = if value > 0.0 { *slope } else { 0.0 });
-        back
+        back.into_iter().zip(input).map(|(slope, &value)| if value > 0.0 { slope } else { 0.0 }).collect()
     }
 
-    fn update(&mut self, weights: &mut [f32], rate: f32) {
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, gradient), (mean, square)) in
-            self.weights.iter_mut().zip(&mut self.gradient).zip(moments)
-        {
+    fn update(&mut self, of_net: &mut [f32], rate: f32) {
+        let moments = self.means.iter_mut().zip(&mut self.squares).zip(&mut self.gradient);
+        for (weight, ((mean, square), gradient)) in self.weights.iter_mut().zip(moments) {
             // The small term keeps the moments of a dead unit from turning subnormal, which is slow.
             let slope = std::mem::take(gradient) + 1e-12;
             *mean += 0.1 * (slope - *mean);
             *square += 0.01 * (slope * slope - *square);
             *weight -= rate * (*mean / (square.sqrt() + 1e-6) + DECAY * *weight);
         }
-        for (output, row) in self.weights.chunks_exact(self.layer.inputs() + 1).enumerate() {
-            weights[output..]
-                .iter_mut()
-                .step_by(self.layer.outputs)
-                .zip(row)
-                .for_each(|(weight, &new)| *weight = new);
-        }
+        places(self.layer).enumerate().for_each(|(at, place)| of_net[place] = self.weights[at]);
     }
+}
+
+/// Where the net, which has a row for each input, keeps each of a learner's weights.
+fn places(layer: Layer) -> impl Iterator<Item = usize> {
+    (0..layer.outputs).flat_map(move |output| (output..layer.weights()).step_by(layer.outputs))
 }
 
 fn add_scaled(sums: &mut [f32], values: &[f32], factor: f32) {

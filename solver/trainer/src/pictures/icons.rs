@@ -2,7 +2,7 @@
 
 use tiny_skia::{Path, Transform};
 
-use super::canvas::{Canvas, Rgb, disc, polygon, rounded, traced};
+use super::canvas::{Canvas, Rgb, disc, oblong, polygon, rounded, traced};
 use super::dice::Dice;
 
 /// Shapes, each drawn over the one before.
@@ -10,6 +10,11 @@ use super::dice::Dice;
 pub struct Icon(pub Vec<(Path, Rgb)>);
 
 impl Icon {
+    /// One shape, or none.
+    pub fn of(shape: impl Into<Option<Path>>, colour: Rgb) -> Self {
+        Self(shape.into().map(|shape| (shape, colour)).into_iter().collect())
+    }
+
     pub fn moved(self, by: Transform) -> Self {
         Self(self.0.into_iter().filter_map(|(shape, colour)| Some((shape.transform(by)?, colour))).collect())
     }
@@ -75,16 +80,12 @@ impl Icon {
         let foot = dice.between(0.14, 0.45);
         let base = match dice.below(5) {
             0 => vec![rounded([-foot, 0.38, foot, 0.5], 0.03)],
-            1 => vec![
-                rounded([-foot, 0.32, foot, 0.5], 0.0),
-                rounded([-foot / 2.0, 0.21, foot / 2.0, 0.4], 0.0),
-            ],
+            1 => vec![oblong([-foot, 0.32, foot, 0.5]), oblong([-foot / 2.0, 0.21, foot / 2.0, 0.4])],
             2 => vec![polygon(&[[0.0, 0.22], [foot, 0.5], [-foot, 0.5]])],
             _ => vec![],
         };
         let shift = if base.is_empty() { length / 2.0 } else { dice.between(0.05, length / 2.0) };
-        let stand =
-            base.into_iter().chain([rounded([-pole, -0.5, pole, 0.5], 0.0)]).map(|shape| (shape, staff));
+        let stand = base.into_iter().chain([oblong([-pole, -0.5, pole, 0.5])]).map(|shape| (shape, staff));
         let tilt = if dice.chance(0.25) { dice.within(18.0) } else { 0.0 };
         let turn = Transform::from_translate(-shift, 0.0)
             .post_scale(if flies_left { -1.0 } else { 1.0 }, 1.0)
@@ -106,7 +107,7 @@ impl Icon {
             [-foot, step, foot, 0.5],
             [-foot / 2.0, step - 0.1, foot / 2.0, 0.5],
         ];
-        Self(parts.into_iter().map(|part| (rounded(part, 0.0), stand)).chain([(pennant, cloth)]).collect())
+        Self(parts.into_iter().map(|part| (oblong(part), stand)).chain([(pennant, cloth)]).collect())
     }
 
     pub fn mine(dice: &mut Dice, ground: Rgb) -> Self {
@@ -116,7 +117,7 @@ impl Icon {
             (dice.between(0.27, 0.4), dice.pick(&[3, 4, 4, 4, 5]), dice.between(0.06, 0.16));
         let spike = |place| {
             let turn = Transform::from_rotate(180.0 * place as f32 / spikes as f32);
-            Some((rounded([-0.5, -width / 2.0, 0.5, width / 2.0], 0.0).transform(turn)?, colour))
+            Some((oblong([-0.5, -width / 2.0, 0.5, width / 2.0]).transform(turn)?, colour))
         };
         let glint = dice.chance(0.6).then(|| (disc([-0.11, -0.11], 0.08), colour.duller(220.0)));
         Self((0..spikes).filter_map(spike).chain([(disc([0.0; 2], radius), colour)]).chain(glint).collect())
@@ -152,7 +153,7 @@ impl Icon {
             4 => traced(&disc([0.0; 2], 0.5), 0.12),
             _ => polygon(&[(); 5].map(|()| [dice.within(0.7), dice.within(0.7)])),
         };
-        Self(vec![(shape, colour)])
+        Self::of(shape, colour)
     }
 
     /// A ring, a box, a line or a scrawl, in units of a cell.
@@ -165,7 +166,7 @@ impl Icon {
             3 => polygon(&[[-reach - 0.5, 0.0], [reach + 0.5, 0.0]]),
             _ => polygon(&[(); 4].map(|()| [dice.within(1.3), dice.within(1.3)])),
         };
-        let icon = Self(vec![(traced(&path, dice.between(0.05, 0.22)), colour)]);
+        let icon = Self::of(traced(&path, dice.between(0.05, 0.22)), colour);
         if dice.chance(0.6) { icon.moved(Transform::from_rotate(turn)) } else { icon }
     }
 }

@@ -5,7 +5,7 @@ use mines_engine::format::Placement;
 use mines_engine::format::glyphs::{Glyph, Patch};
 use tiny_skia::{PathBuilder, Rect, Transform};
 
-use super::canvas::{Canvas, Rgb, encode, polygon, rounded};
+use super::canvas::{Canvas, Rgb, encode, oblong, polygon, rounded};
 use super::dice::Dice;
 use super::icons::Icon;
 use super::skin::{Family, Skin, Spot, cell_frame};
@@ -22,10 +22,8 @@ pub struct Sample {
 }
 
 pub fn sheet(dice: &mut Dice) -> Vec<Sample> {
-    let (pitch, family) = (
-        dice.pick(&[11.0, 14.0, 16.0, 16.0, 20.0, 24.0, 30.0]) * dice.between(0.9, 1.25),
-        dice.pick(&Family::TRAINING),
-    );
+    let pitch = dice.pick(&[11.0, 14.0, 16.0, 16.0, 20.0, 24.0, 30.0]) * dice.between(0.9, 1.25);
+    let family = dice.pick(&Family::TRAINING);
     let quality = (pitch > 12.0 && dice.chance(0.4)).then(|| dice.between(45.0, 96.0) as u8);
     let (skin, side) = (Skin::new(dice, family, pitch), (pitch * (CELLS as f32 + 0.6)) as u32);
     let (mut canvas, margin) = (Canvas::new([side; 2], skin.backdrop), (0.3 * pitch).round());
@@ -39,12 +37,8 @@ pub fn sheet(dice: &mut Dice) -> Vec<Sample> {
             _ => 0.4,
         });
         let number = is_open.then(|| dice.below(9) as u8);
-        let spot = Spot {
-            number,
-            is_odd: cell % 2 == 1,
-            covered_beside: [(); 4].map(|()| dice.chance(0.5)),
-            along: dice.between(0.0, 1.0),
-        };
+        let covered_beside = [(); 4].map(|()| dice.chance(0.5));
+        let spot = Spot { number, is_odd: cell % 2 == 1, covered_beside, along: dice.between(0.0, 1.0) };
         canvas.frame = cell_frame(corner(cell), pitch);
         skin.draw(&mut canvas, spot);
         canvas.frame = canvas.frame.pre_translate(0.5 + dice.within(0.05), 0.5 + dice.within(0.06));
@@ -87,12 +81,8 @@ pub fn sheet(dice: &mut Dice) -> Vec<Sample> {
     }
     if pitch > 15.0 && dice.chance(0.2) {
         let smaller = (side as f32 * dice.between(0.7, 0.95)) as u32;
-        picture = imageops::resize(
-            &imageops::resize(&picture, smaller, smaller, FilterType::CatmullRom),
-            side,
-            side,
-            FilterType::Triangle,
-        );
+        let shrunk = imageops::resize(&picture, smaller, smaller, FilterType::CatmullRom);
+        picture = imageops::resize(&shrunk, side, side, FilterType::Triangle);
     }
     if quality.is_some() {
         picture =
@@ -133,16 +123,14 @@ fn random_glyph(dice: &mut Dice) -> Glyph {
 fn texture(dice: &mut Dice, ground: Rgb) -> Icon {
     let (shade, reach) = (ground.lighter(dice.within(22.0)), dice.between(0.24, 0.4));
     match dice.below(4) {
-        0 => Icon(vec![(polygon(&[[-reach, -reach], [reach, -reach], [-reach, reach]]), shade)]),
-        1 => Icon(vec![(rounded([-reach, -reach, reach, dice.pick(&[0.0, reach])], 0.1), shade)]),
-        2 => Icon(vec![
-            (rounded([-reach, -reach, reach, reach], 0.02), ground.lighter(dice.within(14.0))),
-            (rounded([-0.2, -0.2, reach, reach], 0.02), ground),
-        ]),
+        0 => Icon::of(polygon(&[[-reach, -reach], [reach, -reach], [-reach, reach]]), shade),
+        1 => Icon::of(rounded([-reach, -reach, reach, dice.pick(&[0.0, reach])], 0.1), shade),
+        2 => Icon::of(rounded([-reach, -reach, reach, reach], 0.02), ground.lighter(dice.within(14.0)))
+            .under(Icon::of(rounded([-0.2, -0.2, reach, reach], 0.02), ground)),
         _ => {
             let mut speck = |_| {
                 let [x, y] = [dice.within(0.4), dice.within(0.4)];
-                (rounded([x, y, x + 0.08, y + 0.08], 0.0), ground.lighter(dice.within(14.0)))
+                (oblong([x, y, x + 0.08, y + 0.08]), ground.lighter(dice.within(14.0)))
             };
             Icon((0..12).map(&mut speck).collect())
         }
@@ -153,13 +141,11 @@ fn texture(dice: &mut Dice, ground: Rgb) -> Icon {
 fn dither(dice: &mut Dice, ground: Rgb, pitch: f32) -> Icon {
     let (dot, period, count) = (1.0 / pitch, dice.pick(&[2, 2, 3, 4]), (0.45 * pitch) as i32);
     let mut dots = PathBuilder::new();
-    for (x, y) in (-count..count)
-        .flat_map(|y| (-count..count).map(move |x| (x, y)))
-        .filter(|(x, y)| (x + y) % period == 0)
-    {
+    let pixels = (-count..count).flat_map(|y| (-count..count).map(move |x| (x, y)));
+    for (x, y) in pixels.filter(|(x, y)| (x + y) % period == 0) {
         dots.push_rect(Rect::from_xywh(x as f32 * dot, y as f32 * dot, dot, dot).expect("a dot has a size"));
     }
-    Icon(dots.finish().map(|dots| (dots, ground.duller(dice.between(20.0, 200.0)))).into_iter().collect())
+    Icon::of(dots.finish(), ground.duller(dice.between(20.0, 200.0)))
 }
 
 fn icon(dice: &mut Dice, glyph: Glyph, ground: Rgb, contrast: f32, pixels: f32) -> Icon {
@@ -174,22 +160,22 @@ fn icon(dice: &mut Dice, glyph: Glyph, ground: Rgb, contrast: f32, pixels: f32) 
         font = if dice.chance(0.62) { Typeface::made_up(dice) } else { font };
         font = if pixels > 8.0 && dice.chance(0.18) { font.in_pixels(dice) } else { font };
     }
-    let sign = |sign: u8| Icon(font.shape(sign.into()).map(|shape| (shape, ink)).into_iter().collect());
+    let sign = |sign: u8| Icon::of(font.shape(sign.into()), ink);
     match glyph {
-        Glyph::Digit(digit) if dice.chance(0.1) => {
-            let shadow = sign(b'0' + digit)
-                .0
-                .into_iter()
-                .map(|(shape, _)| (shape, ground.lighter(dice.within(contrast))));
-            Icon(shadow.collect()).moved(Transform::from_translate(0.07, 0.07)).under(sign(b'0' + digit))
+        Glyph::Digit(digit) => {
+            let digit = sign(b'0' + digit);
+            if dice.chance(0.1) {
+                let mut shadow = digit.clone().moved(Transform::from_translate(0.07, 0.07));
+                shadow.0.iter_mut().for_each(|(_, colour)| *colour = ground.lighter(dice.within(contrast)));
+                shadow.under(digit)
+            } else if pixels > 11.0 && dice.chance(0.08) {
+                digit.clone().outlined(0.12, dice.against(ink, 60.0)).under(digit)
+            } else if dice.chance(0.15) {
+                digit.moved(Transform::from_skew(-dice.between(0.0, 0.22), 0.0))
+            } else {
+                digit
+            }
         }
-        Glyph::Digit(digit) if pixels > 11.0 && dice.chance(0.08) => {
-            sign(b'0' + digit).outlined(0.12, dice.against(ink, 60.0)).under(sign(b'0' + digit))
-        }
-        Glyph::Digit(digit) if dice.chance(0.15) => {
-            sign(b'0' + digit).moved(Transform::from_skew(-dice.between(0.0, 0.22), 0.0))
-        }
-        Glyph::Digit(digit) => sign(b'0' + digit),
         Glyph::Blank => Icon::default(),
         Glyph::Flag if pixels > 10.0 && dice.chance(0.1) => {
             let flag = Icon::flag(dice, ground);

@@ -4,7 +4,7 @@ use image::{RgbImage, imageops};
 use mines_engine::{Cell, Dealer, Dims, FirstClick, Game, Spec, Status, Tile};
 use tiny_skia::Transform;
 
-use super::canvas::{Canvas, encode, rounded};
+use super::canvas::{Canvas, encode, oblong, rounded};
 use super::dice::Dice;
 use super::icons::Icon;
 use super::skin::{Family, Skin, Spot, cell_frame};
@@ -51,13 +51,11 @@ impl Scene {
         let icons = icons(dice, &skin, &typeface, pitch);
         draw_board(&mut canvas, &game, &skin, &icons);
 
-        let treatment = dice.pick(&[
-            Treatment::Clean,
-            Treatment::Clean,
-            Treatment::Clean,
-            Treatment::Cropped,
-            Treatment::DrawnOn,
-        ]);
+        let treatment = match dice.below(5) {
+            0..3 => Treatment::Clean,
+            3 => Treatment::Cropped,
+            _ => Treatment::DrawnOn,
+        };
         if treatment == Treatment::DrawnOn {
             draw_over(dice, &mut canvas, &game, &skin);
         }
@@ -76,47 +74,29 @@ impl Scene {
     /// Cuts anywhere, or just where cells meet.
     fn crop(&mut self, dice: &mut Dice) {
         let is_on_lines = dice.chance(0.3);
-        let [[left, right], [top, bottom]] =
-            [(0, self.picture.width()), (1, self.picture.height())].map(|(axis, pixels)| {
-                [(0.0, 0.4), (1.0, -0.4)].map(|(end, reach)| {
-                    let cut =
-                        pixels as f32 * (end + if dice.chance(0.6) { dice.between(0.0, reach) } else { 0.0 });
-                    let line =
-                        self.corner[axis] + self.pitch * ((cut - self.corner[axis]) / self.pitch).round();
-                    (if is_on_lines { line } else { cut }.round() as u32).min(pixels)
-                })
-            });
+        let mut cut = |corner: f32, pixels: u32, end: f32, reach: f32| {
+            let cut = pixels as f32 * (end + if dice.chance(0.6) { dice.between(0.0, reach) } else { 0.0 });
+            let line = corner + self.pitch * ((cut - corner) / self.pitch).round();
+            (if is_on_lines { line } else { cut }.round() as u32).min(pixels)
+        };
+        let ([x, y], (width, height)) = (self.corner, self.picture.dimensions());
+        let (left, right) = (cut(x, width, 0.0, 0.4), cut(x, width, 1.0, -0.4));
+        let (top, bottom) = (cut(y, height, 0.0, 0.4), cut(y, height, 1.0, -0.4));
         self.picture = imageops::crop_imm(&self.picture, left, top, right - left, bottom - top).to_image();
-        self.corner = [self.corner[0] - left as f32, self.corner[1] - top as f32];
+        self.corner = [x - left as f32, y - top as f32];
     }
 }
 
 /// Anything from the first opening to a game that is nearly won, with true flags or none.
 fn game(dice: &mut Dice) -> Game {
     let dims = Dims::new(8 + dice.below(12), 8 + dice.below(8)).expect("the sides are in range");
-    let custom =
-        Spec::new(dims, (dims.area() as f32 * dice.between(0.12, 0.24)) as usize).expect("the mines fit");
-    let spec = dice.pick(&[
-        Spec::BEGINNER,
-        Spec::INTERMEDIATE,
-        Spec::EXPERT,
-        custom,
-        custom,
-        custom,
-        custom,
-        custom,
-        custom,
-        custom,
-    ]);
+    let mines = (dims.area() as f32 * dice.between(0.12, 0.24)) as usize;
     // A preset's size is taken to mean its number of mines.
-    let spec = Spec::PRESETS
-        .iter()
-        .map(|preset| preset.1)
-        .find(|preset| preset.dims() == spec.dims())
-        .unwrap_or(spec);
-    let deal = Dealer::new(spec, FirstClick::Opening, None)
-        .expect("an opening fits")
-        .deal(dice.below(1 << 30) as u64, 0);
+    let of_size = Spec::PRESETS.iter().find(|(_, preset)| preset.dims() == dims);
+    let preset = Spec::PRESETS.get(dice.below(10)).or(of_size);
+    let spec = preset.map_or(Spec::new(dims, mines).expect("the mines fit"), |&(_, spec)| spec);
+    let dealer = Dealer::new(spec, FirstClick::Opening, None).expect("an opening fits");
+    let deal = dealer.deal(dice.below(1 << 30) as u64, 0);
     let mut game = Game::new(deal.board);
     game.open(deal.start);
     let (uses_flags, steps) =
@@ -150,11 +130,9 @@ fn window(dice: &mut Dice, canvas: &mut Canvas, skin: &Skin, dims: Dims) {
     let (font, ink, size) =
         (Typeface::of_font(dice, &training_fonts()), dice.against(bar, 80.0), dice.between(0.35, 0.7));
     let mut write = |canvas: &mut Canvas, [x, y]: [f32; 2], length: usize| {
-        for (place, shape) in
-            (0..length).filter_map(|place| Some((place, font.shape(dice.pick(b"0011223456789:").into())?)))
-        {
+        for place in 0..length {
             canvas.frame = frame.pre_translate(x + 0.9 * size * place as f32, y).pre_scale(size, size);
-            canvas.fill(&shape, ink);
+            Icon::of(font.shape(dice.pick(b"0011223456789:").into()), ink).draw(canvas);
         }
         canvas.frame = frame;
     };
@@ -171,23 +149,13 @@ fn icons(dice: &mut Dice, skin: &Skin, typeface: &Typeface, pitch: f32) -> Vec<I
     let (is_one_colour, offset) =
         (dice.chance(0.3), Transform::from_translate(0.5 + dice.within(0.03), 0.5 + dice.within(0.03)));
     let common = dice.against(skin.open[0], 100.0);
-    let mut digit = |number: u8| {
+    let digit = |number: u8| {
         let ink = if is_one_colour { common } else { dice.against(skin.open[usize::from(number)], 60.0) };
-        Icon(
-            typeface
-                .shape((b'0' + number).into())
-                .filter(|_| number > 0)
-                .map(|shape| (shape, ink))
-                .into_iter()
-                .collect(),
-        )
+        Icon::of(typeface.shape((b'0' + number).into()).filter(|_| number > 0), ink)
     };
-    let digits: Vec<Icon> = (0..=8).map(&mut digit).collect();
-    digits
-        .into_iter()
-        .chain([Icon::flag(dice, skin.covered)])
-        .map(|icon| icon.scaled(size).moved(offset))
-        .collect()
+    let mut icons: Vec<Icon> = (0..=8).map(digit).collect();
+    icons.push(Icon::flag(dice, skin.covered));
+    icons.into_iter().map(|icon| icon.scaled(size).moved(offset)).collect()
 }
 
 fn draw_board(canvas: &mut Canvas, game: &Game, skin: &Skin, icons: &[Icon]) {
@@ -198,10 +166,8 @@ fn draw_board(canvas: &mut Canvas, game: &Game, skin: &Skin, icons: &[Icon]) {
         let covered_beside = beside.map(|near| dims.contains(near) && view.number(near).is_none());
         let along = (x + y) as f32 / (dims.width() + dims.height()) as f32;
         canvas.frame = frame.pre_translate(x as f32, y as f32);
-        skin.draw(
-            canvas,
-            Spot { number: view.number(cell), is_odd: (x + y) % 2 == 1, covered_beside, along },
-        );
+        let spot = Spot { number: view.number(cell), is_odd: (x + y) % 2 == 1, covered_beside, along };
+        skin.draw(canvas, spot);
         match view.tile(cell) {
             Tile::Open(number) => icons[usize::from(number)].draw(canvas),
             Tile::Flagged => icons[9].draw(canvas),
@@ -223,14 +189,12 @@ fn draw_over(dice: &mut Dice, canvas: &mut Canvas, game: &Game, skin: &Skin) {
             1 if view.tile(cell) == Tile::Hidden => (Icon::mark(dice, colour).scaled(0.55), 0.03),
             2 if view.tile(cell) == Tile::Hidden => {
                 let tint = skin.covered.towards(colour, dice.between(0.2, 0.6));
-                (Icon(vec![(rounded([-0.45, -0.45, 0.45, 0.45], 0.0), tint)]), 0.0)
+                (Icon::of(oblong([-0.45, -0.45, 0.45, 0.45]), tint), 0.0)
             }
             _ => (Icon::ink(dice, skin.open[0]), 0.3),
         };
-        canvas.frame = frame.pre_translate(
-            cell.x as f32 + 0.5 + dice.within(stray),
-            cell.y as f32 + 0.5 + dice.within(stray),
-        );
+        let [x, y] = [cell.x, cell.y].map(|place| place as f32 + 0.5 + dice.within(stray));
+        canvas.frame = frame.pre_translate(x, y);
         icon.draw(canvas);
     }
 }

@@ -1,6 +1,6 @@
 //! Random looks for a board. Lengths are shares of a cell's side.
 
-use tiny_skia::Transform;
+use tiny_skia::{Point, Transform};
 
 use super::canvas::{Bounds, Canvas, Rgb, disc, polygon, rounded};
 use super::dice::Dice;
@@ -102,18 +102,8 @@ impl Skin {
             _ => 0.84 - 2.0 * line,
         };
         let bevel = dice.between(0.06, 0.14).max(1.0 / pitch);
-        Self {
-            family,
-            backdrop,
-            covered,
-            open,
-            room,
-            line,
-            bevel,
-            radius: dice.pick(&[0.0, 0.08, 0.2]),
-            strength: dice.between(0.0, 1.0),
-            is_variant,
-        }
+        let (radius, strength) = (dice.pick(&[0.0, 0.08, 0.2]), dice.between(0.0, 1.0));
+        Self { family, backdrop, covered, open, room, line, bevel, radius, strength, is_variant }
     }
 
     pub fn colour(&self, spot: Spot) -> Rgb {
@@ -131,6 +121,7 @@ impl Skin {
     pub fn draw(&self, canvas: &mut Canvas, spot: Spot) {
         let (colour, is_covered, line) = (self.colour(spot), spot.number.is_none(), self.line);
         let inset = |by: f32| [by, by, 1.0 - by, 1.0 - by];
+        let tile = |by: f32| rounded(inset(by), self.radius);
         let relief = 20.0 + 45.0 * self.strength;
         match self.family {
             Family::Bevelled if is_covered => {
@@ -142,21 +133,20 @@ impl Skin {
                 canvas.block(WHOLE, colour.lighter(-relief));
                 canvas.block([line, line, 1.0, 1.0], colour);
             }
-            Family::Flat => canvas.fill(&rounded(inset(line), self.radius), colour),
+            Family::Flat => canvas.fill(&tile(line), colour),
             Family::Chequered => {
                 canvas.block(WHOLE, colour);
+                let (near, far) = (self.bevel, 1.0 - self.bevel);
                 let edges = [
-                    [0.0, 0.0, self.bevel, 1.0],
-                    [0.0, 0.0, 1.0, self.bevel],
-                    [1.0 - self.bevel, 0.0, 1.0, 1.0],
-                    [0.0, 1.0 - self.bevel, 1.0, 1.0],
+                    [0.0, 0.0, near, 1.0],
+                    [0.0, 0.0, 1.0, near],
+                    [far, 0.0, 1.0, 1.0],
+                    [0.0, far, 1.0, 1.0],
                 ];
-                for (edge, _) in edges
-                    .into_iter()
-                    .zip(spot.covered_beside)
-                    .filter(|&(_, is_beside)| is_beside && !is_covered && self.is_variant)
-                {
-                    canvas.block(edge, self.covered.lighter(-30.0));
+                for (edge, is_beside) in edges.into_iter().zip(spot.covered_beside) {
+                    if is_beside && !is_covered && self.is_variant {
+                        canvas.block(edge, self.covered.lighter(-30.0));
+                    }
                 }
             }
             Family::Merged if is_covered => {
@@ -165,24 +155,17 @@ impl Skin {
                 canvas.block([left, top, 1.0 - right, 1.0 - bottom], colour);
             }
             Family::Merged if spot.is_odd => {
-                canvas.fill(&rounded(inset(line), self.radius), colour.duller(6.0 + 14.0 * self.strength))
+                canvas.fill(&tile(line), colour.duller(6.0 + 14.0 * self.strength))
             }
             Family::Merged => {}
             Family::Glossy => {
                 canvas.block(WHOLE, colour.lighter(-relief - 10.0));
                 let gloss = if is_covered { 0.6 * relief } else { -0.15 * relief };
-                let end = if self.is_variant { [1.0, 1.0] } else { [0.0, 1.0] };
-                canvas.shade(
-                    &rounded(inset(0.6 * line), self.radius),
-                    end,
-                    [colour.lighter(gloss), colour.lighter(-gloss)],
-                );
+                let end = Point::from_xy(if self.is_variant { 1.0 } else { 0.0 }, 1.0);
+                canvas.shade(&tile(0.6 * line), end, [colour.lighter(gloss), colour.lighter(-gloss)]);
             }
             Family::Cards => {
-                canvas.fill(
-                    &rounded(inset(line), self.radius),
-                    if is_covered { colour.lighter(-relief) } else { colour },
-                );
+                canvas.fill(&tile(line), if is_covered { colour.lighter(-relief) } else { colour });
                 canvas.fill(&rounded([line, line, 1.0 - line, 1.0 - line - self.bevel], self.radius), colour);
             }
             Family::Buttons if spot.number == Some(0) && self.is_variant => {
@@ -193,10 +176,8 @@ impl Skin {
                 canvas.block(WHOLE, self.open[0].duller(relief + 20.0));
                 canvas.block([line, line, 1.0, 1.0], self.open[0]);
                 if is_covered {
-                    canvas.block(
-                        [line + 0.04, line + 0.04, 0.96, 0.96],
-                        if self.is_variant { colour.duller(relief) } else { colour },
-                    );
+                    let frame = if self.is_variant { colour.duller(relief) } else { colour };
+                    canvas.block([line + 0.04, line + 0.04, 0.96, 0.96], frame);
                     canvas.block([line + 0.09, line + 0.09, 0.91, 0.91], colour);
                 }
             }

@@ -3,7 +3,7 @@
 use mines_engine::Cell;
 use mines_engine::format::{Side, Sketch};
 use mines_solver::Solver;
-use mines_solver::reading::{Hints, Settled, settle};
+use mines_solver::reading::{Hints, settle};
 
 use super::scene::{Scene, Treatment};
 
@@ -24,33 +24,22 @@ impl Outcome {
     pub const ALL: [Self; 5] = [Self::Exact, Self::Doubts, Self::Refused, Self::Misread, Self::FalseClaim];
 
     pub fn of(scene: &Scene) -> Self {
-        let settled =
-            Sketch::read(&scene.file()).ok().and_then(|sketch| settle(&sketch, &Hints::default()).ok());
-        settled.map_or(Self::Refused, |settled| Self::of_reading(scene, &settled))
-    }
-
-    pub fn of_reading(scene: &Scene, settled: &Settled) -> Self {
+        let Ok(sketch) = Sketch::read(&scene.file()) else { return Self::Refused };
+        let Ok(settled) = settle(&sketch, &Hints::default()) else { return Self::Refused };
         let (truth, board, read) = (scene.game.view(), scene.game.board(), &settled.as_read);
         let (dims, placement) = (read.dims(), settled.placement.unwrap_or_default());
         let true_cell = |x: isize, y: isize| {
-            let point = [
-                placement.x + placement.width * (x as f32 + 0.5) / dims.width() as f32,
-                placement.y + placement.height * (y as f32 + 0.5) / dims.height() as f32,
-            ];
-            let [x, y] = [0, 1].map(|axis| {
-                usize::try_from(((point[axis] - scene.corner[axis]) / scene.pitch).floor() as isize).ok()
-            });
-            Some(Cell::new(x?, y?)).filter(|&cell| truth.dims().contains(cell))
+            let x = placement.x + placement.width * (x as f32 + 0.5) / dims.width() as f32;
+            let y = placement.y + placement.height * (y as f32 + 0.5) / dims.height() as f32;
+            let cells = |pixels: f32| usize::try_from((pixels / scene.pitch).floor() as isize).ok();
+            truth.dims().check(Cell::new(cells(x - scene.corner[0])?, cells(y - scene.corner[1])?)).ok()
         };
         let of = |cell: Cell| true_cell(cell.x as isize, cell.y as isize);
         let Ok(certain) = settled.certain(&mut Solver::new()) else { return Self::Refused };
-        let are = |cells: &mines_engine::CellSet, mines| {
-            cells.iter().all(|cell| of(cell).is_some_and(|cell| board.is_mine(cell) == mines))
-        };
-        if !are(&certain.safe, false)
-            || !are(&certain.mines, true)
-            || settled.has_count && read.mines() != truth.mines()
-        {
+        let holds = |cell, is_mine| of(cell).is_some_and(|cell| board.is_mine(cell) == is_mine);
+        let is_true =
+            certain.safe.iter().all(|it| holds(it, false)) && certain.mines.iter().all(|it| holds(it, true));
+        if !is_true || settled.has_count && read.mines() != truth.mines() {
             return Self::FalseClaim;
         }
 

@@ -137,12 +137,8 @@ fn pixelated(shape: &Path, rows: u32) -> Option<Path> {
     let frame = Transform::from_translate(-shape.bounds().left(), 0.5).post_scale(scale, scale);
     mask.fill_path(shape, FillRule::Winding, true, frame);
     for (place, _) in (0..).zip(mask.data()).filter(|&(_, &cover)| cover > 95) {
-        squares.push_rect(Rect::from_xywh(
-            (place % (2 * rows)) as f32,
-            (place / (2 * rows)) as f32,
-            1.0,
-            1.0,
-        )?);
+        let (x, y) = (place % mask.width(), place / mask.width());
+        squares.push_rect(Rect::from_xywh(x as f32, y as f32, 1.0, 1.0)?);
     }
     squares.finish()
 }
