@@ -1,6 +1,5 @@
 //! The boards and positions of `mines-gen`, as columns.
 
-use mines_engine::{Board, Dims};
 use mines_solver::coach::Grader;
 use mines_solver::generate::{Filter, Found, Request, Selection};
 use numpy::{PyArray1, PyArrayMethods};
@@ -14,54 +13,33 @@ use crate::rules::Rules;
 /// The seed, the first game to try, and how many are wanted.
 type Order = (u64, u64, usize);
 
-type Metric = fn(&Board) -> usize;
-
-const METRICS: [(&str, Metric); 4] = [
-    ("bbbv", Board::bbbv),
-    ("openings", Board::openings),
-    ("islands", Board::islands),
-    ("zini", Board::zini),
-];
-
-/// Which games were found, and their boards.
-#[derive(Default)]
-struct Origins {
-    games: Vec<i64>,
-    layouts: Vec<bool>,
-    starts: Vec<i64>,
-}
-
-impl Origins {
-    /// Shows `visit` each find, without the GIL, and heeds Ctrl-C between them.
-    fn search(
-        py: Python<'_>,
-        request: Request,
-        count: usize,
-        mut visit: impl FnMut(Found) + Send,
-    ) -> PyResult<Self> {
-        let (mut origins, mut finds) = (Self::default(), request.search());
-        for _ in 0..count {
-            py.check_signals()?;
-            py.detach(|| {
-                let found = finds.next().ok_or_else(|| value_error("the seed has no more games"))?;
-                let found = found.map_err(value_error)?;
-                origins.games.push(found.game.cast_signed());
-                origins.layouts.extend(convert::members(found.deal.board.mines()));
-                origins.starts.extend([found.deal.start.x as i64, found.deal.start.y as i64]);
-                visit(found);
-                PyResult::Ok(())
-            })?;
-        }
-        Ok(origins)
+/// Shows `visit` each find, without the GIL, and heeds Ctrl-C between them. The columns say which games
+/// were found, and their boards.
+fn search(
+    py: Python<'_>,
+    request: Request,
+    count: usize,
+    mut visit: impl FnMut(Found) + Send,
+) -> PyResult<Bound<'_, PyDict>> {
+    let (mut games, mut layouts, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut finds = request.search();
+    for _ in 0..count {
+        py.check_signals()?;
+        py.detach(|| {
+            let found = finds.next().ok_or_else(|| value_error("the seed has no more games"))?;
+            let found = found.map_err(value_error)?;
+            games.push(found.game.cast_signed());
+            layouts.extend(convert::members(found.deal.board.mines()));
+            starts.extend([found.deal.start.x as i64, found.deal.start.y as i64]);
+            visit(found);
+            PyResult::Ok(())
+        })?;
     }
-
-    fn columns(self, py: Python<'_>, dims: Dims) -> PyResult<Bound<'_, PyDict>> {
-        let columns = PyDict::new(py);
-        columns.set_item("starts", PyArray1::from_vec(py, self.starts).reshape([self.games.len(), 2])?)?;
-        columns.set_item("games", PyArray1::from_vec(py, self.games))?;
-        columns.set_item("layouts", convert::boards(py, dims, self.layouts)?)?;
-        Ok(columns)
-    }
+    let columns = PyDict::new(py);
+    columns.set_item("starts", PyArray1::from_vec(py, starts).reshape([count, 2])?)?;
+    columns.set_item("games", PyArray1::from_vec(py, games))?;
+    columns.set_item("layouts", convert::boards(py, request.boards.dealer.spec().dims(), layouts)?)?;
+    Ok(columns)
 }
 
 fn filter(rules: &Rules, bbbv: Option<&str>) -> PyResult<Filter> {
@@ -89,8 +67,8 @@ pub fn find_boards<'py>(
     let request = Request { boards: rules.boards(seed, first_game), filter, positions: None };
     let (mut metrics, mut levels, mut hard_steps, mut proofs) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let origins = Origins::search(py, request, count, |Found { deal, grade, .. }| {
-        metrics.push(METRICS.map(|(_, measure)| measure(&deal.board) as i64));
+    let columns = search(py, request, count, |Found { deal, grade, .. }| {
+        metrics.push([deal.board.bbbv(), deal.board.openings(), deal.board.islands(), deal.board.zini()]);
         if grades {
             let grade = grade.or_else(|| Grader::new().grade(&deal));
             levels.push(grade.map(|grade| grade.difficulty.name()));
@@ -100,9 +78,8 @@ pub fn find_boards<'py>(
             proofs.push(Grader::new().prove(&deal).as_ref().map(proof::steps));
         }
     })?;
-    let columns = origins.columns(py, rules.dims())?;
-    for (place, (name, _)) in METRICS.into_iter().enumerate() {
-        column(&columns, name, metrics.iter().map(|values| values[place]))?;
+    for (place, name) in ["bbbv", "openings", "islands", "zini"].into_iter().enumerate() {
+        column(&columns, name, metrics.iter().map(|values| values[place] as i64))?;
     }
     columns.set_item("difficulty", grades.then_some(levels))?;
     columns.set_item("hard_steps", grades.then_some(hard_steps))?;
@@ -126,7 +103,7 @@ pub fn find_positions(
     let request = Request { boards: rules.boards(seed, first_game), filter, positions };
     let (mut observations, mut odds) = (Vec::new(), Vec::new());
     let (mut levels, mut patterns, mut proofs) = (Vec::new(), Vec::new(), Vec::new());
-    let origins = Origins::search(py, request, count, |found| {
+    let columns = search(py, request, count, |found| {
         let Some(position) = found.position else { return };
         observations.extend(convert::observation(&position.view));
         odds.extend(convert::chances(dims, &position.odds));
@@ -138,7 +115,6 @@ pub fn find_positions(
             proofs.push(position.proof.as_ref().map(proof::steps));
         }
     })?;
-    let columns = origins.columns(py, dims)?;
     columns.set_item("observations", convert::boards(py, dims, observations)?)?;
     columns.set_item("odds", convert::boards(py, dims, odds)?)?;
     columns.set_item("difficulty", grades.then_some(levels))?;

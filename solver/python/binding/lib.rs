@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::convert::ImpossiblePosition;
     #[pymodule_export]
-    use crate::environment::{Games, Results, State, Trial};
+    use crate::environment::{Games, State, Trial};
     #[pymodule_export]
     use crate::exam::{Exam, check_strategy};
     #[pymodule_export]

@@ -46,11 +46,8 @@ impl Rules {
     ) -> PyResult<Self> {
         let rule = parse(first_click)?.unwrap_or(default_rule(no_guess));
         let dealer = Dealer::new(board.parse().map_err(value_error)?, rule, parse::<Start>(start)?);
-        let difficulty = difficulty
-            .map(|text| {
-                text.parse().map_err(|help| value_error(format!("{text:?} is no difficulty: {help}")))
-            })
-            .transpose()?;
+        let levels = |text: &str| text.parse().map_err(|help| format!("{text:?} is no difficulty: {help}"));
+        let difficulty = difficulty.map(levels).transpose().map_err(value_error)?;
         Ok(Self { dealer: dealer.map_err(value_error)?, no_guess, difficulty })
     }
 

@@ -12,18 +12,21 @@ pub struct Episode {
     start: Cell,
     /// The game's number in its seed's run. A board of the user's own has none.
     pub number: Option<u64>,
+    /// The safe cells that the first click left covered.
+    pub to_open: usize,
+    /// Each cell's number, or [`COVERED`]. The mine that ended a game stays covered.
     observation: Vec<i8>,
 }
 
 impl Episode {
     pub fn begin(Deal { board, start }: Deal, rules: &Rules, number: Option<u64>) -> Self {
         let observation = vec![COVERED; board.dims().area()];
+        let to_open = board.dims().area() - board.mines().len();
         // No rule dealt a board of the user's own, so none may bend its odds.
         let dealt_under = number.and_then(|_| rules.dealer.rule().as_known(&board, start, rules.no_guess));
-        let rule = dealt_under.unwrap_or(FirstClick::Safe);
-        let mut episode =
-            Self { game: Game::new(board).with_first_click(rule, start), start, number, observation };
-        episode.open(start);
+        let game = Game::new(board).with_first_click(dealt_under.unwrap_or(FirstClick::Safe), start);
+        let mut episode = Self { game, start, number, to_open, observation };
+        episode.to_open -= episode.open(start);
         episode
     }
 
@@ -59,17 +62,12 @@ impl Episode {
     pub fn view(&self) -> &View {
         self.game.view()
     }
-
-    /// Each cell's number, or [`COVERED`]. The mine that ended a game stays covered.
-    pub fn observation(&self) -> &[i8] {
-        &self.observation
-    }
 }
 
 /// The episodes' observations, one after another.
 pub fn observations<'a>(dims: Dims, episodes: impl ExactSizeIterator<Item = &'a Episode>) -> Vec<i8> {
     let mut values = Vec::with_capacity(episodes.len() * dims.area());
-    episodes.for_each(|episode| values.extend_from_slice(episode.observation()));
+    episodes.for_each(|episode| values.extend_from_slice(&episode.observation));
     values
 }
 

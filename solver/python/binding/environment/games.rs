@@ -65,7 +65,7 @@ impl Games {
         let clicks = self.runs.iter().zip(actions).map(click).collect::<PyResult<Vec<_>>>()?;
         for (run, click) in self.runs.iter_mut().zip(clicks) {
             if let Some(cell) = click {
-                run.reward = self.rewards.click(&mut run.episode, cell, run.to_open, &mut self.solver)?;
+                run.reward = self.rewards.click(&mut run.episode, cell, &mut self.solver)?;
                 run.steps += 1;
             } else {
                 *run = Run::at(&self.rules, run.seed, run.next)?;

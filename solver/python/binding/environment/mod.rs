@@ -10,5 +10,4 @@ mod run;
 mod trial;
 
 pub use games::{Games, State};
-pub use results::Results;
 pub use trial::Trial;

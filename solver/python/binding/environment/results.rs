@@ -17,13 +17,9 @@ pub struct GameResult {
     pub diagnosis: Option<Diagnosis>,
 }
 
-/// In the order of the games' numbers.
-#[pyclass(frozen, module = "mineslab._native")]
-pub struct Results(Vec<GameResult>);
-
 /// The fields of `mineslab.WinRate`.
 #[derive(IntoPyObject)]
-struct WinRate {
+pub struct WinRate {
     games: u64,
     wins: u64,
     win_rate: Option<f64>,
@@ -42,51 +38,39 @@ fn ends(Interval { low, high }: Interval) -> (f64, f64) {
     (low, high)
 }
 
-impl Results {
-    pub fn new(mut games: Vec<GameResult>) -> Self {
-        games.sort_by_key(|result| result.game);
-        Self(games)
-    }
+/// The rival's rate, and the policy's lead over it with the interval.
+pub type Comparison = (WinRate, f64, (f64, f64));
+
+pub fn comparison(results: &[GameResult]) -> Option<Comparison> {
+    let pairs = results.iter().filter_map(|result| Some((result.baseline_won?, result.won)));
+    let count = |pair| pairs.clone().filter(|&other| other == pair).count() as u64;
+    let games = pairs.clone().count() as u64;
+    let paired = Paired { games, only_a: count((true, false)), only_b: count((false, true)) };
+    Some((pairs.map(|(rival, _)| rival).collect(), paired.difference()?, ends(paired.interval())))
 }
 
-#[pymethods]
-impl Results {
-    fn rate(&self) -> WinRate {
-        self.0.iter().map(|result| result.won).collect()
+/// A column for each fact that is known of the games.
+pub fn columns<'py>(py: Python<'py>, results: &[GameResult]) -> PyResult<Bound<'py, PyDict>> {
+    let (columns, games) = (PyDict::new(py), || results.iter());
+    column(&columns, "game", games().map(|result| result.game.cast_signed()))?;
+    column(&columns, "won", games().map(|result| result.won))?;
+    column(&columns, "revealed", games().map(|result| result.revealed as i64))?;
+    column(&columns, "clicks", games().map(|result| result.clicks as i64))?;
+    column(&columns, "illegal", games().map(|result| result.illegal))?;
+    if games().any(|result| result.baseline_won.is_some()) {
+        column(&columns, "baseline_won", games().filter_map(|result| result.baseline_won))?;
     }
-
-    /// The rival's rate, and the policy's lead over it with the interval.
-    fn comparison(&self) -> Option<(WinRate, f64, (f64, f64))> {
-        let pairs = self.0.iter().filter_map(|result| Some((result.baseline_won?, result.won)));
-        let count = |pair| pairs.clone().filter(|&other| other == pair).count() as u64;
-        let games = pairs.clone().count() as u64;
-        let paired = Paired { games, only_a: count((true, false)), only_b: count((false, true)) };
-        Some((pairs.map(|(rival, _)| rival).collect(), paired.difference()?, ends(paired.interval())))
+    let diagnoses = || games().filter_map(|result| result.diagnosis.as_ref());
+    if diagnoses().next().is_some() {
+        let losses: Vec<_> = diagnoses().map(|found| found.loss.map_or("", Loss::name)).collect();
+        columns.set_item("loss", losses)?;
+        let fatal = || diagnoses().map(|found| found.fatal);
+        column(&columns, "fatal_x", fatal().map(|cell| cell.map_or(-1, |cell| cell.x as i64)))?;
+        column(&columns, "fatal_y", fatal().map(|cell| cell.map_or(-1, |cell| cell.y as i64)))?;
+        column(&columns, "fatal_risk", diagnoses().map(|found| found.fatal_risk.unwrap_or(f64::NAN)))?;
+        column(&columns, "survival", diagnoses().map(|found| found.survival))?;
+        column(&columns, "needless", diagnoses().map(|found| found.needless as i64))?;
+        column(&columns, "given_away", diagnoses().map(|found| found.given_away))?;
     }
-
-    /// A column for each fact that is known of the games.
-    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (columns, games) = (PyDict::new(py), || self.0.iter());
-        column(&columns, "game", games().map(|result| result.game.cast_signed()))?;
-        column(&columns, "won", games().map(|result| result.won))?;
-        column(&columns, "revealed", games().map(|result| result.revealed as i64))?;
-        column(&columns, "clicks", games().map(|result| result.clicks as i64))?;
-        column(&columns, "illegal", games().map(|result| result.illegal))?;
-        if games().any(|result| result.baseline_won.is_some()) {
-            column(&columns, "baseline_won", games().filter_map(|result| result.baseline_won))?;
-        }
-        let diagnoses = || games().filter_map(|result| result.diagnosis.as_ref());
-        if diagnoses().next().is_some() {
-            let losses: Vec<_> = diagnoses().map(|found| found.loss.map_or("", Loss::name)).collect();
-            columns.set_item("loss", losses)?;
-            let fatal = || diagnoses().map(|found| found.fatal);
-            column(&columns, "fatal_x", fatal().map(|cell| cell.map_or(-1, |cell| cell.x as i64)))?;
-            column(&columns, "fatal_y", fatal().map(|cell| cell.map_or(-1, |cell| cell.y as i64)))?;
-            column(&columns, "fatal_risk", diagnoses().map(|found| found.fatal_risk.unwrap_or(f64::NAN)))?;
-            column(&columns, "survival", diagnoses().map(|found| found.survival))?;
-            column(&columns, "needless", diagnoses().map(|found| found.needless as i64))?;
-            column(&columns, "given_away", diagnoses().map(|found| found.given_away))?;
-        }
-        Ok(columns)
-    }
+    Ok(columns)
 }

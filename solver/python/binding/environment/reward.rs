@@ -24,14 +24,8 @@ pub struct Rewards {
 }
 
 impl Rewards {
-    /// Makes a click, and gives its reward. `to_open` counts the safe cells that the first click left.
-    pub fn click(
-        &self,
-        episode: &mut Episode,
-        cell: Cell,
-        to_open: usize,
-        solver: &mut Solver,
-    ) -> PyResult<f64> {
+    /// Makes a click, and gives its reward.
+    pub fn click(&self, episode: &mut Episode, cell: Cell, solver: &mut Solver) -> PyResult<f64> {
         if episode.view().open().contains(cell) {
             return Ok(self.wasted);
         }
@@ -40,7 +34,7 @@ impl Rewards {
             let risk = solver.odds(episode.view()).map_err(value_error)?.mine_chance(cell);
             reward += self.safety * (1.0 - risk.unwrap_or(1.0));
         }
-        reward += self.share * episode.open(cell) as f64 / to_open as f64;
+        reward += self.share * episode.open(cell) as f64 / episode.to_open as f64;
         Ok(match episode.status() {
             Status::Won => reward + self.win,
             Status::Lost(_) => reward + self.loss,

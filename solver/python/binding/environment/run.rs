@@ -15,8 +15,6 @@ pub struct Run {
     /// The number from which the next game is sought.
     pub next: u64,
     pub episode: Episode,
-    /// The safe cells that the first click left covered.
-    pub to_open: usize,
     pub steps: u64,
     /// What the last step paid.
     pub reward: f64,
@@ -70,9 +68,7 @@ impl Run {
     }
 
     fn new(seed: u64, next: u64, episode: Episode) -> Self {
-        let view = episode.view();
-        let to_open = view.dims().area() - view.mines() - view.open().len();
-        Self { seed, next, episode, to_open, steps: 0, reward: 0.0 }
+        Self { seed, next, episode, steps: 0, reward: 0.0 }
     }
 
     pub fn save(&self) -> SavedRun {

@@ -8,9 +8,10 @@ use mines_solver::analysis::Diagnoser;
 use mines_solver::{Strategy, StrategyKind, play_under};
 use numpy::{PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::episode::{Episode, check_count, observations};
-use super::results::{GameResult, Results};
+use super::results::{Comparison, GameResult, WinRate, columns, comparison};
 use crate::convert::{self, parse, value_error};
 use crate::rules::Rules;
 
@@ -29,7 +30,9 @@ pub struct Trial {
     forfeits: bool,
     playing: Vec<Attempt>,
     /// Python may share an object between threads, which a strategy does not allow by itself.
-    referee: Mutex<Referee>,
+    rival: Mutex<Option<Box<dyn Strategy + Send>>>,
+    /// Boxed, since Python does not align its objects for vectors.
+    diagnoser: Option<Box<Diagnoser>>,
     results: Vec<GameResult>,
 }
 
@@ -40,44 +43,37 @@ struct Attempt {
     is_illegal: bool,
 }
 
-struct Referee {
-    rival: Option<Box<dyn Strategy + Send>>,
-    /// Boxed, since Python does not align its objects for vectors.
-    diagnoser: Option<Box<Diagnoser>>,
-}
-
 impl Attempt {
     fn covered_cell(&self, action: i64) -> PyResult<Cell> {
         let cell = convert::cell(self.episode.view().dims(), action)?;
         if self.episode.view().open().contains(cell) {
-            let game = self.number;
-            return Err(value_error(format!(
-                "action {action} in game {game} clicks {cell}, which is open already"
-            )));
+            let refusal =
+                format!("action {action} in game {} clicks {cell}, which is open already", self.number);
+            return Err(value_error(refusal));
         }
         Ok(cell)
     }
 }
 
-impl Referee {
-    fn result(&mut self, rules: &Rules, seed: u64, attempt: &Attempt) -> PyResult<GameResult> {
-        let (Attempt { number, episode, clicks, is_illegal }, rule) = (attempt, rules.dealer.rule());
-        let (deal, rng) = (episode.deal(), Rng::new(seed, *number, Stream::Guesses));
-        let diagnose = if rules.no_guess { Diagnoser::diagnose_no_guess } else { Diagnoser::diagnose };
-        let diagnosis = self.diagnoser.as_mut().map(|diagnoser| diagnose(diagnoser, &deal, rule, clicks));
-        Ok(GameResult {
-            game: *number,
+impl Trial {
+    fn book(&mut self, Attempt { number, episode, clicks, is_illegal }: Attempt) -> PyResult<()> {
+        let (deal, rule) = (episode.deal(), self.rules.dealer.rule());
+        let diagnose = if self.rules.no_guess { Diagnoser::diagnose_no_guess } else { Diagnoser::diagnose };
+        let diagnosis = self.diagnoser.as_mut().map(|diagnoser| diagnose(diagnoser, &deal, rule, &clicks));
+        let rival = self.rival.get_mut().unwrap_or_else(PoisonError::into_inner).as_deref_mut();
+        let rng = Rng::new(self.seed, number, Stream::Guesses);
+        self.results.push(GameResult {
+            game: number,
             won: episode.status() == Status::Won,
             revealed: episode.view().open().len(),
             clicks: clicks.len(),
-            illegal: *is_illegal,
-            baseline_won: self.rival.as_mut().map(|rival| play_under(&mut **rival, deal, rule, rng).won),
+            illegal: is_illegal,
+            baseline_won: rival.map(|rival| play_under(rival, deal, rule, rng).won),
             diagnosis: diagnosis.transpose().map_err(value_error)?,
-        })
+        });
+        Ok(())
     }
-}
 
-impl Trial {
     /// Opens a cell in each game, deals new games into the free places, and books those that have ended.
     fn play(&mut self, actions: &[i64]) -> PyResult<()> {
         check_count(actions, self.playing.len())?;
@@ -97,11 +93,8 @@ impl Trial {
             self.playing.push(Attempt { number, episode, clicks: Vec::new(), is_illegal: false });
             (self.next, self.undealt) = (number + 1, self.undealt - 1);
         }
-        let referee = self.referee.get_mut().unwrap_or_else(PoisonError::into_inner);
-        for ended in self.playing.extract_if(.., |attempt| attempt.is_illegal || attempt.episode.is_over()) {
-            self.results.push(referee.result(&self.rules, self.seed, &ended)?);
-        }
-        Ok(())
+        let ended = self.playing.extract_if(.., |attempt| attempt.is_illegal || attempt.episode.is_over());
+        Vec::from_iter(ended).into_iter().try_for_each(|attempt| self.book(attempt))
     }
 }
 
@@ -117,19 +110,9 @@ impl Trial {
         forfeits: bool,
     ) -> PyResult<Self> {
         let ((seed, next, undealt), batch) = (run, batch.get());
-        let rival = parse(rival)?.map(StrategyKind::build);
-        let referee = Mutex::new(Referee { rival, diagnoser: diagnoses.then(Box::default) });
-        Ok(Self {
-            rules,
-            seed,
-            next,
-            undealt,
-            batch,
-            forfeits,
-            playing: Vec::new(),
-            referee,
-            results: Vec::new(),
-        })
+        let rival = Mutex::new(parse(rival)?.map(StrategyKind::build));
+        let (diagnoser, playing, results) = (diagnoses.then(Box::default), Vec::new(), Vec::new());
+        Ok(Self { rules, seed, next, undealt, batch, forfeits, playing, rival, diagnoser, results })
     }
 
     #[getter]
@@ -147,8 +130,13 @@ impl Trial {
         py.detach(|| self.play(&actions))
     }
 
-    /// Hands over the games that have ended.
-    fn results(&mut self) -> Results {
-        Results::new(std::mem::take(&mut self.results))
+    /// Of the games that have ended. The columns are in the order of their numbers.
+    fn results<'py>(
+        &mut self,
+        py: Python<'py>,
+    ) -> PyResult<(WinRate, Option<Comparison>, Bound<'py, PyDict>)> {
+        self.results.sort_by_key(|result| result.game);
+        let rate = self.results.iter().map(|result| result.won).collect();
+        Ok((rate, comparison(&self.results), columns(py, &self.results)?))
     }
 }

@@ -104,14 +104,14 @@ def evaluate(
         waiting = len(observations)
         trial.step(_arguments.actions(policy(observations), (waiting,)) if waiting else np.empty(0, np.int64))
 
-    ended = trial.results()
-    results = {name: np.asarray(column) for name, column in ended.columns().items()}
+    rate, comparison, columns = trial.results()
+    results = {name: np.asarray(column) for name, column in columns.items()}
     losses = dict(Counter(filter(None, results["loss"].tolist())).most_common()) if diagnose else None
-    if (comparison := ended.comparison()) is None:
-        return Evaluation(**ended.rate(), losses=losses, results=results)
+    if comparison is None:
+        return Evaluation(**rate, losses=losses, results=results)
     baseline, difference, interval = comparison
     return Evaluation(
-        **ended.rate(),
+        **rate,
         against=against,
         baseline=WinRate(**baseline),
         difference=difference,
