@@ -58,8 +58,11 @@ impl Fault {
     }
 }
 
-/// Returns a [`Fault::Malformed`] with a formatted message.
+/// Returns a [`Fault::Malformed`] with a formatted message, and with its line if that is not the current one.
 macro_rules! malformed {
+    (line: $line:expr, $($message:tt)+) => {
+        return Err($crate::format::Fault::Malformed(format!($($message)+)).at_line($line))
+    };
     ($($message:tt)+) => {
         return Err($crate::format::Fault::Malformed(format!($($message)+)).into())
     };

@@ -1,8 +1,6 @@
 //! Numbered lines, in bounded memory.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::Path;
 
 use super::error::malformed;
 use super::text::{Decoded, symbols, trimmed};
@@ -14,22 +12,20 @@ pub(super) const MAX_BOARD_BYTES: usize = 8 << 20;
 /// The most for one JSON object, which may also give a probability for each of a million cells.
 pub(super) const MAX_JSON_BYTES: usize = 64 << 20;
 
-/// Opens a file, or stdin for `-`.
-pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, ReadError> {
-    if path == "-" {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).map_err(|error| ReadError::from(error).in_file(Some(path)))?))
-}
-
 /// Splits decoded text into lines. It never waits for input beyond the line that it returns.
 pub(super) struct Lines<'a> {
     source: Box<dyn BufRead + Send + 'a>,
     line: String,
-    number: u64,
+    /// Where the part of `line` starts that has not been read as bytes.
+    start: usize,
+    /// That of the current line, from 1.
+    pub number: u64,
     /// Whether `line` is to be given again.
     is_held: bool,
-    limit: usize,
+    /// Whether no board or position has been read yet, so that a title may still come.
+    pub is_first: bool,
+    /// The most bytes for one of them.
+    pub limit: usize,
     spent: usize,
 }
 
@@ -38,8 +34,10 @@ impl<'a> Lines<'a> {
         Self {
             source: Box::new(Decoded::new(source)),
             line: String::new(),
+            start: 0,
             number: 0,
             is_held: false,
+            is_first: true,
             limit: MAX_BOARD_BYTES,
             spent: 0,
         }
@@ -48,14 +46,14 @@ impl<'a> Lines<'a> {
     /// The next line, without its ending.
     pub fn next(&mut self) -> Result<Option<&str>, Fault> {
         let has_line = std::mem::take(&mut self.is_held) || self.advance()?;
-        Ok(has_line.then_some(&self.line))
+        Ok(has_line.then(|| self.current()))
     }
 
     /// The next line that is not blank, trimmed.
     pub fn next_filled(&mut self) -> Result<Option<&str>, Fault> {
         while let Some(line) = self.next()? {
             if !trimmed(line).is_empty() {
-                return Ok(Some(trimmed(&self.line)));
+                return Ok(Some(trimmed(self.current())));
             }
         }
         Ok(None)
@@ -81,11 +79,12 @@ impl<'a> Lines<'a> {
     }
 
     pub fn current(&self) -> &str {
-        &self.line
+        &self.line[self.start..]
     }
 
-    pub fn number(&self) -> u64 {
-        self.number
+    /// Passes over the first bytes of the current line.
+    pub fn skip(&mut self, count: usize) {
+        self.start += count;
     }
 
     /// Reads one board or position on a new allowance of bytes, and gives any error its line.
@@ -94,7 +93,9 @@ impl<'a> Lines<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         self.renew();
-        read(self).map_err(|error| match error.fault {
+        let item = read(self);
+        self.is_first = false;
+        item.map_err(|error| match error.fault {
             Fault::Io(_) | Fault::Empty(_) => error,
             _ => error.at_line(self.number),
         })
@@ -105,15 +106,11 @@ impl<'a> Lines<'a> {
         self.spent = 0;
     }
 
-    pub fn set_limit(&mut self, limit: usize) {
-        self.limit = limit;
-    }
-
     fn advance(&mut self) -> Result<bool, Fault> {
         if self.source.fill_buf()?.is_empty() {
             return Ok(false);
         }
-        self.number += 1;
+        (self.number, self.start) = (self.number + 1, 0);
         let mut bytes = std::mem::take(&mut self.line).into_bytes();
         bytes.clear();
         let room = self.limit.saturating_sub(self.spent) as u64;
@@ -124,5 +121,18 @@ impl<'a> Lines<'a> {
         bytes.pop_if(|last| *last == b'\n');
         self.line = String::from_utf8(bytes).map_err(io::Error::other)?;
         Ok(true)
+    }
+}
+
+/// Gives a byte at a time from the current line on, so that line numbers and the limit stay true.
+impl Read for Lines<'_> {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.start > self.line.len() && !self.advance().map_err(io::Error::other)? {
+            return Ok(0);
+        }
+        buffer[0] = self.line.as_bytes().get(self.start).copied().unwrap_or(b'\n');
+        self.start += 1;
+        Ok(1)
     }
 }

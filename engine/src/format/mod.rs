@@ -17,8 +17,10 @@
 
 mod bitmap;
 mod boards;
+mod bytes;
 mod content;
 mod error;
+mod file;
 mod input;
 mod lines;
 mod markup;

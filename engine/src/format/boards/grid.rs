@@ -1,5 +1,7 @@
 //! Plain grids: a line for each row, perhaps below a line `ROWS COLUMNS` as in UVa problem 10189.
 
+use itertools::Itertools;
+
 use super::Record;
 use super::notes::{self, Notes};
 use super::rows::{Rows, is_bare, is_row, is_spaces};
@@ -17,24 +19,13 @@ pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
 }
 
 pub(super) fn is_grid(line: &str) -> bool {
-    is_row(line) || Size::parse(line).is_some()
+    is_row(line) || size(line).is_some()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Size {
-    rows: usize,
-    columns: usize,
-}
-
-impl Size {
-    /// Ends a list of grids.
-    const END: Self = Self { rows: 0, columns: 0 };
-
-    fn parse(line: &str) -> Option<Self> {
-        let mut words = words(line);
-        let size = Self { rows: digits(words.next()?)?, columns: digits(words.next()?)? };
-        words.next().is_none().then_some(size)
-    }
+/// The rows and the columns in a size line.
+fn size(line: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = words(line).collect_tuple()?;
+    digits(rows).zip(digits(columns))
 }
 
 pub(super) fn read(lines: &mut Lines) -> Result<Option<Record>, ReadError> {
@@ -44,7 +35,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Record>, ReadError> {
             check_comment(line)?;
             notes.read(line)?;
         } else if is_spaces(line) || !trimmed(line).is_empty() && !is_title(line) {
-            let first_line = lines.number();
+            let first_line = lines.number;
             if let Some(board) = read_board(lines)? {
                 let record = notes.describe(board);
                 return record.map(Some).map_err(|fault| fault.at_line(first_line));
@@ -57,15 +48,14 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Record>, ReadError> {
 
 /// Reads on from the current line. Gives nothing if that was only blank space or the closing `0 0`.
 fn read_board(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
-    let (first, number) = (lines.current().to_owned(), lines.number());
-    if let Some(size) = Size::parse(&first)
-        && !starts_narrow_grid(&first, size, lines)?
+    let (first, number) = (lines.current().to_owned(), lines.number);
+    if let Some((rows, columns)) = size(&first)
+        && !starts_narrow_grid(&first, lines)?
     {
-        if size == Size::END {
+        if (rows, columns) == (0, 0) {
             return Ok(None);
         }
-        let dims =
-            Dims::new(size.columns, size.rows).map_err(|error| ReadError::from(error).at_line(number))?;
+        let dims = Dims::new(columns, rows).map_err(|error| ReadError::from(error).at_line(number))?;
         return read_sized(lines, dims).map(Some);
     }
     let mut rows = Rows::default();
@@ -75,36 +65,33 @@ fn read_board(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
 }
 
 /// Whether two numbers are not a size, but the top row of a numbered grid that is two cells wide.
-fn starts_narrow_grid(line: &str, size: Size, lines: &mut Lines) -> Result<bool, Fault> {
+fn starts_narrow_grid(line: &str, lines: &mut Lines) -> Result<bool, Fault> {
     let is_pair =
         |line: &str| is_row(line) && symbols(line).count() == 2 && trimmed(line).contains(is_filler);
     let Some(next) = lines.next()? else { return Ok(false) };
     let is_numbered = is_pair(line) && is_pair(next) && !next.contains(['.', 'O', 'o']);
     lines.hold();
     // Both cells of such a row touch the same mines. `2 2` fits either reading, and is a size.
-    Ok(is_numbered && size.rows == size.columns && size.rows < 2)
+    Ok(is_numbered && matches!(size(line), Some((0, 0) | (1, 1))))
 }
 
 fn read_sized(lines: &mut Lines, dims: Dims) -> Result<Board, ReadError> {
-    let mut rows = Rows::default();
-    while rows.len() < dims.height() {
+    let (mut rows, height) = (Rows::default(), dims.height());
+    while rows.len() < height {
         if lines.next()?.is_none() {
-            malformed!(
-                "the grid ends after {} of its {} rows (the size line gives rows first)",
-                rows.len(),
-                dims.height()
-            );
+            let found = rows.len();
+            malformed!("the grid ends after {found} of its {height} rows (the size line gives rows first)");
         }
         let line = lines.current();
         let is_bare_row = is_spaces(line) && line.len() == dims.width() && rows.fits(line);
         if is_bare_row || !trimmed(line).is_empty() && !notes::is_comment(line) {
-            rows.push(line, lines.number())?;
+            rows.push(line, lines.number)?;
         }
     }
     let board = rows.into_board(Some(dims.width()))?;
     if let Some(line) = lines.next()? {
-        if is_row(line) && Size::parse(line).is_none() {
-            malformed!("the grid has more than the {} rows that its size line gives", dims.height());
+        if is_row(line) && size(line).is_none() {
+            malformed!("the grid has more than the {height} rows that its size line gives");
         }
         lines.hold();
     }
@@ -124,7 +111,7 @@ fn read_unsized(lines: &mut Lines, rows: &mut Rows) -> Result<(), Fault> {
         if notes::is_comment(line) {
             check_comment(line)?;
         } else {
-            rows.push(line, lines.number())?;
+            rows.push(line, lines.number)?;
         }
     }
     Ok(())

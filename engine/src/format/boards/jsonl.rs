@@ -1,10 +1,11 @@
 //! JSON Lines: an object for each board or position.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io;
 
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value as Json;
+use serde_json::error::Category;
 
 use super::fields::{Field, Fields, Value};
 use super::{Record, notes};
@@ -38,86 +39,38 @@ pub fn is_json(line: &str) -> bool {
     trimmed(line).starts_with(['{', '['])
 }
 
-/// Finds objects wherever they start and end, so that indented JSON and arrays read as well.
-#[derive(Default)]
-pub struct Objects {
-    /// Where in the current line the last object ended.
-    offset: usize,
-    has_begun: bool,
-}
-
-impl Objects {
-    pub fn read(&mut self, lines: &mut Lines) -> Result<Option<Fields<'static>>, Fault> {
-        lines.set_limit(MAX_JSON_BYTES);
-        if !self.find_start(lines)? {
-            return Ok(None);
+/// The next object, wherever it starts and ends, so that indented JSON and arrays read as well.
+pub fn read(lines: &mut Lines) -> Result<Option<Fields<'static>>, Fault> {
+    lines.limit = MAX_JSON_BYTES;
+    let is_between = |letter: char| letter.is_whitespace() || "[],\u{feff}".contains(letter);
+    while lines.next()?.is_some() {
+        let rest = lines.current().trim_start_matches(is_between);
+        if rest.starts_with('{') {
+            lines.skip(lines.current().len() - rest.len());
+            return read_object(lines).map(Some);
         }
-        self.has_begun = true;
-        let first_line = lines.number();
-        let mut feed = Feed { lines, offset: &mut self.offset, fault: None };
-        let parsed = serde_json::Deserializer::from_reader(&mut feed).deserialize_map(FieldsVisitor);
-        match (feed.fault, parsed) {
-            (Some(fault), _) => Err(fault),
-            (_, Ok(fields)) => {
-                lines.hold();
-                Ok(Some(fields))
-            }
-            (_, Err(error)) if error.is_eof() => {
-                malformed!("the JSON object that starts on line {first_line} is never closed")
-            }
-            (_, Err(error)) => {
-                // Its own place counts from the start of the object, not of the file.
-                let message = error.to_string();
-                malformed!(
-                    "this is not valid JSON: {}",
-                    message.split(" at line ").next().unwrap_or_default()
-                )
-            }
+        let is_title = lines.is_first && is_title(rest) && !rest.contains('{');
+        if !rest.is_empty() && !is_title && !notes::is_comment(rest) {
+            malformed!("{} is not a JSON object", excerpt(rest));
         }
     }
-
-    fn find_start(&mut self, lines: &mut Lines) -> Result<bool, Fault> {
-        let is_between = |letter: char| letter.is_whitespace() || "[],\u{feff}".contains(letter);
-        while let Some(line) = lines.next()? {
-            let rest = line[self.offset..].trim_start_matches(is_between);
-            if rest.starts_with('{') {
-                self.offset = line.len() - rest.len();
-                return Ok(true);
-            }
-            let is_title = !self.has_begun && is_title(rest) && !rest.contains('{');
-            if !rest.is_empty() && !is_title && !notes::is_comment(rest) {
-                malformed!("{} is not a JSON object", excerpt(rest));
-            }
-            self.offset = 0;
-        }
-        Ok(false)
-    }
+    Ok(None)
 }
 
-/// Hands the parser the text from an offset in the current line on, so that line numbers and the limit stay true.
-struct Feed<'a, 'b> {
-    lines: &'a mut Lines<'b>,
-    offset: &'a mut usize,
-    /// What ended the input early.
-    fault: Option<Fault>,
-}
-
-impl Read for Feed<'_, '_> {
-    #[inline]
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if *self.offset > self.lines.current().len() {
-            match self.lines.next() {
-                Ok(Some(_)) => *self.offset = 0,
-                ended => {
-                    self.fault = ended.err();
-                    return Ok(0);
-                }
-            }
+fn read_object(lines: &mut Lines) -> Result<Fields<'static>, Fault> {
+    let first_line = lines.number;
+    let parsed = serde_json::Deserializer::from_reader(&mut *lines).deserialize_map(FieldsVisitor);
+    // Another may follow in the same line.
+    lines.hold();
+    parsed.or_else(|error| match error.classify() {
+        Category::Io => Err(io::Error::from(error).downcast().unwrap_or_else(Fault::Io)),
+        Category::Eof => malformed!("the JSON object that starts on line {first_line} is never closed"),
+        Category::Syntax | Category::Data => {
+            // Its own place counts from the start of the object, not of the file.
+            let message = error.to_string();
+            malformed!("this is not valid JSON: {}", message.split(" at line ").next().unwrap_or_default())
         }
-        buffer[0] = self.lines.current().as_bytes().get(*self.offset).copied().unwrap_or(b'\n');
-        *self.offset += 1;
-        Ok(1)
-    }
+    })
 }
 
 /// Keeps the known fields, and passes over the others without storing them.

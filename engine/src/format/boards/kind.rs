@@ -97,11 +97,8 @@ impl Format {
     }
 
     fn keeps_start(self, record: &Record) -> bool {
-        if self == Self::Tatham {
-            tatham::start(record).is_some()
-        } else {
-            matches!(self, Self::Csv | Self::Jsonl | Self::Grid)
-        }
+        matches!(self, Self::Csv | Self::Jsonl | Self::Grid)
+            || self == Self::Tatham && tatham::start(record).is_some()
     }
 
     /// Checks that boards of this size can be written.

@@ -2,10 +2,11 @@
 //! give the same bytes as hexadecimal text.
 
 use super::Record;
+use crate::format::bytes::Bytes;
 use crate::format::error::malformed;
 use crate::format::text::words;
 use crate::format::{Fault, bitmap};
-use crate::{Board, Cell, CellSet, Dims};
+use crate::{Board, Dims};
 
 pub(super) const MAX_SIDE: usize = u8::MAX as usize;
 pub(super) const MAX_BYTES: usize = 4 + 2 * MAX_SIDE * MAX_SIDE;
@@ -27,14 +28,7 @@ pub fn parse(bytes: &[u8]) -> Result<Board, Fault> {
         let fault = if pairs.len() < 2 * count { "shorter" } else { "longer" };
         malformed!("it is {fault} than the {} bytes that {count} mines take", 4 + 2 * count);
     }
-    let mut mines = CellSet::empty(dims);
-    for &[x, y] in pairs.as_chunks().0 {
-        let mine = dims.check(Cell::new(x.into(), y.into()))?;
-        if !mines.insert(mine) {
-            malformed!("the mine at {mine} is listed twice");
-        }
-    }
-    Ok(Board::new(mines))
+    Bytes(pairs).mines(dims, count, |place| place)
 }
 
 /// Whether the text is bytes in hexadecimal. Unless spaces part them, they could be a grid of digits,

@@ -35,12 +35,14 @@ pub struct Sheet {
     pub view: View,
     /// The cells marked as mines, flagged or not.
     marked: CellSet,
-    header_line: u64,
+    /// That of its header.
+    line: u64,
 }
 
 impl Sheet {
     /// Reads the next text. Notes between one's rows and the next header are passed over.
-    pub fn read(lines: &mut Lines, is_first: bool) -> Result<Option<Self>, Fault> {
+    pub fn read(lines: &mut Lines) -> Result<Option<Self>, Fault> {
+        let is_first = lines.is_first;
         while let Some(line) = lines.next_filled()? {
             if is_header(line) {
                 let spec = line.parse()?;
@@ -58,8 +60,7 @@ impl Sheet {
 
     fn read_rows(lines: &mut Lines, spec: Spec) -> Result<Self, Fault> {
         let dims = spec.dims();
-        let mut sheet =
-            Self { view: View::new(spec), marked: CellSet::empty(dims), header_line: lines.number() };
+        let mut sheet = Self { view: View::new(spec), marked: CellSet::empty(dims), line: lines.number };
         for y in 0..dims.height() {
             for (cell, symbol) in lines.row(dims, y)? {
                 match symbol {
@@ -77,26 +78,17 @@ impl Sheet {
         }
         Ok(sheet)
     }
+}
 
-    /// The board, if every mine is marked and the open numbers agree.
-    pub fn into_record(self) -> Result<Record, ReadError> {
-        let line = self.header_line;
-        self.into_board().map(Record::new).map_err(|fault| fault.at_line(line))
+/// The next text as a board, if every mine is marked and the open numbers agree.
+pub(super) fn read_record(lines: &mut Lines) -> Result<Option<Record>, ReadError> {
+    let Some(Sheet { view, marked, line }) = Sheet::read(lines)? else { return Ok(None) };
+    let (count, mines, board) = (marked.len(), view.mines(), Board::new(marked));
+    if count != mines {
+        malformed!(line: line, "this is a position, not a board: it marks {count} mines, and its header gives {mines}");
     }
-
-    fn into_board(self) -> Result<Board, Fault> {
-        let (marked, mines) = (self.marked.len(), self.view.mines());
-        if marked != mines {
-            malformed!(
-                "this is a position, not a board: it marks {marked} mines, and its header gives {mines}"
-            );
-        }
-        let board = Board::new(self.marked);
-        if let Some(cell) =
-            self.view.open().iter().find(|&cell| self.view.number(cell) != Some(board.number(cell)))
-        {
-            malformed!("this is not a board: the number at {cell} does not fit the mines marked around it");
-        }
-        Ok(board)
+    if let Some(cell) = view.open().iter().find(|&cell| view.number(cell) != Some(board.number(cell))) {
+        malformed!(line: line, "this is not a board: the number at {cell} does not fit the mines marked around it");
     }
+    Ok(Some(Record::new(board)))
 }

@@ -63,7 +63,7 @@ fn after<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
 #[derive(Default)]
 pub(super) struct Notes {
     start: Option<Cell>,
-    origin: Option<String>,
+    origin: Option<Fields<'static>>,
 }
 
 impl Notes {
@@ -75,22 +75,21 @@ impl Notes {
                 malformed!("a second start cell is given for one board");
             }
         } else if let Some(origin) = after(comment, MARK) {
-            Self::fields(origin)?;
-            self.origin = Some(origin.to_owned());
+            self.origin = Some(Self::fields(origin)?);
         }
         Ok(())
     }
 
-    fn fields(origin: &str) -> Result<Fields<'_>, Fault> {
+    fn fields(origin: &str) -> Result<Fields<'static>, Fault> {
         let mut words = words(origin);
         let mut fields = Fields::exact();
-        fields.set(Field::Version, words.next().unwrap_or_default());
+        fields.set(Field::Version, words.next().unwrap_or_default().to_owned());
         fields.check_version()?;
         for word in words {
             let Some((name, value)) = word.split_once('=') else {
                 malformed!("{} is not of the form name=value", excerpt(word));
             };
-            Field::named(name).into_iter().for_each(|field| fields.set(field, value));
+            Field::named(name).into_iter().for_each(|field| fields.set(field, value.to_owned()));
         }
         Ok(fields)
     }
@@ -98,11 +97,7 @@ impl Notes {
     /// The board with what was said of it.
     pub fn describe(self, board: Board) -> Result<Record, Fault> {
         let start = self.start.map(|start| board.dims().check(start)).transpose()?;
-        let record = match &self.origin {
-            Some(origin) => Self::fields(origin)?.describe(board)?,
-            None => Record::new(board),
-        };
-        Ok(Record { start, ..record })
+        Ok(Record { start, ..self.origin.unwrap_or_default().describe(board)? })
     }
 
     /// Checks, at the end of a file, that no board was announced.

@@ -37,10 +37,8 @@ pub(super) fn parse(link: &str) -> Result<Record, Fault> {
     match bitmap::digit_values(mines.unwrap_or(""), BITS_A_DIGIT) {
         // Both sites read missing digits as no mines, but write them all.
         Ok(values) if values.len() < needed => {
-            malformed!(
-                "this link is cut short: m= has {} of the {needed} digits of a {dims} board",
-                values.len()
-            )
+            let found = values.len();
+            malformed!("this link is cut short: m= has {found} of the {needed} digits of a {dims} board")
         }
         Ok(values) => Ok(Record::new(bitmap::unpack(dims, BITS_A_DIGIT, &values))),
         Err(letter) => malformed!("{letter:?} is not a digit of m=, which runs from 0 to 9 and a to v"),

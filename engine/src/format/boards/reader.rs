@@ -1,16 +1,14 @@
 //! The one reader of boards.
 
-use std::fmt;
 use std::io::{Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::csv::Table;
 use super::fields::Field;
-use super::jsonl::Objects;
-use super::mine::Sheet;
 use super::notes::{self, Notes};
-use super::{Format, Record, grid, mbf, pttacg, tatham};
-use crate::format::lines::{Lines, open};
+use super::{Format, Record, grid, jsonl, mbf, mine, pttacg, tatham};
+use crate::format::file::{OpenFile, open};
+use crate::format::lines::Lines;
 use crate::format::replays::{rawvf, read_binary};
 use crate::format::text::{head_text, is_title, peek};
 use crate::format::{Content, Fault, Input, ReadError, Wanted};
@@ -28,25 +26,22 @@ use crate::{Cell, Dims, Spec};
 /// assert!(reader.next().is_none());
 /// # Ok::<(), mines_engine::format::ReadError>(())
 /// ```
+#[derive(Debug)]
 pub struct Reader<'a> {
     format: Format,
-    /// Nothing once the end or an error has been reached.
-    parser: Option<Box<Parser<'a>>>,
-    path: Option<PathBuf>,
-    start_in_name: Option<Cell>,
+    file: OpenFile<Parser<'a>>,
     is_first: bool,
+    start_in_name: Option<Cell>,
     has_position: bool,
 }
+
+type ParseLine = fn(&str) -> Result<Record, Fault>;
 
 enum Parser<'a> {
     Whole(Option<Record>),
     Table(Box<Table<'a>>),
-    Json(Lines<'a>, Objects),
-    Grid(Lines<'a>),
-    Mine(Lines<'a>),
-    Rawvf(Lines<'a>),
-    /// A board a line.
-    List(Lines<'a>, fn(&str) -> Result<Record, Fault>),
+    Json(Lines<'a>),
+    Text(Lines<'a>, fn(&mut Lines) -> Result<Option<Record>, ReadError>),
 }
 
 impl Reader<'static> {
@@ -80,14 +75,9 @@ impl<'a> Reader<'a> {
         source: impl Read + Send + 'a,
         path: Option<&Path>,
     ) -> Result<Self, ReadError> {
-        Ok(Self {
-            format,
-            parser: Some(Box::new(Parser::new(format, Box::new(source))?)),
-            has_position: false,
-            path: path.map(Path::to_owned),
-            start_in_name: path.and_then(notes::start_in_name),
-            is_first: true,
-        })
+        let file = OpenFile::new(Parser::new(format, Box::new(source))?, path);
+        let start_in_name = path.and_then(notes::start_in_name);
+        Ok(Self { format, file, is_first: true, start_in_name, has_position: false })
     }
 
     /// The format that was recognised.
@@ -102,26 +92,12 @@ impl<'a> Reader<'a> {
 
     /// The size and the mines of the first board.
     pub(in crate::format) fn first(mut self) -> Result<Spec, ReadError> {
-        let spec = self.read()?.ok_or(Fault::Empty("board"))?.board.spec();
+        let spec = self.next().ok_or(Fault::Empty("board"))??.board.spec();
         if self.format == Format::Grid && spec.dims().height() == 1 {
             // It may be only the top row of a position, in a post with an empty line after every row.
             self.take(Dims::MAX_SIDE).try_for_each(|record| record.map(drop))?;
         }
         Ok(spec)
-    }
-
-    fn read(&mut self) -> Result<Option<Record>, ReadError> {
-        let Some(parser) = &mut self.parser else { return Ok(None) };
-        let is_first = std::mem::take(&mut self.is_first);
-        let Some(mut record) = parser.read(is_first, &mut self.has_position)? else {
-            return if is_first { Err(Fault::Empty("board").into()) } else { Ok(None) };
-        };
-        if let (None, Some(start)) = (record.start, self.start_in_name) {
-            let checked = record.board.dims().check(start);
-            record.start =
-                Some(checked.map_err(|error| Fault::Malformed(format!("in the file's name, {error}")))?);
-        }
-        Ok(Some(record))
     }
 }
 
@@ -129,20 +105,17 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.read().map_err(|error| error.in_file(self.path.as_deref())).transpose();
-        if !matches!(item, Some(Ok(_))) {
-            self.parser = None;
-        }
-        item
-    }
-}
-
-impl fmt::Debug for Reader<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader")
-            .field("format", &self.format)
-            .field("path", &self.path)
-            .finish_non_exhaustive()
+        let is_first = std::mem::take(&mut self.is_first);
+        self.file.next(|parser| {
+            let Some(mut record) = parser.read(&mut self.has_position)? else {
+                return if is_first { Err(Fault::Empty("board").into()) } else { Ok(None) };
+            };
+            if let (None, Some(start)) = (record.start, self.start_in_name) {
+                let in_name = |error| Fault::Malformed(format!("in the file's name, {error}"));
+                record.start = Some(record.board.dims().check(start).map_err(in_name)?);
+            }
+            Ok(Some(record))
+        })
     }
 }
 
@@ -150,19 +123,21 @@ impl<'a> Parser<'a> {
     fn new(format: Format, mut source: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
         Ok(match format {
             Format::Csv => Self::Table(Box::new(Table::new(source)?)),
-            Format::Jsonl => Self::Json(Lines::new(source), Objects::default()),
-            Format::Grid => Self::Grid(Lines::new(source)),
-            Format::Mine => Self::Mine(Lines::new(source)),
+            Format::Jsonl => Self::Json(Lines::new(source)),
+            Format::Grid => Self::Text(Lines::new(source), grid::read),
+            Format::Mine => Self::Text(Lines::new(source), mine::read_record),
             Format::Mbf => {
                 let head = peek(&mut source, Content::HEAD_BYTES)?;
-                match mbf::parse(&head).map(Record::new).or_else(|_| mbf::parse_hex(&head_text(&head))) {
+                let whole = mbf::parse(&head).map(Record::new).or_else(|_| mbf::parse_hex(&head_text(&head)));
+                let lines = Lines::new(Cursor::new(head).chain(source));
+                match whole {
                     Ok(record) => Self::Whole(Some(record)),
-                    Err(_) => Self::List(Lines::new(Cursor::new(head).chain(source)), mbf::parse_hex),
+                    Err(_) => Self::Text(lines, |lines| read_listed(lines, mbf::parse_hex)),
                 }
             }
-            Format::Pttacg => Self::List(Lines::new(source), pttacg::parse),
-            Format::Tatham => Self::List(Lines::new(source), tatham::parse),
-            Format::Rawvf => Self::Rawvf(Lines::new(source)),
+            Format::Pttacg => Self::Text(Lines::new(source), |lines| read_listed(lines, pttacg::parse)),
+            Format::Tatham => Self::Text(Lines::new(source), |lines| read_listed(lines, tatham::parse)),
+            Format::Rawvf => Self::Text(Lines::new(source), rawvf::read_record),
             Format::Avf | Format::Rmv | Format::Evf | Format::Mvf => {
                 let replay = read_binary(format, source)?.replay;
                 Self::Whole(Some(Record { start: replay.start(), ..Record::new(replay.board) }))
@@ -170,31 +145,23 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn read(&mut self, is_first: bool, has_position: &mut bool) -> Result<Option<Record>, ReadError> {
+    fn read(&mut self, has_position: &mut bool) -> Result<Option<Record>, ReadError> {
         match self {
             Self::Whole(record) => Ok(record.take()),
             Self::Table(table) => table.read(),
-            Self::Json(lines, objects) => lines.one_item(|lines| {
-                let Some(fields) = objects.read(lines)? else { return Ok(None) };
+            Self::Json(lines) => lines.one_item(|lines| {
+                let Some(fields) = jsonl::read(lines)? else { return Ok(None) };
                 *has_position = fields.get(Field::Position).is_some();
                 Ok(Some(fields.into_record()?))
             }),
-            Self::Grid(lines) => lines.one_item(grid::read),
-            Self::Mine(lines) => {
-                lines.one_item(|lines| Sheet::read(lines, is_first)?.map(Sheet::into_record).transpose())
-            }
-            Self::Rawvf(lines) => lines.one_item(|lines| Ok(rawvf::read_board(lines)?.map(Record::new))),
-            Self::List(lines, parse) => lines.one_item(|lines| Ok(read_listed(lines, *parse, is_first)?)),
+            Self::Text(lines, read) => lines.one_item(*read),
         }
     }
 }
 
-fn read_listed(
-    lines: &mut Lines,
-    parse: fn(&str) -> Result<Record, Fault>,
-    is_first: bool,
-) -> Result<Option<Record>, Fault> {
-    let mut notes = Notes::default();
+/// The next board of a format that has one a line.
+fn read_listed(lines: &mut Lines, parse: ParseLine) -> Result<Option<Record>, ReadError> {
+    let (mut notes, is_first) = (Notes::default(), lines.is_first);
     while let Some(line) = lines.next_filled()? {
         if notes::is_comment(line) {
             notes.read(line)?;
@@ -204,5 +171,5 @@ fn read_listed(
             return Ok(Some(Record { start: listed.start.or(noted.start), ..noted }));
         }
     }
-    notes.finish().map(|()| None)
+    Ok(notes.finish().map(|()| None)?)
 }

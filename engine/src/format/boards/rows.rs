@@ -39,8 +39,6 @@ struct Row {
 pub(super) struct Rows {
     rows: Vec<Row>,
     has_cells: bool,
-    /// Whether safe cells have a symbol of their own.
-    spells_safe: bool,
 }
 
 impl Rows {
@@ -67,16 +65,16 @@ impl Rows {
             malformed!("the grid has more than {} rows: put an empty line between boards", Dims::MAX_SIDE);
         }
         self.has_cells |= !is_spaces(text);
-        self.spells_safe |= text.contains(is_safe);
         self.rows.push(Row { text: text.to_owned(), line });
         Ok(())
     }
 
     /// The board, which must be `width` wide if that is known.
     pub fn into_board(mut self, width: Option<usize>) -> Result<Board, ReadError> {
+        let has_spaces = self.texts().any(|text| text.contains(' '));
         let spaces_are_cells = match width {
-            Some(width) => self.rows.iter().any(|row| symbols(&row.text).count() != width) && self.is_bare(),
-            None => self.spaces_are_cells(),
+            Some(width) => self.texts().any(|text| symbols(text).count() != width) && self.is_bare(),
+            None => has_spaces && self.is_bare() && (!self.spells_safe() || self.mixes_spaces()),
         };
         if !spaces_are_cells {
             self.drop_spaces(width.is_some())?;
@@ -86,9 +84,7 @@ impl Rows {
         if let Some(row) = self.rows.iter().find(|row| cells(row) != width) {
             let hint =
                 if spaces_are_cells { " (spaces are cells here, at the end of a row too)" } else { "" };
-            return Err(
-                row.fault(format!("this row has {} cells, but the grid is {width} wide{hint}", cells(row)))
-            );
+            malformed!(line: row.line, "this row has {} cells, but the grid is {width} wide{hint}", cells(row));
         }
         let mut mines = CellSet::empty(Dims::new(width, self.len())?);
         for (y, row) in self.rows.iter().enumerate() {
@@ -108,64 +104,57 @@ impl Rows {
             self.rows.truncate(self.rows.iter().rposition(is_filled).map_or(0, |last| last + 1));
             self.rows.drain(..self.rows.iter().position(is_filled).unwrap_or(0));
         }
-        match self.rows.iter().find(|row| !is_filled(row)) {
-            Some(row) => {
-                Err(row.fault("this line of spaces could be a row or a gap: empty it, or write dots".into()))
-            }
-            None => Ok(()),
+        if let Some(row) = self.rows.iter().find(|row| !is_filled(row)) {
+            malformed!(line: row.line, "this line of spaces could be a row or a gap: empty it, or write dots");
         }
+        Ok(())
     }
 
-    fn spaces_are_cells(&self) -> bool {
-        if self.spells_safe { self.mixes_spaces() } else { self.is_bare() && self.has(' ') }
+    fn texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.rows.iter().map(|row| row.text.as_str())
+    }
+
+    /// Whether safe cells have a symbol of their own.
+    fn spells_safe(&self) -> bool {
+        self.texts().any(|text| text.contains(is_safe))
     }
 
     fn is_bare(&self) -> bool {
-        self.rows.iter().all(|row| is_bare(&row.text))
+        self.texts().all(is_bare)
     }
 
-    /// Whether equally long bare rows have spaces that neither separate cells nor indent them.
+    /// Whether the rows are equally long, with spaces that neither separate cells nor indent them.
     fn mixes_spaces(&self) -> bool {
-        let mut filled = self.rows.iter().map(|row| &row.text).filter(|text| !is_spaces(text));
-        let Some(first) = filled.next().filter(|_| self.has(' ')) else { return false };
-        let is_alike =
-            |text: &String| text.bytes().zip(first.bytes()).all(|(a, b)| (a == b' ') == (b == b' '));
+        let mut filled = self.texts().filter(|text| !is_spaces(text));
+        let Some(first) = filled.next() else { return false };
+        let is_alike = |text: &str| text.bytes().zip(first.bytes()).all(|(a, b)| (a == b' ') == (b == b' '));
         let words = || first.split_whitespace();
         let is_regular = words().count() == 1 || words().all(|word| word.len() == 1);
-        self.is_bare()
-            && filled.clone().all(|text| text.len() == first.len())
-            && !(is_regular && filled.all(is_alike))
-    }
-
-    fn has(&self, letter: char) -> bool {
-        self.rows.iter().any(|row| row.text.contains(letter))
+        filled.clone().all(|text| text.len() == first.len()) && !(is_regular && filled.all(is_alike))
     }
 
     /// Where safe cells have no symbol, a spreadsheet's empty cells would be lost without a trace.
     fn check_gaps(&self) -> Result<(), ReadError> {
         let has_gap = |row: &&Row| row.text.split(['\t', ',', ';']).any(|field| trimmed(field).is_empty());
         let is_delimited = |row: &&Row| row.text.contains(['\t', ',', ';']);
-        match self.rows.iter().filter(|_| !self.spells_safe).filter(is_delimited).find(has_gap) {
-            Some(row) => Err(row.fault("this row has empty cells: write . for a safe cell".to_owned())),
-            None => Ok(()),
+        if !self.spells_safe()
+            && let Some(row) = self.rows.iter().filter(is_delimited).find(has_gap)
+        {
+            malformed!(line: row.line, "this row has empty cells: write . for a safe cell");
         }
+        Ok(())
     }
 
     /// Digits must be the true numbers, unless 0 stands for every safe cell. This catches grids in
     /// which 1 means a mine, or X a covered cell.
     fn check_numbers(&self, board: &Board) -> Result<(), ReadError> {
-        if !self.rows.iter().any(|row| row.text.bytes().any(|byte| matches!(byte, b'1'..=b'8'))) {
+        if !self.texts().any(|text| text.bytes().any(|byte| matches!(byte, b'1'..=b'8'))) {
             return Ok(());
         }
-        for (y, row) in self.rows.iter().enumerate() {
-            for (cell, symbol) in symbols(&row.text).enumerate().map(|(x, symbol)| (Cell::new(x, y), symbol))
-            {
-                let mines = board.number(cell);
-                if symbol.to_digit(10).is_some_and(|digit| digit != u32::from(mines)) {
-                    return Err(
-                        row.fault(format!("cell {cell} shows {symbol}, but touches {mines} mines (* or X)"))
-                    );
-                }
+        for (cell, symbol) in board.dims().cells().zip(self.texts().flat_map(symbols)) {
+            let (mines, line) = (board.number(cell), self.rows[cell.y].line);
+            if symbol.to_digit(10).is_some_and(|digit| digit != u32::from(mines)) {
+                malformed!(line: line, "cell {cell} shows {symbol}, but touches {mines} mines (* or X)");
             }
         }
         Ok(())
@@ -175,9 +164,5 @@ impl Rows {
 impl Row {
     fn cells(&self, spaces_are_cells: bool) -> impl Iterator<Item = char> {
         self.text.chars().filter(move |&letter| spaces_are_cells || !is_filler(letter))
-    }
-
-    fn fault(&self, message: String) -> ReadError {
-        Fault::Malformed(message).at_line(self.line)
     }
 }

@@ -51,16 +51,13 @@ impl<W: Write> Writer<W> {
 
     /// Flushes the sink and hands it back.
     pub fn finish(mut self) -> Result<W, WriteError> {
-        if !self.has_begun {
-            self.begin()?;
-        }
+        self.begin()?;
         self.sink.flush()?;
         Ok(self.sink)
     }
 
     fn begin(&mut self) -> Result<(), WriteError> {
-        self.has_begun = true;
-        if self.format == Format::Csv {
+        if !std::mem::replace(&mut self.has_begun, true) && self.format == Format::Csv {
             self.sink.write_all(csv::header(self.extra_columns).as_bytes())?;
         }
         Ok(())

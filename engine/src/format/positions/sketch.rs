@@ -6,7 +6,8 @@ use std::path::Path;
 use super::draft::{self, Count, Draft};
 use super::{Legend, Positions, Reading, Scan, typed};
 use crate::View;
-use crate::format::lines::{Lines, open};
+use crate::format::file::open;
+use crate::format::lines::Lines;
 use crate::format::tape::Tape;
 use crate::format::{Fault, Input, ReadError, Wanted};
 

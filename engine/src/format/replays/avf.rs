@@ -1,10 +1,10 @@
 //! AVF, from Minesweeper Arbiter: the mines, a line of text, events of eight bytes, and more text.
 
-use super::bytes::{Bytes, cut_short};
 use super::mouse::{Action, Button, Recording};
 use super::name::player_name;
 use crate::Dims;
 use crate::format::Fault;
+use crate::format::bytes::{Bytes, cut_short};
 use crate::format::content::avf_header;
 use crate::format::error::malformed;
 

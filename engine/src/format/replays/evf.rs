@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::GameMode;
-use super::bytes::Bytes;
 use super::mouse::{Action, Button, Claim, Recording};
 use super::name::player_name;
 use crate::Dims;
+use crate::format::bytes::Bytes;
 use crate::format::error::malformed;
 use crate::format::{Fault, bitmap};
 

@@ -4,7 +4,6 @@
 //! [`Recording`](mouse::Recording), which plays them as the programs that recorded them did.
 
 mod avf;
-mod bytes;
 mod evf;
 mod mode;
 mod mouse;

@@ -215,9 +215,8 @@ impl Recording {
         if matches!(played, Move::Open(_)) {
             self.started.get_or_insert(time);
         }
-        let at = Duration::from_millis(
-            self.started.map_or(0, |started| time.saturating_sub(started).max(0) as u64),
-        );
+        let elapsed = self.started.map_or(0, |started| time.saturating_sub(started).max(0));
+        let at = Duration::from_millis(elapsed as u64);
         let at = self.replay.moves.last().map_or(at, |last| last.at.max(at));
         self.replay.moves.extend(made.into_iter().map(|played| TimedMove { at, played }));
         self.replay.status = self.game.status();

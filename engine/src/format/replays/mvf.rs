@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use super::GameMode;
-use super::bytes::{Bytes, cut_short};
 use super::mouse::{Action, Button, Claim, Recording};
 use super::name::player_name;
 use crate::format::Fault;
+use crate::format::bytes::{Bytes, cut_short};
 use crate::format::error::malformed;
 
 /// The last digit of the year in the banner tells the releases apart.

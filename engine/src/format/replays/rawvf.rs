@@ -1,15 +1,16 @@
 //! rawvf, the text replay: lines of `Key: value`, the board, and a line for each event.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::GameMode;
 use super::mouse::{Action, Claim, Recording};
 use super::name::player_name;
+use super::{GameMode, Replay};
 use crate::format::content::{field, gives_size};
 use crate::format::error::{excerpt, malformed};
 use crate::format::lines::Lines;
 use crate::format::text::{digits, words};
-use crate::format::{Fault, ReadError};
+use crate::format::{Fault, ReadError, Record};
 use crate::{Board, CellSet, Dims, Game};
 
 const ACTIONS: [&str; 6] = ["lc", "lr", "rc", "rr", "mc", "mr"];
@@ -35,7 +36,7 @@ const KEYS: [&str; 17] = [
 
 /// The values of those [`KEYS`] that a file gives.
 #[derive(Default)]
-struct Header([Option<String>; KEYS.len()]);
+struct Header(BTreeMap<&'static str, String>);
 
 impl Header {
     fn read(lines: &mut Lines) -> Result<Option<Self>, Fault> {
@@ -45,9 +46,7 @@ impl Header {
                 return Ok(Some(header));
             }
             has_size |= gives_size(line);
-            for (key, value) in KEYS.iter().zip(&mut header.0) {
-                *value = field(line, key).map(str::to_owned).or(value.take());
-            }
+            header.0.extend(KEYS.iter().filter_map(|&key| Some((key, field(line, key)?.to_owned()))));
         }
         if has_size {
             malformed!("the replay ends before its Board: line");
@@ -56,7 +55,7 @@ impl Header {
     }
 
     fn text(&self, key: &str) -> Option<&str> {
-        self.0[KEYS.iter().position(|&known| known == key)?].as_deref()
+        self.0.get(key).map(String::as_str)
     }
 
     fn is(&self, key: &str, value: &str) -> bool {
@@ -65,37 +64,35 @@ impl Header {
 
     fn number(&self, key: &str) -> Result<Option<usize>, Fault> {
         let Some(text) = self.text(key) else { return Ok(None) };
-        digits(text)
-            .map(Some)
-            .ok_or_else(|| Fault::Malformed(format!("{key}: is {}, not a number", excerpt(text))))
+        let Some(number) = digits(text) else { malformed!("{key}: is {}, not a number", excerpt(text)) };
+        Ok(Some(number))
     }
 
     fn read_board(&self, lines: &mut Lines) -> Result<Board, ReadError> {
         let (Some(width), Some(height)) = (self.number("Width")?, self.number("Height")?) else {
             malformed!("Width: and Height: must both come before Board:");
         };
-        let (dims, stated, first_line) = (Dims::new(width, height)?, self.number("Mines")?, lines.number());
+        let (dims, stated, first_line) = (Dims::new(width, height)?, self.number("Mines")?, lines.number);
         let mut mines = CellSet::empty(dims);
         for y in 0..dims.height() {
             mines.extend(lines.row(dims, y)?.filter(|&(_, symbol)| symbol == '*').map(|(cell, _)| cell));
         }
         if let Some(stated) = stated.filter(|&stated| stated != mines.len()) {
-            let fault = format!("the header gives {stated} mines, but the board has {}", mines.len());
-            return Err(ReadError::from(Fault::Malformed(fault)).at_line(first_line));
+            malformed!(line: first_line, "the header gives {stated} mines, but the board has {}", mines.len());
         }
         Ok(Board::new(mines))
     }
 }
 
 /// The next replay's board, whatever its events are.
-pub fn read_board(lines: &mut Lines) -> Result<Option<Board>, ReadError> {
+pub fn read_record(lines: &mut Lines) -> Result<Option<Record>, ReadError> {
     let Some(header) = Header::read(lines)? else { return Ok(None) };
     let board = header.read_board(lines)?;
     for_each_event(lines, &header, &board, |_| Ok(()))?;
-    Ok(Some(board))
+    Ok(Some(Record::new(board)))
 }
 
-pub(super) fn read(lines: &mut Lines) -> Result<Option<Recording>, ReadError> {
+pub(super) fn read(lines: &mut Lines) -> Result<Option<Replay>, ReadError> {
     let Some(header) = Header::read(lines)? else { return Ok(None) };
     let board = header.read_board(lines)?;
     // Our own files with no mode were written for openings that clear flags.
@@ -110,16 +107,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Recording>, ReadError> {
     recording.claim = header.text("Status").and_then(claim);
     let replay = &mut recording.replay;
     replay.mode = header.text("Mode").map(GameMode::named).unwrap_or_default();
-    replay.time = header
-        .text("Time")
-        .and_then(milliseconds)
-        .and_then(|time| time.try_into().ok())
-        .map(Duration::from_millis);
+    let time = header.text("Time").and_then(milliseconds);
+    replay.time = time.and_then(|time| time.try_into().ok()).map(Duration::from_millis);
     replay.player = header.text("Player").and_then(|name| player_name(name.as_bytes()));
     replay.game = header.text("Game").and_then(|game| game.parse().ok());
     replay.first_click = header.text("FirstClick").map(str::parse).transpose()?;
     for_each_event(lines, &header, &board, |line| play(&mut recording, line))?;
-    Ok(Some(recording))
+    Ok(Some(recording.finish()?))
 }
 
 /// The play may be of any length, and another replay may have been appended to it.
@@ -138,10 +132,10 @@ fn for_each_event(
         let is_reset = event_name(line).is_some_and(|name| name.eq_ignore_ascii_case("reset"));
         let is_board = is_field && field(line, "Board") == Some("");
         take(line)?;
-        let number = lines.number();
+        let number = lines.number;
         if is_reset || is_board && header.read_board(lines).ok().as_ref() != Some(board) {
             let fault = Fault::Unsupported("the board changes during this game, so it cannot be replayed");
-            return Err(ReadError::from(fault).at_line(number));
+            return Err(fault.at_line(number));
         }
         lines.renew();
     }
@@ -163,12 +157,8 @@ fn claim(word: &str) -> Option<Claim> {
 }
 
 fn milliseconds(seconds: &str) -> Option<i64> {
-    seconds
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.is_finite())
-        .map(|seconds| (1000.0 * seconds).round() as i64)
+    let seconds: f64 = seconds.replace(',', ".").parse().ok()?;
+    seconds.is_finite().then(|| (1000.0 * seconds).round() as i64)
 }
 
 /// Plays `TIME ACTION [COLUMN ROW] (X Y)`. Other lines tell what the mouse's moves did, or how the

@@ -1,29 +1,28 @@
 //! The one reader of replays.
 
-use std::fmt;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::bytes::Bytes;
 use super::mouse::Recording;
 use super::{Replay, avf, evf, mvf, rawvf, rmv};
+use crate::format::bytes::Bytes;
 use crate::format::error::malformed;
-use crate::format::lines::{Lines, MAX_BOARD_BYTES, open};
+use crate::format::file::{OpenFile, open};
+use crate::format::lines::{Lines, MAX_BOARD_BYTES};
 use crate::format::text::peek;
 use crate::format::{Fault, Format, Input, ReadError, Wanted};
 
 /// Yields the games of an AVF, RMV, EVF, MVF or rawvf file. Only rawvf can hold several. It ends
 /// after an error.
+#[derive(Debug)]
 pub struct Replays<'a> {
     pub(in crate::format) format: Format,
-    source: Source<'a>,
-    path: Option<PathBuf>,
+    file: OpenFile<Parser<'a>>,
 }
 
-enum Source<'a> {
-    Binary(Box<Replay>),
+enum Parser<'a> {
+    Binary(Option<Box<Replay>>),
     Text(Lines<'a>),
-    Ended,
 }
 
 impl Replays<'static> {
@@ -56,11 +55,11 @@ impl<'a> Replays<'a> {
         source: impl Read + Send + 'a,
         path: Option<&Path>,
     ) -> Result<Self, Fault> {
-        let source = match format {
-            Format::Rawvf => Source::Text(Lines::new(source)),
-            _ => Source::Binary(Box::new(read_binary(format, source)?.finish()?)),
+        let parser = match format {
+            Format::Rawvf => Parser::Text(Lines::new(source)),
+            _ => Parser::Binary(Some(Box::new(read_binary(format, source)?.finish()?))),
         };
-        Ok(Self { format, source, path: path.map(Path::to_owned) })
+        Ok(Self { format, file: OpenFile::new(parser, path) })
     }
 }
 
@@ -68,24 +67,10 @@ impl Iterator for Replays<'_> {
     type Item = Result<Replay, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut lines = match std::mem::replace(&mut self.source, Source::Ended) {
-            Source::Binary(replay) => return Some(Ok(*replay)),
-            Source::Text(lines) => lines,
-            Source::Ended => return None,
-        };
-        let item = lines
-            .one_item(|lines| Ok(rawvf::read(lines)?.map(Recording::finish).transpose()?))
-            .transpose()?;
-        if item.is_ok() {
-            self.source = Source::Text(lines);
-        }
-        Some(item.map_err(|error| error.in_file(self.path.as_deref())))
-    }
-}
-
-impl fmt::Debug for Replays<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replays").field("path", &self.path).finish_non_exhaustive()
+        self.file.next(|parser| match parser {
+            Parser::Binary(replay) => Ok(replay.take().map(|replay| *replay)),
+            Parser::Text(lines) => lines.one_item(rawvf::read),
+        })
     }
 }
 

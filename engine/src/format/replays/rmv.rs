@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::GameMode;
-use super::bytes::Bytes;
 use super::mouse::{Action, Button, Claim, Recording};
 use super::name::player_name;
 use crate::format::Fault;
+use crate::format::bytes::Bytes;
 use crate::format::error::malformed;
 
 /// Version 1 counts pixels from the corner of the window.
@@ -67,11 +67,8 @@ fn play(mut bytes: Bytes, mut recording: Recording, margin: [i32; 2]) -> Result<
             9..=14 | 18..=28 => _ = bytes.take(2)?,
             code @ 2..=7 => {
                 let (time, _held, [x, y]) = (bytes.number(3)?, bytes.byte()?, bytes.pixel()?);
-                recording.act(
-                    time as i64,
-                    Action::NUMBERED[usize::from(code - 2)],
-                    [x - margin[0], y - margin[1]],
-                );
+                let action = Action::NUMBERED[usize::from(code - 2)];
+                recording.act(time as i64, action, [x - margin[0], y - margin[1]]);
             }
             end @ LOSS..=17 => {
                 recording.claim = Some(if end == LOSS { Claim::Lost } else { Claim::won_if(end == WIN) });

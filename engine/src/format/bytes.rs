@@ -1,4 +1,4 @@
-//! Takes a binary replay apart from the front, and never reads past its end.
+//! Takes a binary file apart from the front, and never reads past its end.
 
 use crate::format::Fault;
 use crate::format::error::malformed;
