@@ -18,7 +18,6 @@
 mod bitmap;
 mod boards;
 mod bytes;
-mod content;
 mod error;
 mod file;
 mod input;
@@ -29,13 +28,11 @@ mod replays;
 // For the commands' own tables. Not part of the stable interface.
 #[doc(hidden)]
 pub mod sheet;
-mod tape;
 mod text;
 
 pub use boards::{Format, Reader, Record, Source, Writer};
-pub use content::Content;
 pub use error::{Fault, ReadError, WriteError};
-pub use input::{Input, Wanted};
+pub use input::{Content, Input, Wanted};
 #[cfg(feature = "screenshot")]
 #[doc(hidden)]
 pub use positions::glyphs;

@@ -28,7 +28,7 @@ pub(super) fn encode(record: &Record, extras: &[(&str, String)], bytes: &mut Vec
     bytes.push(b'\n');
 }
 
-pub(super) fn sniff(line: &str) -> Option<CsvHeader> {
+pub fn sniff(line: &str) -> Option<CsvHeader> {
     CsvHeader::sniff(line, &[Field::Layout.name()]).filter(|_| !notes::is_comment(line))
 }
 

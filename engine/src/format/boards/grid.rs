@@ -18,7 +18,7 @@ pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
     bytes.push(b'\n');
 }
 
-pub(super) fn is_grid(line: &str) -> bool {
+pub fn is_grid(line: &str) -> bool {
     is_row(line) || size(line).is_some()
 }
 

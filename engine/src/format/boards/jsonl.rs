@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io;
 
+use itertools::Itertools;
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value as Json;
 use serde_json::error::Category;
@@ -37,6 +38,12 @@ pub(super) fn encode(record: &Record, extras: &[(&str, String)], bytes: &mut Vec
 
 pub fn is_json(line: &str) -> bool {
     trimmed(line).starts_with(['{', '['])
+}
+
+/// Whether JSON has this key, with something other than a list for its value.
+pub fn has_key(text: &str, name: &str) -> bool {
+    let is_list = |value: &str| value.trim_start_matches([':', ' ', '\n']).starts_with('[');
+    text.split('"').tuple_windows().any(|(key, value)| key.eq_ignore_ascii_case(name) && !is_list(value))
 }
 
 /// The next object, wherever it starts and ends, so that indented JSON and arrays read as well.

@@ -9,7 +9,7 @@ use crate::format::{Fault, bitmap};
 use crate::{Board, Dims};
 
 pub(super) const MAX_SIDE: usize = u8::MAX as usize;
-pub(super) const MAX_BYTES: usize = 4 + 2 * MAX_SIDE * MAX_SIDE;
+pub const MAX_BYTES: usize = 4 + 2 * MAX_SIDE * MAX_SIDE;
 
 /// The sides must be at most [`MAX_SIDE`], which also keeps the count within two bytes.
 pub(super) fn encode(board: &Board, bytes: &mut Vec<u8>) {
@@ -31,9 +31,13 @@ pub fn parse(bytes: &[u8]) -> Result<Board, Fault> {
     Bytes(pairs).mines(dims, count, |place| place)
 }
 
+pub fn has_stated_length(bytes: &[u8]) -> bool {
+    matches!(bytes, &[_, _, high, low, ref mines @ ..] if mines.len() == 2 * usize::from(u16::from_be_bytes([high, low])))
+}
+
 /// Whether the text is bytes in hexadecimal. Unless spaces part them, they could be a grid of digits,
 /// and must make a whole board.
-pub(super) fn is_hex(text: &str) -> bool {
+pub fn is_hex(text: &str) -> bool {
     let first = text.lines().find(|line| words(line).next().is_some()).unwrap_or_default();
     let is_spaced = words(first).count() >= 4
         && words(first).all(|word| hex_bytes(word).is_some_and(|bytes| bytes.len() == 1));

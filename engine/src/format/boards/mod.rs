@@ -1,18 +1,17 @@
 //! Boards: where the mines are.
 
-mod csv;
-pub(super) mod detect;
+pub(super) mod csv;
 pub(super) mod fields;
-mod grid;
+pub(super) mod grid;
 pub(super) mod jsonl;
 mod kind;
 pub(super) mod mbf;
 pub(super) mod mine;
 pub(super) mod notes;
-mod pttacg;
+pub(super) mod pttacg;
 mod reader;
 mod record;
-mod rows;
+pub(super) mod rows;
 pub(super) mod tatham;
 mod writer;
 

@@ -24,7 +24,7 @@ pub(super) fn encode(board: &Board, bytes: &mut Vec<u8>) {
     bytes.push(b'\n');
 }
 
-pub(super) fn is_link(line: &str) -> bool {
+pub fn is_link(line: &str) -> bool {
     values(line, "b").any(|size| !size.starts_with(['[', '"', '{']))
 }
 

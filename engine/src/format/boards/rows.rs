@@ -15,7 +15,7 @@ fn is_safe(symbol: char) -> bool {
 }
 
 /// Whether the line has cells, and nothing but filler besides.
-pub(super) fn is_row(line: &str) -> bool {
+pub fn is_row(line: &str) -> bool {
     let line = &revealed(line);
     !trimmed(line).is_empty() && symbols(line).all(|symbol| is_mine(symbol) || is_safe(symbol))
 }

@@ -26,7 +26,7 @@ pub(super) fn encode(record: &Record, bytes: &mut Vec<u8>) {
     bytes.push(b'\n');
 }
 
-pub(super) fn is_id(line: &str) -> bool {
+pub fn is_id(line: &str) -> bool {
     let id = plain_id(line);
     let is_size = |size: &str| {
         sides(size).is_some() && size.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'%')

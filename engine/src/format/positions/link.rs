@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::format::Fault;
 use crate::format::error::malformed;
+use crate::format::text::trimmed;
 use crate::{Cell, CellSet, Dims, Spec, Tile, View};
 
 const PAGE: &str = "https://davidnhill.github.io/JSMinesweeper/index.html";
@@ -63,6 +64,18 @@ fn spell(number: usize, digits: &[u8], length: usize, text: &mut String) {
     text.extend((0..length).rev().map(digit).map(char::from));
 }
 
+/// The `.analysis` string in a link, or the text if it is one.
+pub fn find(text: &str) -> Option<&str> {
+    let is_digit = |letter: char| letter.is_ascii_alphanumeric();
+    if let Some((_, rest)) = text.split_once("analysis=") {
+        return rest.split(|letter| !is_digit(letter)).next();
+    }
+    // The first digit of each side is at most q, and that of the mines at most e.
+    let text = trimmed(text);
+    let has_header = matches!(text.as_bytes(), [b'a'..=b'q', _, b'a'..=b'q', _, b'a'..=b'e', _, _, _, _, ..]);
+    (has_header && text.chars().all(is_digit) && (text[4..6] == *"aa" || text.len() > 100)).then_some(text)
+}
+
 /// The position in a string of digits alone.
 pub fn parse(text: &str) -> Result<View, Fault> {
     let values = text.bytes().map(|letter| DIGITS.iter().position(|&digit| digit == letter));
@@ -96,7 +109,6 @@ pub fn parse(text: &str) -> Result<View, Fault> {
 }
 
 fn number(values: &[usize], digits: &Range<usize>) -> usize {
-    values
-        .iter()
-        .fold(0, |sum: usize, value| sum.saturating_mul(digits.len()).saturating_add(value - digits.start))
+    let values = values.iter().map(|value| value - digits.start);
+    values.fold(0, |sum, value| sum.saturating_mul(digits.len()).saturating_add(value))
 }

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use super::draft::{self, Count, Draft};
-use super::{Legend, Positions, Reading, Scan, typed};
+use super::symbols::is_number;
+use super::{Legend, Reading, Scan, typed};
 use crate::View;
 use crate::format::file::open;
 use crate::format::lines::Lines;
-use crate::format::tape::Tape;
 use crate::format::{Fault, Input, ReadError, Wanted};
 
 /// How a position was given.
@@ -85,16 +85,6 @@ impl Sketch {
         }
     }
 
-    pub(in crate::format) fn of_exact(source: impl Read + Send) -> Result<Self, ReadError> {
-        Ok(Self::of_view(&Positions::of(source, None).only()?)?)
-    }
-
-    /// Below the first line of a `.mine` file, only other symbols are a reason to look further.
-    pub(in crate::format) fn of_mine(tape: &mut Tape) -> Result<Self, ReadError> {
-        Self::of_exact(tape.rewound())
-            .or_else(|error| Self::of_typed(tape.rewound()).ok().filter(Self::is_respelled).ok_or(error))
-    }
-
     pub(in crate::format) fn of_typed(source: impl Read + Send) -> Result<Self, ReadError> {
         let (mut lines, mut text) = (Lines::new(source), Vec::new());
         while let Some(line) = lines.next()? {
@@ -107,7 +97,7 @@ impl Sketch {
     }
 
     /// Whether sound rows in other symbols follow the first line of a `.mine` file.
-    fn is_respelled(&self) -> bool {
+    pub(in crate::format) fn is_respelled(&self) -> bool {
         let is_respelled = |draft: &Draft| draft.count.is_some() && !draft.has("H") && !draft.has("h");
         self.drafts.iter().all(is_respelled) && self.readings(&Legend::default()).is_ok()
     }
@@ -120,9 +110,7 @@ impl Sketch {
     }
 
     pub(in crate::format) fn shows_numbers(&self) -> bool {
-        let has_number =
-            |draft: &Draft| ["1", "2", "3", "4", "5", "6", "7", "8"].iter().any(|digit| draft.has(digit));
-        self.drafts.iter().any(has_number)
+        self.drafts.iter().flat_map(|draft| &draft.symbols).any(|(symbol, _)| is_number(symbol))
     }
 
     #[cfg(feature = "screenshot")]

@@ -60,6 +60,11 @@ pub(super) fn symbol(text: &str) -> Option<&str> {
     }
 }
 
+/// Whether the symbol says that mines are near.
+pub(super) fn is_number(symbol: &str) -> bool {
+    matches!(symbol.as_bytes(), [b'1'..=b'8'])
+}
+
 /// A number of up to two digits, which may be spelled as a float: `-1`, `2.` or `3.00e+00`.
 fn whole_number(text: &str) -> Option<&str> {
     let (number, zeros) = text.trim_end_matches("e+00").split_once('.').unwrap_or((text, ""));

@@ -5,7 +5,6 @@ use super::name::player_name;
 use crate::Dims;
 use crate::format::Fault;
 use crate::format::bytes::{Bytes, cut_short};
-use crate::format::content::avf_header;
 use crate::format::error::malformed;
 
 /// The first byte is the release, such as 52 for 0.52. Earlier files are laid out otherwise.
@@ -23,7 +22,12 @@ const ACTIONS: [(u8, Action); 7] = [
     (0b100_0000, Action::Release(Button::Middle)),
 ];
 
-pub fn read(mut bytes: Bytes) -> Result<Recording, Fault> {
+/// Where the text starts, with `[`, the level and `|`.
+pub fn text_start(bytes: &[u8]) -> Option<usize> {
+    bytes.array_windows().position(|window| matches!(window, [b'[', b'0'..=b'9', b'|']))
+}
+
+pub(super) fn read(mut bytes: Bytes) -> Result<Recording, Fault> {
     let [version, .., level] = bytes.array::<6>()?;
     if version < FIRST_VERSION {
         malformed!("it is of version 0.{version}, and only Arbiter's from 0.{FIRST_VERSION} on can be read");
@@ -38,14 +42,13 @@ pub fn read(mut bytes: Bytes) -> Result<Recording, Fault> {
     let place = |[row, column]: [u8; 2]| [column.wrapping_sub(1), row.wrapping_sub(1)];
     let mut recording = Recording::new(bytes.mines(Dims::new(width, height)?, mines, place)?);
 
-    let settings = bytes.take(avf_header(bytes.0).ok_or_else(cut_short)?)?;
+    let settings = bytes.take(text_start(bytes.0).ok_or_else(cut_short)?)?;
     recording.has_marks = matches!(settings, [.., MARKS_ON, _]);
     // Its time is not always that of the moves, which are the record.
     bytes.until(b']')?;
     // Padding of any length runs up to the first event, which is in second 1 and left of pixel 512.
-    bytes.take(
-        bytes.0.array_windows().position(|start| matches!(start, [_, 0 | 1, 1])).ok_or_else(cut_short)?,
-    )?;
+    let padding = bytes.0.array_windows().position(|start| matches!(start, [_, 0 | 1, 1]));
+    bytes.take(padding.ok_or_else(cut_short)?)?;
     loop {
         let [buttons, x_high, second_low, x_low, hundredths, y_high, second_high, y_low] = bytes.array()?;
         let second = i64::from(u16::from_be_bytes([second_high, second_low]));

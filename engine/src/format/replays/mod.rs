@@ -3,7 +3,7 @@
 //! A file holds presses and releases of the mouse by pixel. Each format's reader hands them to a
 //! [`Recording`](mouse::Recording), which plays them as the programs that recorded them did.
 
-mod avf;
+pub(super) mod avf;
 mod evf;
 mod mode;
 mod mouse;

@@ -6,10 +6,9 @@ use std::time::Duration;
 use super::mouse::{Action, Claim, Recording};
 use super::name::player_name;
 use super::{GameMode, Replay};
-use crate::format::content::{field, gives_size};
 use crate::format::error::{excerpt, malformed};
 use crate::format::lines::Lines;
-use crate::format::text::{digits, words};
+use crate::format::text::{digits, trimmed, words};
 use crate::format::{Fault, ReadError, Record};
 use crate::{Board, CellSet, Dims, Game};
 
@@ -34,6 +33,20 @@ const KEYS: [&str; 17] = [
     "FirstClick",
 ];
 
+/// The value in a line `Key: value`.
+fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (name, value) = line.split_once(':')?;
+    trimmed(name).eq_ignore_ascii_case(key).then(|| trimmed(value))
+}
+
+pub fn gives_size(line: &str) -> bool {
+    ["Width", "Height", "Mines"].iter().any(|key| field(line, key).and_then(digits).is_some())
+}
+
+pub fn starts_board(line: &str) -> bool {
+    field(line, "Board") == Some("")
+}
+
 /// The values of those [`KEYS`] that a file gives.
 #[derive(Default)]
 struct Header(BTreeMap<&'static str, String>);
@@ -42,7 +55,7 @@ impl Header {
     fn read(lines: &mut Lines) -> Result<Option<Self>, Fault> {
         let (mut header, mut has_size) = (Self::default(), false);
         while let Some(line) = lines.next()? {
-            if field(line, "Board") == Some("") {
+            if starts_board(line) {
                 return Ok(Some(header));
             }
             has_size |= gives_size(line);
@@ -130,7 +143,7 @@ fn for_each_event(
             break;
         }
         let is_reset = event_name(line).is_some_and(|name| name.eq_ignore_ascii_case("reset"));
-        let is_board = is_field && field(line, "Board") == Some("");
+        let is_board = is_field && starts_board(line);
         take(line)?;
         let number = lines.number;
         if is_reset || is_board && header.read_board(lines).ok().as_ref() != Some(board) {

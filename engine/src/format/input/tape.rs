@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::Fault;
+use crate::format::Fault;
 
 pub(super) struct Tape<'a> {
     seen: Cursor<Vec<u8>>,

@@ -1,15 +1,20 @@
 //! The one place that says what any bytes are.
 
+mod boards;
+mod content;
+mod tape;
+
 use std::fmt;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use super::boards::{detect, mbf};
-use super::content::{self, Content};
+pub use content::Content;
+use tape::Tape;
+
+use super::boards::{jsonl, mbf};
 use super::error::malformed;
 use super::lines::{MAX_BOARD_BYTES, MAX_JSON_BYTES};
 use super::positions::{link, tatham};
-use super::tape::Tape;
 use super::text::{head_text, is_binary, peek, trimmed};
 use super::{Fault, Format, Notation, Positions, ReadError, Reader, Replays, Sketch};
 
@@ -95,7 +100,9 @@ impl<'a> Input<'a> {
     fn recognise(mut tape: Tape<'a>, name: Option<&Path>, wanted: Wanted) -> Result<Self, ReadError> {
         let head = peek(&mut tape, Content::HEAD_BYTES)?;
         // First, because a board of 255x254 starts like UTF-16.
-        let Err(mbf_fault) = mbf::parse(&head) else { return Self::boards(Format::Mbf, tape, name) };
+        let Err(mbf_fault) = mbf::parse(&head) else {
+            return Self::boards(Format::Mbf, tape.into_source(), name);
+        };
         let text = head_text(&head);
         match Content::of(&head, name) {
             Some(Content::Save) => Ok(Self::Save(tape.into_source())),
@@ -104,14 +111,13 @@ impl<'a> Input<'a> {
             }
             Some(Content::Link) if wanted.takes_positions() => {
                 let text = head_text(tape.whole(MAX_JSON_BYTES)?);
-                let view = link::parse(content::analysis_string(&text).unwrap_or(trimmed(&text)))?;
+                let view = link::parse(link::find(&text).unwrap_or(trimmed(&text)))?;
                 Ok(Self::Position(Sketch::of_view(&view)?))
             }
             Some(Content::TathamSave) if wanted != Wanted::Game => {
                 let save = head_text(tape.whole(MAX_BOARD_BYTES)?);
                 if wanted == Wanted::Board {
-                    return Reader::of(Format::Tatham, Cursor::new(tatham::game_id(&save)?), name)
-                        .map(Self::Boards);
+                    return Self::boards(Format::Tatham, Cursor::new(tatham::game_id(&save)?), name);
                 }
                 let (view, is_lost) = tatham::position(&save)?;
                 let mut sketch = Sketch::of_view(&view)?;
@@ -119,7 +125,7 @@ impl<'a> Input<'a> {
                 Ok(Self::Position(sketch))
             }
             Some(Content::Replay(format)) if matches!(wanted, Wanted::Anything | Wanted::Board) => {
-                Self::boards(format, tape, name)
+                Self::boards(format, tape.into_source(), name)
             }
             Some(Content::Replay(format)) => {
                 Ok(Self::Replays(Replays::of(format, tape.into_source(), name)?))
@@ -138,25 +144,31 @@ impl<'a> Input<'a> {
         name: Option<&Path>,
         wanted: Wanted,
     ) -> Result<Self, ReadError> {
-        let detected = detect::format(head);
+        let detected = boards::format(head);
         let format = detected.as_ref().ok().copied();
         let board =
             detected.and_then(|format| Ok((format, Reader::of(format, tape.rewound(), None)?.first()?)));
-        let is_exact = format == Some(Format::Mine)
-            || format == Some(Format::Jsonl) && content::has_key(head, "position");
+        let is_exact =
+            format == Some(Format::Mine) || format == Some(Format::Jsonl) && jsonl::has_key(head, "position");
         match board {
-            Ok((format, _)) if wanted != Wanted::Position => return Self::boards(format, tape, name),
+            Ok((format, _)) if wanted != Wanted::Position => {
+                return Self::boards(format, tape.into_source(), name);
+            }
             Err(error) if error.fault.is_final() || is_exact && wanted == Wanted::Board => return Err(error),
             _ => {}
         }
         if is_exact && matches!(Positions::of(tape.rewound(), None).nth(1), Some(Ok(_))) {
             return Ok(Self::Positions(Positions::of(tape.into_source(), name)));
         }
-        let sketch = match format {
-            Some(Format::Mine) => Sketch::of_mine(&mut tape),
-            _ if is_exact => Sketch::of_exact(tape.rewound()),
-            _ => Sketch::of_typed(tape.rewound()),
+        let mut sketch = if is_exact {
+            Positions::of(tape.rewound(), None).only().and_then(|view| Ok(Sketch::of_view(&view)?))
+        } else {
+            Sketch::of_typed(tape.rewound())
         };
+        // Below the first line of a `.mine` file, only other symbols are a reason to look further.
+        if format == Some(Format::Mine) && sketch.is_err() {
+            sketch = Sketch::of_typed(tape.rewound()).ok().filter(Sketch::is_respelled).map_or(sketch, Ok);
+        }
         match (board, sketch) {
             (_, Ok(sketch)) if sketch.notation == Notation::Exact => Ok(Self::Position(sketch)),
             // A numbered grid is both, and so is one with a single kind of cell.
@@ -165,7 +177,7 @@ impl<'a> Input<'a> {
             {
                 Ok(Self::Position(sketch))
             }
-            (Ok((format, _)), _) => Self::boards(format, tape, name),
+            (Ok((format, _)), _) => Self::boards(format, tape.into_source(), name),
             (Err(_), sketch) if is_exact || leans_to_position(head, format, sketch.as_ref().ok(), wanted) => {
                 if wanted.takes_positions() {
                     sketch.map(Self::Position)
@@ -177,8 +189,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn boards(format: Format, tape: Tape<'a>, name: Option<&Path>) -> Result<Self, ReadError> {
-        Reader::of(format, tape.into_source(), name).map(Self::Boards)
+    fn boards(format: Format, source: impl Read + Send + 'a, name: Option<&Path>) -> Result<Self, ReadError> {
+        Reader::of(format, source, name).map(Self::Boards)
     }
 }
 
@@ -189,7 +201,7 @@ fn leans_to_position(text: &str, format: Option<Format>, sketch: Option<&Sketch>
     let covered_rows = rows().filter(|row| row.contains(['?', '#', 'H', 'F', '!', '|', '⬜', '🚩'])).count();
     match (format, wanted) {
         (None | Some(Format::Grid), Wanted::Position) => true,
-        (Some(Format::Jsonl), Wanted::Position) => !content::has_key(text, "layout"),
+        (Some(Format::Jsonl), Wanted::Position) => !jsonl::has_key(text, "layout"),
         (None | Some(Format::Grid | Format::Tatham), _) if has_numbers && covered_rows > 1 => true,
         (None, Wanted::Board) => sketch.is_some_and(|sketch| sketch.is_plausible(2)),
         (None, _) => sketch.is_some_and(|sketch| sketch.is_plausible(1)),

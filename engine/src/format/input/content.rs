@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
-use super::Format;
-use super::sheet::CsvHeader;
-use super::text::{digits, head_text, is_binary, trimmed};
+use crate::format::Format;
+use crate::format::boards::mbf;
+use crate::format::positions::link;
+use crate::format::replays::{avf, rawvf};
+use crate::format::sheet::CsvHeader;
+use crate::format::text::{head_text, is_binary};
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -63,9 +66,8 @@ impl Content {
     /// ```
     pub fn of(head: &[u8], path: Option<&Path>) -> Option<Self> {
         let head = &head[..head.len().min(Self::HEAD_BYTES)];
-        let extension =
-            path.and_then(Path::extension).and_then(|name| name.to_str()).map(str::to_ascii_lowercase);
-        let (extension, text) = (extension.as_deref().unwrap_or_default(), head_text(head));
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        let (extension, text) = (extension.to_str().unwrap_or_default(), head_text(head));
         Self::by_signature(head).or_else(|| {
             if is_binary(&text) { Self::of_binary(head, extension) } else { Self::of_text(&text, extension) }
         })
@@ -85,7 +87,9 @@ impl Content {
             [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, 8, 0 | 8, ..] => Self::Archive,
             [b'*', b'r', b'm', b'v', ..] => Self::Replay(Format::Rmv),
             [0x11, b'M', b'i', b'n', b'e', ..] => Self::Replay(Format::Mvf),
-            [_, _, _, _, _, 3..=6, ..] if !is_mbf_sized(head) && avf_header(head).is_some() => {
+            [_, _, _, _, _, 3..=6, ..]
+                if !mbf::has_stated_length(head) && avf::text_start(head).is_some() =>
+            {
                 Self::Replay(Format::Avf)
             }
             _ => return None,
@@ -99,7 +103,7 @@ impl Content {
             ("mbf" | "abf", _) => return None,
             ("avf" | "rmv" | "evf" | "mvf", _) => Self::Replay(extension.parse().ok()?),
             ("mvr" | "umf" | "fsvf" | "evfs", _) => Self::OtherReplay,
-            _ if is_mbf_sized(head) => return None,
+            _ if mbf::has_stated_length(head) => return None,
             _ if OLD_MVF.iter().any(is_old_mvf) => Self::Replay(Format::Mvf),
             // The version, flags, the sides, the mines, the size of a cell and the mode.
             (
@@ -121,13 +125,11 @@ impl Content {
             () if names(text, "mines-save") => Self::Save,
             () if names(text, "mines-statistics") => Self::Statistics,
             () if names(text, "mines-sim-run") => Self::Manifest,
-            () if text.lines().any(|line| field(line, "Board") == Some(""))
-                && text.lines().any(gives_size) =>
-            {
+            () if text.lines().any(rawvf::starts_board) && text.lines().any(rawvf::gives_size) => {
                 Self::Replay(Format::Rawvf)
             }
             () if text.lines().take(10).any(is_results) => Self::Results,
-            () if analysis_string(text).is_some() || extension == "analysis" => Self::Link,
+            () if link::find(text).is_some() || extension == "analysis" => Self::Link,
             () => return None,
         })
     }
@@ -136,43 +138,4 @@ impl Content {
 /// Whether JSON has this key or value, in any letter case.
 fn names(text: &str, name: &str) -> bool {
     text.contains('{') && text.split('"').any(|part| part.eq_ignore_ascii_case(name))
-}
-
-/// Whether JSON has this key, with something other than a list for its value.
-pub(super) fn has_key(text: &str, name: &str) -> bool {
-    let is_list = |value: &str| value.trim_start_matches([':', ' ', '\n']).starts_with('[');
-    text.split('"')
-        .zip(text.split('"').skip(1))
-        .any(|(key, value)| key.eq_ignore_ascii_case(name) && !is_list(value))
-}
-
-fn is_mbf_sized(bytes: &[u8]) -> bool {
-    matches!(bytes, &[_, _, high, low, ref mines @ ..] if mines.len() == 2 * usize::from(u16::from_be_bytes([high, low])))
-}
-
-/// Where the text in an AVF file starts, with `[`, the level and `|`.
-pub(super) fn avf_header(bytes: &[u8]) -> Option<usize> {
-    bytes.array_windows().position(|window| matches!(window, [b'[', b'0'..=b'9', b'|']))
-}
-
-/// The value in a line `Key: value` of a rawvf file.
-pub(super) fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (name, value) = line.split_once(':')?;
-    trimmed(name).eq_ignore_ascii_case(key).then(|| trimmed(value))
-}
-
-pub(super) fn gives_size(line: &str) -> bool {
-    ["Width", "Height", "Mines"].iter().any(|key| field(line, key).and_then(digits).is_some())
-}
-
-/// The `.analysis` string in a link, or the text if it is one.
-pub(super) fn analysis_string(text: &str) -> Option<&str> {
-    let is_digit = |letter: char| letter.is_ascii_alphanumeric();
-    if let Some((_, rest)) = text.split_once("analysis=") {
-        return rest.split(|letter| !is_digit(letter)).next();
-    }
-    // The first digit of each side is at most q, and that of the mines at most e.
-    let text = trimmed(text);
-    let has_header = matches!(text.as_bytes(), [b'a'..=b'q', _, b'a'..=b'q', _, b'a'..=b'e', _, _, _, _, ..]);
-    (has_header && text.chars().all(is_digit) && (text[4..6] == *"aa" || text.len() > 100)).then_some(text)
 }

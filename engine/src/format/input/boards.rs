@@ -1,12 +1,12 @@
 //! Recognises the format of boards by the first lines of a text.
 
-use super::rows::is_row;
-use super::{Format, csv, grid, jsonl, mbf, mine, notes, pttacg, tatham};
-use crate::format::content::gives_size;
+use crate::format::boards::rows::is_row;
+use crate::format::boards::{csv, grid, jsonl, mbf, mine, notes, pttacg, tatham};
 use crate::format::error::{excerpt, malformed};
+use crate::format::replays::rawvf;
 use crate::format::sheet::CsvHeader;
 use crate::format::text::{is_title, trimmed};
-use crate::format::{Content, Fault, ReadError};
+use crate::format::{Content, Fault, Format, ReadError};
 use crate::{Dims, Spec};
 
 /// How far down a header may stand, not counting comments and empty lines.
@@ -50,15 +50,13 @@ fn by_first_line(lines: &[&str], first: usize) -> Result<Format, Fault> {
         Ok(Format::Mine)
     } else if grid::is_grid(line) || line.starts_with(['*', '.']) {
         Ok(Format::Grid)
-    } else if lines.iter().any(|line| gives_size(line)) {
+    } else if lines.iter().any(|line| rawvf::gives_size(line)) {
         Ok(Format::Rawvf)
     } else if lines.iter().any(|line| CsvHeader::sniff(line, &["width", "height"]).is_some()) {
         malformed!("this table has no column named layout, so it holds no boards");
     } else {
-        malformed!(
-            "{} starts no known format (csv, jsonl, grid, mine, mbf, pttacg, tatham, rawvf)",
-            excerpt(line)
-        );
+        let line = excerpt(line);
+        malformed!("{line} starts no known format (csv, jsonl, grid, mine, mbf, pttacg, tatham, rawvf)");
     }
 }
 
