@@ -1,5 +1,7 @@
 //! A grid of symbols: one way to cut a text into cells.
 
+use itertools::Itertools;
+
 use super::legend::{BLANK, Legend};
 use super::reading::Reading;
 use super::symbols::{self, Usage};
@@ -86,25 +88,21 @@ impl Draft {
     }
 
     /// A draft that can be read in one way only.
-    pub fn of_tiles(
-        dims: Dims,
-        tiles: impl Iterator<Item = Tile>,
-        count: Option<Count>,
-    ) -> Result<Self, Fault> {
+    pub fn of_tiles(dims: Dims, tiles: impl Iterator<Item = Tile>, count: Option<Count>) -> Self {
         let symbol = |tile| match tile {
             Tile::Hidden => "H",
             Tile::Flagged => "F",
             Tile::Open(number) => &"012345678"[usize::from(number)..][..1],
         };
-        Ok(Self { count, ..Self::new(dims, tiles.map(symbol))? })
+        Self { count, ..Self::new(dims, tiles.map(symbol)).expect("tiles have only eleven symbols") }
+    }
+
+    pub fn place(&self, symbol: &str) -> Option<usize> {
+        self.symbols.iter().position(|(known, _)| known == symbol)
     }
 
     pub fn has(&self, symbol: &str) -> bool {
-        self.symbols.iter().any(|(known, _)| known == symbol)
-    }
-
-    pub fn shows_loss(&self) -> bool {
-        symbols::shows_loss(&self.symbols)
+        self.place(symbol).is_some()
     }
 
     /// Every way to give each symbol one of its meanings, or the one that `legend` gives it.
@@ -116,30 +114,21 @@ impl Draft {
         };
         let usages: Vec<_> = self.symbols.iter().map(usage).collect();
         self.check_known(&usages)?;
-        let mut choices = vec![Vec::new()];
-        for usage in &usages {
-            let meanings = || usage.usual.iter().copied().chain(usage.rare);
-            choices = choices
-                .iter()
-                .flat_map(|tiles| meanings().map(move |tile| [&tiles[..], &[tile]].concat()))
-                .collect();
-            if choices.len() > MOST_READINGS {
-                return Err(Fault::NeedsLegend("too many of its symbols could mean several things".into()));
-            }
+        let choices = usages.iter().map(|usage| usage.usual.iter().copied().chain(usage.rare));
+        let choices = choices.multi_cartesian_product().take(MOST_READINGS + 1).collect_vec();
+        if choices.len() > MOST_READINGS {
+            return Err(Fault::NeedsLegend("too many of its symbols could mean several things".into()));
         }
-        let readings = choices
-            .into_iter()
-            .map(|tiles| Reading::new(self, tiles, &usages))
-            .filter(|reading| !reading.omits_too_much());
-        Ok(readings.filter(|reading| legend.tile(BLANK).is_some() || reading.has_sound_blanks()).collect())
+        let readings = choices.into_iter().map(|tiles| Reading::new(self, tiles, &usages));
+        let has_sound_blanks = |reading: &Reading| legend.tile(BLANK).is_some() || reading.has_sound_blanks();
+        Ok(readings.filter(|reading| !reading.omits_too_much()).filter(has_sound_blanks).collect())
     }
 
     /// People name the cells that numbers bear on. Letters elsewhere are something else.
     fn labels(&self) -> Vec<&str> {
         let labels = symbols::labels(&self.symbols);
         let is_beside_number = |label: &&&str| {
-            let is_number = |cell| matches!(self.symbol_at(cell).as_bytes(), [b'1'..=b'8']);
-            self.dims.neighbours(self.first_cell(label)).any(is_number)
+            self.dims.neighbours(self.first_cell(label)).any(|cell| symbols::is_number(self.symbol_at(cell)))
         };
         if 2 * labels.iter().filter(is_beside_number).count() > labels.len() { labels } else { Vec::new() }
     }
@@ -147,18 +136,13 @@ impl Draft {
     fn check_known(&self, usages: &[Usage]) -> Result<(), Fault> {
         const MOST_NAMED: usize = 8;
         let unknown = self.symbols.iter().zip(usages).filter(|(_, usage)| usage.usual.is_empty());
-        let unknown: Vec<_> = unknown
-            .map(|((symbol, _), _)| format!("{} at {}", excerpt(symbol), self.first_cell(symbol)))
-            .collect();
-        Err(Fault::NeedsLegend(match &unknown[..] {
-            [] => return Ok(()),
-            [one] => format!("{one} is no known symbol"),
-            many => format!(
-                "{} symbols are unknown: {}",
-                many.len(),
-                many[..many.len().min(MOST_NAMED)].join(", ")
-            ),
-        }))
+        let name = |symbol: &str| format!("{} at {}", excerpt(symbol), self.first_cell(symbol));
+        let named = unknown.clone().take(MOST_NAMED).map(|((symbol, _), _)| name(symbol)).join(", ");
+        match unknown.count() {
+            0 => Ok(()),
+            1 => Err(Fault::NeedsLegend(format!("{named} is no known symbol"))),
+            count => Err(Fault::NeedsLegend(format!("{count} symbols are unknown: {named}"))),
+        }
     }
 
     fn symbol_at(&self, cell: Cell) -> &str {
@@ -175,18 +159,15 @@ pub(super) fn readings<'a>(drafts: &'a [Draft], legend: &Legend) -> Result<Vec<R
     // A legend also says that its symbols are cells.
     let named = |draft: &Draft| legend.0.iter().filter(|(symbol, _)| draft.has(symbol)).count();
     let most_named = drafts.iter().map(named).max();
-    let (mut all, mut fault) = (Vec::new(), None);
-    for draft in drafts.iter().filter(|draft| Some(named(draft)) == most_named) {
-        match draft.readings(legend) {
-            Ok(more) => all.extend(more),
-            Err(found) => _ = fault.get_or_insert(found),
-        }
-    }
+    let drafts = drafts.iter().filter(|draft| Some(named(draft)) == most_named);
+    let gaps = "its rows have gaps or differ in length, and what a blank means is unclear";
+    let all = any_of(drafts.map(|draft| draft.readings(legend)), Fault::NeedsLegend(gaps.into()))?;
     let is_likely = |reading: &&Reading| !all.iter().any(|rival| rival.explains_away(reading));
-    let mut readings: Vec<_> = all.iter().filter(is_likely).cloned().collect();
-    readings.sort_by_key(Reading::strain);
-    let gaps = || {
-        Fault::NeedsLegend("its rows have gaps or differ in length, and what a blank means is unclear".into())
-    };
-    if readings.is_empty() { Err(fault.unwrap_or_else(gaps)) } else { Ok(readings) }
+    Ok(all.iter().filter(is_likely).cloned().sorted_by_key(Reading::strain).collect())
+}
+
+/// All that the attempts give. If that is nothing, the error is their first, or else `none`.
+pub(super) fn any_of<T, E>(attempts: impl Iterator<Item = Result<Vec<T>, E>>, none: E) -> Result<Vec<T>, E> {
+    let (found, errors): (Vec<T>, Vec<E>) = attempts.flatten_ok().partition_result();
+    if found.is_empty() { Err(errors.into_iter().next().unwrap_or(none)) } else { Ok(found) }
 }

@@ -31,16 +31,10 @@ impl<'a> Reading<'a> {
         // Nobody asks about a position with nothing covered.
         let oddities = repeats + rare + usize::from(!tiles.contains(&Tile::Hidden));
         let omitted: usize = draft.omissions.iter().map(|omission| omission.strain).sum();
-        let mut reading = Self {
-            draft,
-            tiles,
-            repeats,
-            strain: Self::ODDITY * oddities + omitted,
-            is_flooded: OnceLock::new(),
-        };
         // Covered cells that are left out would make mines of others.
-        reading.strain += usize::from(draft.is_cropped && reading.meaning(BLANK) == Some(Tile::Hidden));
-        reading
+        let crops_covered = draft.is_cropped && draft.place(BLANK).map(|at| tiles[at]) == Some(Tile::Hidden);
+        let strain = Self::ODDITY * oddities + omitted + usize::from(crops_covered);
+        Self { draft, tiles, repeats, strain, is_flooded: OnceLock::new() }
     }
 
     /// The size.
@@ -140,14 +134,11 @@ impl<'a> Reading<'a> {
 
     /// Each symbol, how often it occurs and what it means.
     fn meanings(&self) -> impl Iterator<Item = (&str, usize, Tile)> {
-        self.draft
-            .symbols
-            .iter()
-            .zip(&self.tiles)
-            .map(|((symbol, times), &tile)| (symbol.as_str(), *times, tile))
+        let meanings = self.draft.symbols.iter().zip(&self.tiles);
+        meanings.map(|((symbol, times), &tile)| (symbol.as_str(), *times, tile))
     }
 
     fn meaning(&self, symbol: &str) -> Option<Tile> {
-        self.meanings().find(|&(known, ..)| known == symbol).map(|(.., tile)| tile)
+        Some(self.tiles[self.draft.place(symbol)?])
     }
 }

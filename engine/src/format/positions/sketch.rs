@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::draft::{self, Count, Draft};
-use super::symbols::is_number;
+use super::symbols::{is_number, shows_loss};
 use super::{Legend, Reading, Scan, typed};
 use crate::View;
 use crate::format::file::open;
@@ -63,7 +63,7 @@ impl Sketch {
     /// The sketch of a position that is known.
     pub fn of_view(view: &View) -> Result<Self, Fault> {
         let (dims, count) = (view.dims(), Count::Total(view.mines()));
-        let mut draft = Draft::of_tiles(dims, dims.cells().map(|cell| view.tile(cell)), Some(count))?;
+        let mut draft = Draft::of_tiles(dims, dims.cells().map(|cell| view.tile(cell)), Some(count));
         draft.first_click = view.first_click().filter(|(rule, _)| rule.moves_a_mine());
         Ok(Self::new(Notation::Exact, vec![draft]))
     }
@@ -74,7 +74,7 @@ impl Sketch {
     }
 
     fn new(notation: Notation, drafts: Vec<Draft>) -> Self {
-        let is_lost = drafts.iter().any(Draft::shows_loss);
+        let is_lost = drafts.iter().any(|draft| shows_loss(&draft.symbols));
         Self { notation, scan: None, is_lost, drafts }
     }
 
@@ -116,7 +116,7 @@ impl Sketch {
     #[cfg(feature = "screenshot")]
     pub(in crate::format) fn of_picture(bytes: &[u8]) -> Result<Self, Fault> {
         let shot = super::screenshot::read(bytes)?;
-        let drafts = vec![Draft::of_tiles(shot.dims, shot.tiles.into_iter(), shot.count)?];
+        let drafts = vec![Draft::of_tiles(shot.dims, shot.tiles.into_iter(), shot.count)];
         Ok(Self { notation: Notation::Screenshot, scan: Some(shot.scan), is_lost: shot.is_lost, drafts })
     }
 

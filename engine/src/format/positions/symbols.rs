@@ -46,11 +46,8 @@ const SHOWN_BY_LOSS: [&str; 6] = ["*", "●", "💣", "X", "✗", "❌"];
 pub(super) fn symbol(text: &str) -> Option<&str> {
     let text = text.trim();
     // Markdown's bold type.
-    let text = text
-        .strip_prefix("**")
-        .and_then(|text| text.strip_suffix("**"))
-        .filter(|text| !text.is_empty())
-        .unwrap_or(text);
+    let bold = text.strip_prefix("**").and_then(|text| text.strip_suffix("**"));
+    let text = bold.filter(|text| !text.is_empty()).unwrap_or(text);
     let is_word = |(words, _): &&(&str, &str)| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
     match text.chars().take(2).count() {
         0 => Some(BLANK),
@@ -97,26 +94,22 @@ pub(super) fn known(symbol: &str) -> Option<(&'static [Tile], Option<Tile>)> {
 
 /// The usage of one of these symbols. It has no meaning if it is more likely a slip of the hand.
 pub(super) fn usage(symbol: &str, times: usize, symbols: &[(String, usize)], labels: &[&str]) -> Usage {
-    let mark = || Usage { usual: vec![Hidden], rare: None, is_mark: true };
     let has = |other: &str| symbols.iter().any(|(symbol, _)| symbol == other);
-    let is_odds = has(PERCENT);
-    let among_odds = is_odds && ["*", "+"].contains(&symbol);
+    let among_odds = has(PERCENT) && ["*", "+"].contains(&symbol);
     let by_loss = shows_loss(symbols) && (HITS.contains(&symbol) || SHOWN_BY_LOSS.contains(&symbol));
-    if MARKS.contains(&symbol) || labels.contains(&symbol) || among_odds || by_loss {
-        return mark();
-    }
+    let is_mark = MARKS.contains(&symbol) || labels.contains(&symbol) || among_odds || by_loss;
+    let is_mark = is_mark || symbol == "+" && times < 3;
+    let is_first_of_pair = PAIRS.iter().any(|&[covered, flag]| symbol == covered && has(flag));
     let (usual, rare) = match (known(symbol), symbol.parse::<i8>()) {
-        _ if PAIRS.iter().any(|&[covered, flag]| symbol == covered && has(flag)) => {
-            (vec![Hidden], Some(Flagged))
-        }
-        _ if is_odds && symbol == "." => (vec![Open(0)], None),
+        _ if is_mark => (vec![Hidden], None),
+        _ if is_first_of_pair => (vec![Hidden], Some(Flagged)),
+        _ if has(PERCENT) && symbol == "." => (vec![Open(0)], None),
         (Some((usual, rare)), _) => (usual.to_vec(), rare),
         (_, Ok(number @ 0..=8)) => (vec![Open(number as u8)], None),
         (_, Ok(number)) if number <= 11 || times >= 3 => (vec![Hidden, Flagged], None),
         _ if symbol == BLANK => (vec![Hidden, Open(0)], None),
         _ if times >= 3 || !symbol.is_ascii() => (vec![Hidden, Flagged, Open(0)], None),
-        _ if symbol == "+" => return mark(),
         _ => (Vec::new(), None),
     };
-    Usage { usual, rare, is_mark: false }
+    Usage { usual, rare, is_mark }
 }

@@ -31,13 +31,6 @@ pub fn game_id(save: &str) -> Result<String, Fault> {
 /// What the player saw, and whether the next move lost the game.
 pub fn position(save: &str) -> Result<(View, bool), Fault> {
     let record = tatham::parse(&game_id(save)?)?;
-    let begun = |is_opened: bool| {
-        let mut game = Game::new(record.board.clone()).keeping_flags();
-        record.start.filter(|_| is_opened).map(|start| game.open(start));
-        game
-    };
-    // A game with a private description was begun by the player's own click.
-    let mut game = begun(value(save, "PRIVDESC").is_err());
     // States count from 1, and those after the current one have been undone.
     let made = digits(value(save, "STATEPOS")?).unwrap_or(0).saturating_sub(1);
     let steps: Vec<_> =
@@ -45,12 +38,13 @@ pub fn position(save: &str) -> Result<(View, bool), Fault> {
     if steps.len() < made {
         malformed!("this save of Tatham's Mines is cut short: it has {} of its {made} moves", steps.len());
     }
-    let last_restart = steps.iter().rposition(|&(key, _)| key == "RESTART");
-    if last_restart.is_some() {
-        game = begun(true);
+    let mut since_restart = steps.rsplit(|&(key, _)| key == "RESTART");
+    let since = since_restart.next().unwrap_or_default().iter().take_while(|&&(key, _)| key == "MOVE");
+    let mut game = Game::new(record.board.clone()).keeping_flags();
+    // A game with a private description was begun by the player's own click, unless it was restarted.
+    if value(save, "PRIVDESC").is_err() || since_restart.next().is_some() {
+        record.start.map(|start| game.open(start));
     }
-    let since =
-        steps[last_restart.map_or(0, |place| place + 1)..].iter().take_while(|&&(key, _)| key == "MOVE");
     for text in since.flat_map(|(_, moves)| moves.split(';')) {
         let played = match text.split_at_checked(1).map(|(kind, cell)| (kind, cell.parse())) {
             Some(("O", Ok(cell))) => Move::Open(cell),

@@ -3,16 +3,22 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use itertools::chain;
+
 use super::axes::is_head;
 use super::caption::Caption;
 use super::cells::{cells, is_digit, is_gap, lettered, shows_no_cover, spaced, tokens};
 use super::line::{Line, has_word};
 use super::{Grid, table};
 use crate::Cell;
+use crate::format::ReadError;
+use crate::format::error::malformed;
 use crate::format::positions::draft::Draft;
 use crate::format::positions::legend::BLANK;
 use crate::format::positions::symbols::{known, symbol};
-use crate::format::{Fault, ReadError};
+
+/// A run of lines that could be a grid.
+type Block = Range<usize>;
 
 const WORD_OR_ROW: &str = "this could be a word or a row of cells: put an empty line beside a word";
 
@@ -44,24 +50,16 @@ fn single_spaced(stretch: &[Line]) -> Vec<Line> {
         && let Some(rows) = rows_in_line(&line.cells)
     {
         let rows = rows.into_iter().map(|row| Line::of_cells(line.number, row.to_owned()));
-        let words = stretch
-            .iter()
-            .filter(|line| !line.words.is_empty())
-            .map(|line| Line::of_words(line.number, &line.words));
-        return [Line::of_words(line.number, "")]
-            .into_iter()
-            .chain(rows)
-            .chain([Line::of_words(line.number, "")])
-            .chain(words)
-            .collect();
+        let worded = stretch.iter().filter(|line| !line.words.is_empty());
+        let words = worded.map(|line| Line::of_words(line.number, &line.words));
+        let gap = || [Line::of_words(line.number, "")];
+        return chain!(gap(), rows, gap(), words).collect();
     }
     let is_count = |line: &Line| {
         rows.len() > 2 && line.number == rows[0].number && Caption::of_numbers(&line.cells).is_some()
     };
-    let is_double = rows.len() > 1
-        && stretch
-            .windows(2)
-            .all(|pair| pair[0].cells.is_empty() || pair[1].cells.is_empty() || is_count(&pair[0]));
+    let is_apart = |[top, next]: &[Line; 2]| top.cells.is_empty() || next.cells.is_empty() || is_count(top);
+    let is_double = rows.len() > 1 && stretch.array_windows().all(is_apart);
     stretch.iter().filter(|line| !(is_double && line.is_empty())).cloned().collect()
 }
 
@@ -89,14 +87,14 @@ fn is_row_of_letters(text: &str, beside: &str, symbols: &HashSet<char>) -> bool 
     width > 1
         && has_word(text)
         && !text.contains(':')
-        && tokens(text).filter(|(_, token)| has_word(token)).count() == 1
+        && tokens(text).filter(|token| has_word(token)).count() == 1
         && (shared > 0 && 2 * known.len() > letters.len() && text.len() <= 2 * beside.len()
             || (width.saturating_sub(2)..=width).contains(&letters.len()) && runs_on
             || letters.len() == width && (shared > 1 && 3 * known.len() >= width || shared > 0 && is_no_word))
 }
 
-/// The runs of lines that could be grids. Words and empty lines part them.
-pub fn find(lines: &[Line]) -> Vec<Range<usize>> {
+/// Words and empty lines part the blocks.
+pub fn find(lines: &[Line]) -> Vec<Block> {
     let mut end = 0;
     let runs = lines.split(|line| line.cells.is_empty()).map(|run| {
         let (start, kept) = (end, trimmed(run));
@@ -131,14 +129,12 @@ fn is_other_data(block: &[Line]) -> bool {
 
 /// Whether a line names a cell and gives its chances, as our ranking above the odds does.
 fn is_ranked_move(line: &Line) -> bool {
-    line.cells
-        .trim()
-        .split_once(' ')
-        .is_some_and(|(cell, rest)| cell.parse::<Cell>().is_ok() && rest.contains('%'))
+    let parts = line.cells.trim().split_once(' ');
+    parts.is_some_and(|(cell, rest)| cell.parse::<Cell>().is_ok() && rest.contains('%'))
 }
 
 /// The place of the longest block, or of the last of a game's boards.
-pub fn choose(lines: &[Line], blocks: &[Range<usize>]) -> Option<usize> {
+pub fn choose(lines: &[Line], blocks: &[Block]) -> Option<usize> {
     let rank = |block: &[Line]| {
         let is_grid = block.len() > 1 && !is_other_data(block);
         (is_grid && has_header(block), is_grid, block.len(), block[0].cells.len().min(3))
@@ -146,15 +142,8 @@ pub fn choose(lines: &[Line], blocks: &[Range<usize>]) -> Option<usize> {
     (0..blocks.len()).max_by_key(|&place| (blocks.len() > 1).then(|| rank(&lines[blocks[place].clone()])))
 }
 
-/// Refuses the text if anything outside the chosen block looks like a part of it, or like another grid.
-pub fn check_rest(
-    lines: &[Line],
-    blocks: &[Range<usize>],
-    chosen: usize,
-    drafts: &[Draft],
-) -> Result<(), ReadError> {
-    let (own, refuse) =
-        (&blocks[chosen], |cause: &str, line: u64| Err(Fault::Malformed(cause.to_owned()).at_line(line)));
+/// Refuses the text if another block looks like a part of the chosen one, or like another grid.
+pub fn check_rest(lines: &[Line], blocks: &[Block], own: &Block, drafts: &[Draft]) -> Result<(), ReadError> {
     let is_game = blocks.len() > 1 && has_header(&lines[own.clone()]);
     let is_rival = |block: &[Line]| {
         let dims = Grid::all(block).last().and_then(|grid| Some(table::drafts(grid).ok()?[0].dims));
@@ -164,55 +153,46 @@ pub fn check_rest(
         !(is_earlier_board || is_game && block.iter().all(is_ranked_move))
             && (dims.is_some_and(|dims| dims.height() > 1 && dims.width() > 1) || has_row())
     };
-    let is_named_data = |block: &Range<usize>| {
+    let is_named_data = |block: &Block| {
         let between = &lines[block.end.min(own.end)..block.start.max(own.start)];
         is_other_data(&lines[block.clone()])
             && !is_other_data(&lines[own.clone()])
             && between.iter().any(|line| has_word(&line.words))
     };
-    if let Some(rival) =
-        blocks.iter().find(|&block| block != own && !is_named_data(block) && is_rival(&lines[block.clone()]))
-    {
+    let mut others = blocks.iter().filter(|&block| block != own && !is_named_data(block));
+    if let Some(rival) = others.find(|&block| is_rival(&lines[block.clone()])) {
         let line = lines[rival.start.max(own.start)].number;
-        return refuse("a second grid starts here: give one position, with no gap between its rows", line);
+        malformed!(line: line, "a second grid starts here: give one position, with no gap between its rows");
     }
-    if let [first, between @ .., last] = &lines[own.clone()]
+    check_words(lines, own, drafts)
+}
+
+/// Refuses the text if words in or beside the block could be cells, or its cells words.
+fn check_words(lines: &[Line], own: &Block, drafts: &[Draft]) -> Result<(), ReadError> {
+    let (above, block, below) = (&lines[..own.start], &lines[own.clone()], &lines[own.end..]);
+    if let [first, between @ .., last] = block
         && let Some(word) = [first, last].into_iter().find(|line| is_word_of_cells(&line.cells, between))
     {
-        return refuse(WORD_OR_ROW, word.number);
+        malformed!(line: word.number, "{WORD_OR_ROW}");
     }
-    let mut near =
-        lines[own.start.saturating_sub(2)..own.start].iter().chain(lines[own.end..].iter().take(2));
+    let mut near = above[own.start.saturating_sub(2)..].iter().chain(below.iter().take(2));
     if let Some(line) = near.find(|line| drafts.iter().any(|draft| spells_row(&line.words, draft))) {
-        return refuse(
-            "this seems to be a row, but reads like a word: put a space between the cells",
-            line.number,
-        );
+        malformed!(line: line.number, "this seems to be a row, but reads like a word: put a space between the cells");
     }
-    let has_comment = |line: &Line| {
-        !line.words.is_empty() && [" #", " %", " -"].iter().any(|mark| line.cells.ends_with(mark))
-    };
-    if lines[own.clone()].iter().all(has_comment) {
-        return refuse(
-            "the last symbol of each row could be a cell or start a comment: take the words off",
-            lines[own.start].number,
-        );
+    let ends_with_mark = |line: &Line| [" #", " %", " -"].iter().any(|mark| line.cells.ends_with(mark));
+    if block.iter().all(|line| !line.words.is_empty() && ends_with_mark(line)) {
+        malformed!(line: block[0].number, "the last symbol of each row could be a cell or start a comment: take the words off");
     }
-    let beside =
-        own.start.checked_sub(1).map(|above| (above, own.start)).into_iter().chain([(own.end, own.end - 1)]);
-    for (line, row) in beside.filter_map(|(place, row)| Some((lines.get(place)?, &lines[row]))) {
+    for (line, row) in chain!(above.last().zip(block.first()), below.first().zip(block.last())) {
         // One bracket too many may have ended a list early.
         let is_outside_list =
             row.is_listed && line.words.matches(']').count() <= line.words.matches('[').count() + 1;
         if is_outside_list || Caption::of_words([line.words.as_str()].into_iter()).count.is_some() {
             continue;
         } else if drafts.iter().any(|draft| holds_row(&line.scraps(), &row.cells, draft)) {
-            return refuse(
-                "this seems to be a row with words beside it: give the words a line of their own",
-                line.number,
-            );
+            malformed!(line: line.number, "this seems to be a row with words beside it: give the words a line of their own");
         } else if line.number.abs_diff(row.number) == 1 && names_cells(&line.words, &row.cells) {
-            return refuse(WORD_OR_ROW, line.number);
+            malformed!(line: line.number, "{WORD_OR_ROW}");
         }
     }
     Ok(())
@@ -249,11 +229,7 @@ fn holds_row(scraps: &str, row: &str, grid: &Draft) -> bool {
     };
     let is_spaced = !has_blanks && tokens(row).count() > 1 && spaced(row).is_some();
     scraps.split(|letter| !belongs(letter)).any(|scrap| {
-        let cells = if is_spaced {
-            tokens(scrap).filter_map(|(_, token)| symbol(token)).collect()
-        } else {
-            cells(scrap)
-        };
+        let cells = if is_spaced { tokens(scrap).filter_map(symbol).collect() } else { cells(scrap) };
         let shows_cover = cells.iter().all(|cell| is_own(cell)) && !shows_no_cover(scrap);
         let least = if shows_cover && has_blanks { 2 } else { width.max(2) };
         let is_size =

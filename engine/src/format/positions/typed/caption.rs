@@ -24,14 +24,13 @@ impl Caption {
     pub fn of_numbers(line: &str) -> Option<Self> {
         let parts = words(line).flat_map(|word| word.split(['x', 'X', '×', '/'])).map(digits);
         let is_padded = line.trim().starts_with('0') && line.trim().len() > 1;
-        match parts.collect::<Option<Vec<_>>>().filter(|_| !is_padded)?[..] {
-            [mines] => Some(Self { sides: None, count: Some(Count::Total(mines)) }),
-            [width, height] => Some(Self { sides: Some([width, height]), count: None }),
-            [width, height, mines] => {
-                Some(Self { sides: Some([width, height]), count: Some(Count::Total(mines)) })
-            }
-            _ => None,
-        }
+        let (sides, mines) = match parts.collect::<Option<Vec<_>>>().filter(|_| !is_padded)?[..] {
+            [mines] => (None, Some(mines)),
+            [width, height] => (Some([width, height]), None),
+            [width, height, mines] => (Some([width, height]), Some(mines)),
+            _ => return None,
+        };
+        Some(Self { sides, count: mines.map(Count::Total) })
     }
 
     /// Takes only clauses that say nothing else, such as `Mines left: 4`. The last one counts.
@@ -50,23 +49,15 @@ impl Caption {
             .split([' ', '\t', ':', '=', '(', ')', '{', '}', '#', '_'])
             .map(|word| word.trim_matches(['.', ',', ';', '!', '*']));
         let words: Vec<_> = words.filter(|word| !word.is_empty() && !FILLER.contains(word)).collect();
-        if let Some(spec) = words
-            .iter()
-            .filter(|word| word.contains('x') && !word.contains('e'))
-            .find_map(|word| word.parse::<Spec>().ok())
-        {
-            let dims = spec.dims();
-            return Self {
-                sides: Some([dims.width(), dims.height()]),
-                count: Some(Count::Total(spec.mines())),
-            };
+        let mut sizes = words.iter().filter(|word| word.contains('x') && !word.contains('e'));
+        if let Some(spec) = sizes.find_map(|word| word.parse::<Spec>().ok()) {
+            let sides = Some([spec.dims().width(), spec.dims().height()]);
+            return Self { sides, count: Some(Count::Total(spec.mines())) };
         }
         let has = |names: &[&str]| words.iter().any(|word| names.contains(word));
         let is_size = |word: &str| Self::of_numbers(word).is_some_and(Self::has_size) && word.contains('x');
-        let rest: Vec<_> = words
-            .iter()
-            .filter(|word| !MINES.contains(word) && !LEFT.contains(word) && !is_size(word))
-            .collect();
+        let is_known = |word: &str| MINES.contains(&word) || LEFT.contains(&word) || is_size(word);
+        let rest: Vec<_> = words.iter().filter(|word| !is_known(word)).collect();
         // `9 = mine` and `mine: 9` explain a symbol.
         let is_count = |number: &str| {
             let after = clause.split_once(number).unwrap_or_default().1.trim_start();
@@ -97,8 +88,7 @@ impl Caption {
     }
 
     pub fn fits(self, dims: Dims) -> bool {
-        self.sides.is_none_or(|sides| {
-            sides == [dims.width(), dims.height()] || sides == [dims.height(), dims.width()]
-        })
+        let (width, height) = (dims.width(), dims.height());
+        self.sides.is_none_or(|sides| sides == [width, height] || sides == [height, width])
     }
 }

@@ -6,8 +6,13 @@ pub fn is_gap(letter: char) -> bool {
     " \t|,;:)&".contains(letter)
 }
 
-/// The stretches between gaps, each with the column in which it ends.
-pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The stretches between gaps.
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_gap).filter(|token| !token.is_empty())
+}
+
+/// The same, each with the column in which it ends.
+pub fn placed_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ended = text.split(is_gap).scan(0, |column, token| {
         *column += token.chars().count() + 1;
         Some((*column - 1, token))
@@ -17,7 +22,7 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The symbols of a row whose cells stand apart.
 pub fn spaced(text: &str) -> Option<Vec<&str>> {
-    let symbols: Vec<_> = tokens(text).map(|(_, token)| symbol(token)).collect::<Option<_>>()?;
+    let symbols: Vec<_> = tokens(text).map(symbol).collect::<Option<_>>()?;
     // A lone `10` is two cells that touch.
     (symbols.len() != 1 || lettered(text).len() == 1).then_some(symbols)
 }

@@ -1,5 +1,7 @@
 //! One line of text, parted into what could be cells and what is words.
 
+use itertools::{Itertools, chain};
+
 use super::cells::spaced;
 use crate::format::positions::symbols::symbol;
 
@@ -33,17 +35,16 @@ impl Line {
     /// A row in quotes with code around it, if a line beside it is only a string of the same length.
     pub fn of_string(number: u64, text: &str, beside: &[&str]) -> Option<Vec<Self>> {
         let quote = text.chars().find(|letter| "\"'".contains(*letter))?;
-        let [before, row, after] = text.split(quote).collect::<Vec<_>>()[..] else { return None };
-        let is_alike = |line: &&str| matches!(line.trim_matches(ENDINGS).split(quote).collect::<Vec<_>>()[..], ["", other, ""] if other.chars().count() == row.chars().count());
-        beside.iter().any(is_alike).then(|| {
-            let mut lines = Self::read(number, &format!("{quote}{row}{quote}"));
-            lines.splice(
-                ..0,
-                (!before.trim_matches(ENDINGS).is_empty()).then(|| Self::of_words(number, before)),
-            );
-            lines.last_mut().into_iter().for_each(|line| line.words += after.trim_matches(ENDINGS));
-            lines
-        })
+        let (before, row, after) = text.split(quote).collect_tuple()?;
+        let is_alike = |line: &&str| {
+            let parts = line.trim_matches(ENDINGS).split(quote).collect_tuple();
+            matches!(parts, Some(("", other, "")) if other.chars().count() == row.chars().count())
+        };
+        beside.iter().any(is_alike).then_some(())?;
+        let code = (!before.trim_matches(ENDINGS).is_empty()).then(|| Self::of_words(number, before));
+        let mut lines = chain!(code, Self::read(number, &format!("{quote}{row}{quote}"))).collect_vec();
+        lines.last_mut().into_iter().for_each(|line| line.words += after.trim_matches(ENDINGS));
+        Some(lines)
     }
 
     /// One line, or several if it holds a string with several.
@@ -63,11 +64,9 @@ impl Line {
         if !text.contains("\\n") {
             return vec![Self::part(number, &text)];
         }
-        let row = |row: &str| {
-            Self::part(
-                number,
-                &if row.contains('|') || has_word(row) { row.to_owned() } else { format!("|{row}|") },
-            )
+        let row = |row: &str| match row.contains('|') || has_word(row) {
+            true => Self::part(number, row),
+            false => Self::part(number, &format!("|{row}|")),
         };
         let part = |text: &str| match text.contains("\\n") {
             true => text.split("\\n").filter(|row| !row.is_empty()).map(row).collect(),
@@ -101,9 +100,8 @@ impl Line {
 
 /// A fence may name a language. In a chat, the first row often follows it at once.
 fn is_fence(text: &str) -> bool {
-    let is_name = |name: &str| {
-        name.is_empty() || name.chars().all(|letter| letter.is_ascii_lowercase()) && has_word(name)
-    };
+    let is_lower = |name: &str| name.chars().all(|letter| letter.is_ascii_lowercase());
+    let is_name = |name: &str| name.is_empty() || is_lower(name) && has_word(name);
     text.strip_prefix("```").is_some_and(|name| is_name(name.trim_matches(['`', ' '])))
         || text.starts_with("~~~") && has_word(text)
         || ["/*", "/**", "*/"].contains(&text)
@@ -132,13 +130,12 @@ fn framed(text: &str) -> String {
 
 /// Brackets around every cell part them as bars do. Any others mark a cursor, or frame a row with a label.
 fn without_brackets(text: &str) -> String {
+    let last_bracket = text.rsplit('[').next().unwrap_or_default().trim_end();
     if text.contains(")(") {
         without_brackets(&text.replace('(', "[").replace(')', "]"))
     } else if text.contains("][") || text.contains("] [") {
         text.replace("][", "|").replace("] [", "|").replace(['[', ']'], "|")
-    } else if text.trim_end().ends_with(']')
-        && text.rsplit('[').next().is_some_and(|row| row.trim_end().len() > 3)
-    {
+    } else if last_bracket.ends_with(']') && last_bracket.len() > 3 {
         text.replace("],[", "|").replace("], [", "|").replacen('[', "|", 1).replace(']', "|")
     } else {
         text.replace(['[', ']'], " ")
@@ -147,7 +144,7 @@ fn without_brackets(text: &str) -> String {
 
 fn end_of_cells(text: &str) -> usize {
     // Our full screen has a panel beside the frame.
-    if let [label, _, panel] = text.split('|').collect::<Vec<_>>()[..]
+    if let Some((label, _, panel)) = text.split('|').collect_tuple()
         && label.trim().parse::<usize>().is_ok()
         && panel.trim().len() > 3
     {
@@ -160,19 +157,14 @@ fn end_of_cells(text: &str) -> usize {
     let is_table = || spaced(text).is_some_and(|cells| cells.len() > 2) && !text.contains(':');
     let Some(word) = first_word(text).filter(|_| !is_table()) else { return text.len() };
     let before = &text[..word];
-    let arrow = ["<", "←", " // ", "  # "]
-        .iter()
-        .filter_map(|arrow| before.rfind(arrow))
-        .find(|&place| before[place..].trim().chars().count() <= 3);
+    let mut arrows = ["<", "←", " // ", "  # "].iter().filter_map(|arrow| before.rfind(arrow));
+    let arrow = arrows.find(|&place| before[place..].trim().chars().count() <= 3);
     let cells = before[..arrow.unwrap_or(before.len())].trim_end();
     let is_spaced_row = spaced(cells).is_some_and(|cells| cells.len() >= 3);
     let is_set_off = arrow.is_some() || before.ends_with("  ") || before.ends_with('\t');
     let is_framed = cells.ends_with('|') && cells.matches('|').count() > 1 && !text.trim_end().ends_with('|');
-    if is_spaced_row || is_framed || is_set_off && cells.trim().chars().count() >= 2 {
-        cells.len()
-    } else {
-        0
-    }
+    let is_row = is_spaced_row || is_framed || is_set_off && cells.trim().chars().count() >= 2;
+    if is_row { cells.len() } else { 0 }
 }
 
 /// Whether a line gives something a value, a meaning or a heading, or only opens or closes something.

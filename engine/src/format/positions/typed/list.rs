@@ -95,12 +95,9 @@ type Found = Result<Vec<ListRow>, (usize, String)>;
 fn find(text: &str) -> Vec<Found> {
     let (mut open, mut found, mut place) = (vec![Group::default()], Vec::new(), 0);
     while let Some(letter) = text[place..].chars().next() {
-        let (rest, depth) = (&text[place..], open.len() - 1);
-        let mut length = letter.len_utf8();
-        let closed = open
-            .iter()
-            .rposition(|group| [('[', ']'), ('(', ')'), ('{', '}')].contains(&(group.opener, letter)));
-        match (letter, closed) {
+        let (depth, mut length) = (open.len() - 1, letter.len_utf8());
+        let closes = |group: &Group| matches!((group.opener, letter), ('[', ']') | ('(', ')') | ('{', '}'));
+        match (letter, open.iter().rposition(closes)) {
             ('[' | '(' | '{', _) if depth < MOST_DEPTH => {
                 open.push(Group { opener: letter, span: place..place, ..Group::default() })
             }
@@ -109,17 +106,15 @@ fn find(text: &str) -> Vec<Found> {
                 group.span.end = place + 1;
                 open[level - 1].take_in(group, text, &mut found);
             }
-            _ if depth > 0 => length = open[depth].read_token(text, place, rest),
+            _ if depth > 0 => length = open[depth].read_token(text, place, letter),
             _ => {}
         }
         place += length;
     }
     for group in open {
-        let is_cut = "[{".contains(group.opener) && group.nested_rows().is_some();
-        found
-            .extend(is_cut.then(|| {
-                Err((group.span.start, "this list is never closed, so rows may be missing".into()))
-            }));
+        if "[{".contains(group.opener) && group.nested_rows().is_some() {
+            found.push(Err((group.span.start, "this list is never closed, so rows may be missing".into())));
+        }
         found.extend(group.flat.iter().filter_map(|flat| flat.marked_rows(text)));
     }
     found.sort_by_key(|found| found.as_ref().ok().map(|rows| rows[0].span.start));
@@ -127,34 +122,29 @@ fn find(text: &str) -> Vec<Found> {
 }
 
 impl<'a> Group<'a> {
-    /// Takes in the token at the start of `rest`, and gives its length.
-    fn read_token(&mut self, text: &'a str, place: usize, rest: &'a str) -> usize {
+    /// Takes in the token that starts at `place` with `first`, and gives its length.
+    fn read_token(&mut self, text: &'a str, place: usize, first: char) -> usize {
         let is_mark = |letter: char| letter.is_whitespace() || "[](){},;|:=\"'".contains(letter);
-        let first = rest.chars().next().unwrap_or_default();
+        let rest = &text[place..];
         // A row that is commented out is no row, unless the whole list is.
         let is_comment = |rest: &str| ["#", "//", "%"].iter().any(|mark| rest.trim_start().starts_with(mark));
         let line_of = |place: usize| text[..place].rsplit('\n').next().unwrap_or_default();
-        let (token, length) =
-            match rest[first.len_utf8()..].split(['\n', first]).next().filter(|_| "\"'".contains(first)) {
-                Some(inner) if rest[1 + inner.len()..].starts_with(first) => {
-                    (Token::Quoted(inner), inner.len() + 2)
-                }
-                _ if is_mark(first) => (Token::Mark(first), first.len_utf8()),
-                _ if is_comment(rest)
-                    && self.flat.first().is_some_and(|row| !is_comment(line_of(row.span.start))) =>
-                {
-                    return rest.find('\n').unwrap_or(rest.len());
-                }
-                _ if rest.starts_with("/* ") => return rest.find("*/").map_or(rest.len(), |end| end + 2),
-                _ => {
-                    let length = rest.find(is_mark).unwrap_or(rest.len());
-                    // As in `b'1'`.
-                    if length == 1 && first.is_ascii_alphabetic() && rest[1..].starts_with(['"', '\'']) {
-                        return 1;
-                    }
-                    (Token::Bare(&rest[..length]), length)
-                }
-            };
+        let is_in_live_list = || self.flat.first().is_some_and(|row| !is_comment(line_of(row.span.start)));
+        let quoted = rest.strip_prefix(['"', '\'']).and_then(|rest| rest.split(['\n', first]).next());
+        let (token, length) = match quoted {
+            Some(inner) if rest[1 + inner.len()..].starts_with(first) => {
+                (Token::Quoted(inner), inner.len() + 2)
+            }
+            _ if is_mark(first) => (Token::Mark(first), first.len_utf8()),
+            _ if is_comment(rest) && is_in_live_list() => return rest.find('\n').unwrap_or(rest.len()),
+            _ if rest.starts_with("/* ") => return rest.find("*/").map_or(rest.len(), |end| end + 2),
+            // As in `b'1'`.
+            _ if first.is_ascii_alphabetic() && rest[1..].starts_with(['"', '\'']) => return 1,
+            _ => {
+                let length = rest.find(is_mark).unwrap_or(rest.len());
+                (Token::Bare(&rest[..length]), length)
+            }
+        };
         if !matches!(token, Token::Mark(' ' | '\t')) {
             self.tokens.push((place, token));
         }
@@ -164,11 +154,8 @@ impl<'a> Group<'a> {
     fn take_in(&mut self, mut group: Self, text: &str, found: &mut Vec<Found>) {
         let is_call = group.opener == '(' && text[..group.span.start].ends_with(char::is_alphanumeric);
         let is_one_cell = |inner: &Self| matches!(items(&inner.tokens)[..], [item] if symbol(item).is_some());
-        if self.opener == '['
-            && !group.flat.is_empty()
-            && group.flat.iter().all(is_one_cell)
-            && group.stray().is_none()
-        {
+        let has_only_cells = || group.flat.iter().all(is_one_cell) && group.stray().is_none();
+        if self.opener == '[' && !group.flat.is_empty() && has_only_cells() {
             // An array whose last axis has one channel.
             group.tokens = group.flat.drain(..).flat_map(|inner| inner.tokens).collect();
         }
@@ -229,10 +216,8 @@ impl<'a> Group<'a> {
             mark.map_or(!matches!(token, Token::Mark(_)), |mark| token == Token::Mark(mark))
         });
         let span = |part: &[(usize, Token)]| part[0].0..part[part.len() - 1].0;
-        let mut parts: Vec<_> = parts
-            .map(|part| (span(part), items(part)))
-            .filter(|(_, items)| items.iter().any(|item| !item.is_empty()))
-            .collect();
+        let mut parts: Vec<_> = parts.map(|part| (span(part), items(part))).collect();
+        parts.retain(|(_, items)| items.iter().any(|item| !item.is_empty()));
         let [first, .., last] = &mut parts[..] else { return None };
         (first.0.start, last.0.end) = (self.span.start, self.span.end);
         let is_column = matches!(first.1[..], [cell] | [cell, ""] if symbol(cell).is_some());
@@ -274,13 +259,11 @@ fn rows(rows: Vec<(Range<usize>, Vec<&str>)>) -> Option<Found> {
     if are_pairs || 2 * cells <= items().count() {
         return None;
     }
-    Some(match items().find(|(_, item)| !are_strings && symbol(item).is_none()) {
-        Some((place, item)) => Err((place, no_item(item, "cell"))),
-        None => Ok(rows
-            .iter()
-            .map(|(span, items)| ListRow { span: span.clone(), cells: items.join(",").replace("\\n", "") })
-            .collect()),
-    })
+    if let Some((place, item)) = items().find(|(_, item)| !are_strings && symbol(item).is_none()) {
+        return Some(Err((place, no_item(item, "cell"))));
+    }
+    let row = |(span, items): (_, Vec<_>)| ListRow { span, cells: items.join(",").replace("\\n", "") };
+    Some(Ok(rows.into_iter().map(row).collect()))
 }
 
 fn no_item(text: &str, wanted: &str) -> String {

@@ -54,36 +54,38 @@ impl Table<'_> {
     pub fn drafts(&self, omissions: &[Omission], has_header: bool) -> Result<Vec<Draft>, Fault> {
         let (width, height) = (self.cells[0].len(), self.cells.len());
         Dims::new(width, height)?;
-        let all = |range: Range<usize>| range.collect::<Vec<_>>();
-        let columns = if has_header { all(0..width) } else { self.filled_columns() };
-        let rows: Vec<_> = (0..height).filter(|&y| self.cells[y].iter().any(|&cell| cell != BLANK)).collect();
-        let ([left, .., right] | [left @ right], [top, .., bottom] | [top @ bottom]) =
-            (&columns[..], &rows[..])
-        else {
-            return Ok(vec![self.draft(&all(0..width), &all(0..height), omissions, None)?]);
+        let draft = |columns: Range<usize>, rows: &[usize], own: Option<Omission>| {
+            let cells = rows.iter().flat_map(|&y| self.cells[y][columns.clone()].iter().copied());
+            let draft = Draft::new(Dims::new(columns.len(), rows.len())?, cells)?;
+            let omissions = omissions.iter().copied().chain(own).collect();
+            Ok::<_, Fault>(Draft { blanks: self.blanks, omissions, is_cropped: own.is_some(), ..draft })
         };
-        let mut cuts = vec![(all(0..width), all(0..height), None)];
+        let columns = if has_header { (0..width).collect() } else { self.filled_columns() };
+        let all = &Vec::from_iter(0..height)[..];
+        let rows: Vec<_> = (0..height).filter(|&y| self.cells[y].iter().any(|&cell| cell != BLANK)).collect();
+        let (Some(&top), Some(&bottom)) = (rows.first(), rows.last()) else {
+            return Ok(vec![draft(0..width, all, None)?]);
+        };
+        let (left, right) = (columns[0], columns[columns.len() - 1] + 1);
+        let is_inset = left > 0 && right < width;
+        let mut cuts = vec![(0..width, all, None)];
         match self.edges {
             Edges::Unseen => cuts.extend([
-                (all(*left..width), all(0..height), Some(MARGIN)),
-                (all(0..right + 1), all(*top..bottom + 1), Some(MARGIN)),
-                (all(*left..right + 1), all(*top..bottom + 1), Some(MARGIN)),
+                (left..width, all, Some(MARGIN)),
+                (0..right, &all[top..=bottom], Some(MARGIN)),
+                (left..right, &all[top..=bottom], Some(MARGIN)),
             ]),
-            Edges::MaybePadded if *left > 0 && right + 1 < width => {
-                cuts.push((all(1..width - 1), all(0..height), Some(MARGIN)))
-            }
+            Edges::MaybePadded if is_inset => cuts.push((1..width - 1, all, Some(MARGIN))),
             _ => {}
         }
         // Empty rows or a last comma may be all the blanks that there are.
-        let bare = (all(*left..right + 1), rows.clone(), Some(PADDING));
-        let is_bare = bare.1.iter().all(|&y| bare.0.iter().all(|&x| self.cells[y][x] != BLANK));
-        cuts.extend(is_bare.then_some(bare));
+        let is_bare = rows.iter().all(|&y| !self.cells[y][left..right].contains(&BLANK));
+        cuts.extend(is_bare.then_some((left..right, &rows[..], Some(PADDING))));
         let mut drafts: Vec<Draft> = Vec::new();
         for (columns, rows, omission) in cuts {
-            let is_new =
-                |draft: &Draft| (draft.dims.width(), draft.dims.height()) != (columns.len(), rows.len());
-            if drafts.iter().all(is_new) || self.edges == Edges::Unseen && *left > 0 && right + 1 < width {
-                let draft = drafts.push_mut(self.draft(&columns, &rows, omissions, omission)?);
+            let dims = Dims::new(columns.len(), rows.len())?;
+            if drafts.iter().all(|draft| draft.dims != dims) || self.edges == Edges::Unseen && is_inset {
+                let draft = drafts.push_mut(draft(columns, rows, omission)?);
                 if is_bare && draft.blanks == Blanks::Written {
                     draft.blanks = Blanks::Gaps;
                 }
@@ -94,22 +96,5 @@ impl Table<'_> {
 
     fn filled_columns(&self) -> Vec<usize> {
         (0..self.cells[0].len()).filter(|&x| self.cells.iter().any(|row| row[x] != BLANK)).collect()
-    }
-
-    fn draft(
-        &self,
-        columns: &[usize],
-        rows: &[usize],
-        earlier: &[Omission],
-        own: Option<Omission>,
-    ) -> Result<Draft, Fault> {
-        let cells = rows.iter().flat_map(|&y| columns.iter().map(move |&x| self.cells[y][x]));
-        let omissions = earlier.iter().copied().chain(own).collect();
-        Ok(Draft {
-            blanks: self.blanks,
-            omissions,
-            is_cropped: own.is_some(),
-            ..Draft::new(Dims::new(columns.len(), rows.len())?, cells)?
-        })
     }
 }

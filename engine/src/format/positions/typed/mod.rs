@@ -17,12 +17,14 @@ mod table;
 use caption::Caption;
 use line::Line;
 
-use super::draft::{Draft, Omission};
+use super::draft::{Draft, Omission, any_of};
 use super::legend::BLANK;
+use crate::format::error::malformed;
 use crate::format::{Fault, ReadError, markup};
 
 /// A lone row in brackets that is this long is rather a whole board.
 const LONG_LIST: usize = 16;
+const NO_POSITION: Fault = Fault::Empty("position");
 const FIRST_LINE: Omission = Omission {
     doubt: "its first line could be a row or a count: write a count as `10 mines`, or put a | at both ends of each row",
     strain: 0,
@@ -31,32 +33,21 @@ const FIRST_LINE: Omission = Omission {
 /// Lines that make one grid, as far as it has been rid of what is no cell.
 #[derive(Clone)]
 struct Grid {
-    rows: Vec<Row>,
+    rows: Vec<Line>,
     /// The column in which each label of the top axis ends.
     header: Option<Vec<usize>>,
     omissions: Vec<Omission>,
 }
 
-#[derive(Clone)]
-struct Row {
-    line: u64,
-    text: String,
-}
-
 impl Grid {
     /// Each way to take the frame and the axes off these lines, the one that keeps most first.
     fn all(block: &[Line]) -> Vec<Self> {
-        let rows = block.iter().map(|line| Row { line: line.number, text: line.cells.clone() }).collect();
-        let whole = Self { rows, header: None, omissions: Vec::new() };
-        let grids = frame::without_rules(whole)
-            .into_iter()
-            .flat_map(frame::without_sides)
-            .flat_map(axes::without_axes);
-        grids.filter(|grid| !grid.rows.is_empty()).collect()
+        let grids = frame::without_rules(block).into_iter().flat_map(frame::without_sides);
+        grids.flat_map(axes::without_axes).filter(|grid| !grid.rows.is_empty()).collect()
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.rows.iter().map(|row| row.text.as_str())
+        self.rows.iter().map(|row| row.cells.as_str())
     }
 
     fn omitting(mut self, omission: Omission) -> Self {
@@ -69,7 +60,7 @@ impl Grid {
 pub(super) fn drafts(text: &[String]) -> Result<Vec<Draft>, ReadError> {
     let lines = blocks::joined(list::lines(&markup::plain(text))?);
     let blocks = blocks::find(&lines);
-    let chosen = blocks::choose(&lines, &blocks).ok_or(Fault::Empty("position"))?;
+    let chosen = blocks::choose(&lines, &blocks).ok_or(NO_POSITION)?;
     // In the record of a game, what stands between the boards is out of date.
     let current = lines[..blocks[0].start].iter().chain(&lines[blocks[chosen].start..]);
     let mut caption = Caption::of_words(current.map(|line| line.words.as_str()));
@@ -81,7 +72,7 @@ pub(super) fn drafts(text: &[String]) -> Result<Vec<Draft>, ReadError> {
     if lines[blocks[chosen].start].is_listed && drafts.iter().any(|draft| !draft.is_cropped) {
         drafts.retain(|draft| !draft.is_cropped);
     }
-    blocks::check_rest(&lines, &blocks, chosen, &drafts)?;
+    blocks::check_rest(&lines, &blocks, &blocks[chosen], &drafts)?;
     Ok(drafts)
 }
 
@@ -101,40 +92,24 @@ fn cut_below_any_numbers(block: &[Line], caption: Caption) -> Result<Vec<Draft>,
         drafts
     });
     let is_part = matches!(whole, Err(ReadError { fault: Fault::Unsupported(_), .. }));
-    any_of(if is_part { [whole, below] } else { [below, whole] })
+    any_of(if is_part { [whole, below] } else { [below, whole] }.into_iter(), NO_POSITION.into())
 }
 
 fn cut(block: &[Line], caption: Caption) -> Result<Vec<Draft>, ReadError> {
-    let grids = Grid::all(block);
+    let (grids, top) = (Grid::all(block), &block[0]);
     if !grids.is_empty() && grids.iter().all(axes::shows_part) {
         let cause = "an axis counts from neither 0 nor 1, so this is only a part of a board: give all of it";
-        return Err(Fault::Unsupported(cause).at_line(block[0].number));
+        return Err(Fault::Unsupported(cause).at_line(top.number));
     }
-    let mut drafts = any_of(grids.iter().rev().map(table::drafts))?;
+    let mut drafts = any_of(grids.iter().rev().map(table::drafts), NO_POSITION.into())?;
     let found = drafts[0].dims;
+    if found.height() == 1 && found.width() >= LONG_LIST && top.cells.starts_with('|') && !top.is_listed {
+        return Err(Fault::Unsupported(list::FLAT).at_line(top.number));
+    }
     drafts.retain(|draft| caption.fits(draft.dims));
     drafts.iter_mut().for_each(|draft| draft.count = caption.count);
-    if found.height() == 1
-        && found.width() >= LONG_LIST
-        && block[0].cells.starts_with('|')
-        && !block[0].is_listed
-    {
-        return Err(Fault::Unsupported(list::FLAT).at_line(block[0].number));
-    } else if drafts.is_empty() {
-        let fault = format!("this grid is {found}, which is not the size that the text gives");
-        return Err(Fault::Malformed(fault).at_line(block[0].number));
+    if drafts.is_empty() {
+        malformed!(line: top.number, "this grid is {found}, which is not the size that the text gives");
     }
     Ok(drafts)
-}
-
-/// The drafts of all the cuts that give any, or else the first fault.
-fn any_of(cuts: impl IntoIterator<Item = Result<Vec<Draft>, ReadError>>) -> Result<Vec<Draft>, ReadError> {
-    let (mut drafts, mut fault) = (Vec::new(), None);
-    for cut in cuts {
-        match cut {
-            Ok(more) => drafts.extend(more),
-            Err(found) => _ = fault.get_or_insert(found),
-        }
-    }
-    if drafts.is_empty() { Err(fault.unwrap_or(Fault::Empty("position").into())) } else { Ok(drafts) }
 }
