@@ -21,10 +21,8 @@ pub fn sources(reading: &Reading, hints: &Hints) -> Vec<Source> {
         return vec![Source::User(count)];
     }
     let preset = Spec::PRESETS.iter().map(|&(_, spec)| spec).find(|spec| spec.dims() == reading.dims());
-    [reading.count().map(Source::Sketch), preset.map(Source::Preset), Some(Source::None)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let known = reading.count().map(Source::Sketch).into_iter().chain(preset.map(Source::Preset));
+    known.chain([Source::None]).collect()
 }
 
 pub fn counted(
@@ -45,9 +43,8 @@ pub fn counted(
         Source::None => (some_count(solver, reading.view(flags)?), Some(Note::NoCount)),
     };
     let as_read = reading.view(mines)?;
-    let view = if hints.ignore_flags { as_read.without_flags() } else { as_read.clone() };
     Ok(Settled {
-        view,
+        view: if hints.ignore_flags { as_read.without_flags() } else { as_read.clone() },
         as_read,
         has_count: source != Source::None,
         doubts: Vec::new(),
@@ -57,17 +54,12 @@ pub fn counted(
     })
 }
 
-/// Whether any layout fits a position.
-pub fn check(solver: &mut Solver, view: &View, has_count: bool) -> Result<(), Contradiction> {
-    if has_count { solver.certain(view) } else { solver.certain_without_count(view) }.map(drop)
-}
-
 /// A number of mines that fits the numbers if any does, and the flags if they can be right. It makes the
 /// board about as dense as expert.
 fn some_count(solver: &mut Solver, mut view: View) -> usize {
     const CELLS_A_MINE: usize = 5;
     const TRIES: usize = 8;
-    if !view.flags().is_empty() && check(solver, &view, false).is_err() {
+    if !view.flags().is_empty() && solver.certain_without_count(&view).is_err() {
         view = view.without_flags();
     }
     let mut mines = view.flags().len() + view.unknown().len() / CELLS_A_MINE;

@@ -27,12 +27,10 @@ use crate::Solver;
 /// A position in an [exact](Notation::Exact) notation is taken as it is, whether a layout fits or not.
 pub fn settle(sketch: &Sketch, hints: &Hints) -> Result<Settled, Unsettled> {
     let (solver, readings) = (&mut Solver::new(), sketch.readings(&hints.legend)?);
+    let first = &readings[0];
     let mut outcome = match (sketch.notation, &sketch.scan) {
-        (Notation::Exact, _) => {
-            mines::counted(solver, &readings[0], hints, mines::sources(&readings[0], hints)[0])
-                .map_err(Unsettled::from)
-        }
-        (_, Some(scan)) => screenshot::settle(solver, &readings[0], hints, scan),
+        (Notation::Exact, _) => Ok(mines::counted(solver, first, hints, mines::sources(first, hints)[0])?),
+        (_, Some(scan)) => screenshot::settle(solver, first, hints, scan),
         _ => typed::settle(solver, &readings, hints),
     };
     let notes = match &mut outcome {

@@ -10,14 +10,18 @@ impl Settled {
     /// Every cell that the numbers prove, whatever lies beyond the open sides or in the cells in doubt.
     /// No cell in doubt is among them. Flags play no part, so `mines` has the proven ones too.
     pub fn certain(&self, solver: &mut Solver) -> Result<Certain, Contradiction> {
-        let view = self.as_read.without_flags();
-        let Certain { safe, mines } = if self.has_count {
-            solver.certain(&view)
-        } else {
-            certain_in_part(solver, &view, self.open_sides)
-        }?;
-        let doubts = CellSet::from_cells(view.dims(), self.doubts.iter().copied());
+        let Certain { safe, mines } = self.proven(solver, &self.as_read.without_flags())?;
+        let doubts = CellSet::from_cells(self.view.dims(), self.doubts.iter().copied());
         Ok(Certain { safe: safe - &doubts, mines: mines - &doubts })
+    }
+
+    /// What a view of this board proves, by the count if that is known.
+    pub(super) fn proven(&self, solver: &mut Solver, view: &View) -> Result<Certain, Contradiction> {
+        match (self.has_count, self.open_sides.is_empty()) {
+            (true, _) => solver.certain(view),
+            (_, true) => solver.certain_without_count(view),
+            _ => certain_in_part(solver, view, self.open_sides),
+        }
     }
 
     /// Whether a cell may be recommended: it was clearly seen to be covered.

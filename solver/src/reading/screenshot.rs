@@ -6,7 +6,7 @@ use mines_engine::{Cell, Tile, View};
 use super::mines::{self, Source};
 use super::partial::{certain_in_part, without_edge_numbers};
 use super::settled::{Hints, Note, Settled, Unsettled};
-use crate::{Contradiction, Solver};
+use crate::Solver;
 
 /// How many positions are checked in choosing the digits. Past it, they are all in doubt.
 const MOST_CHECKS: usize = 300;
@@ -20,14 +20,15 @@ pub fn settle(
     let open_sides = if hints.whole { Sides::default() } else { scan.open_sides };
     let mut seen = reading.view(reading.flags()).map_err(Fault::from)?;
     let mut doubts = scan.doubts.clone();
-    let fitting = Digits::fitting(solver, &seen.without_flags(), open_sides, &scan.unsure);
-    for (digit, numbers) in scan.unsure.iter().zip(fitting) {
-        match numbers[..] {
-            [number] => show(&mut seen, digit, Tile::Open(number)),
-            _ => doubts.extend(&digit.cells),
+    let fitting = fitting(solver, seen.without_flags(), open_sides, &scan.unsure);
+    for digit in &scan.unsure {
+        let mut tiles = fitting.iter().map(|view| view.tile(digit.cells[0]));
+        match tiles.next().filter(|&first| tiles.all(|tile| tile == first)) {
+            Some(tile) => seen = showing(&seen, digit, tile),
+            None => doubts.extend(&digit.cells),
         }
     }
-    doubts.sort_by_key(|cell| (cell.y, cell.x));
+    doubts.sort();
 
     let mut notes = vec![Note::Found(reading.dims())];
     notes.extend((!open_sides.is_empty()).then_some(Note::CutOff(open_sides)));
@@ -58,10 +59,9 @@ fn sources(reading: &Reading, hints: &Hints, doubts: &[Cell]) -> Vec<Source> {
         && !doubts.is_empty()
     {
         let least = left + reading.flags() as isize;
+        let possible = least..=least + doubts.len() as isize;
         sources.retain(|source| match source {
-            Source::Preset(spec) => {
-                (least..=least + doubts.len() as isize).contains(&(spec.mines() as isize))
-            }
+            Source::Preset(spec) => possible.contains(&(spec.mines() as isize)),
             source => *source == Source::None,
         });
     }
@@ -70,78 +70,40 @@ fn sources(reading: &Reading, hints: &Hints, doubts: &[Cell]) -> Vec<Source> {
 
 /// Makes the position to reason about, if any layout fits what was read.
 fn checked(solver: &mut Solver, mut settled: Settled, hints: &Hints) -> Result<Settled, Unsettled> {
-    let mut view = if hints.ignore_flags { settled.as_read.without_flags() } else { settled.as_read.clone() };
-    let outcome = with_sound_flags(solver, &view, &settled).map(|sound| {
-        let set_aside = view.flags() - sound.flags();
-        settled.notes.extend((!set_aside.is_empty()).then(|| Note::SetAside(set_aside.iter().collect())));
-        view = sound;
-    });
+    let view = if hints.ignore_flags { settled.as_read.without_flags() } else { settled.as_read.clone() };
     settled.view = without_edge_numbers(&view, settled.open_sides);
-    match outcome {
-        Ok(()) => Ok(settled),
-        Err(cause) => Err(Unsettled::Impossible { read: Box::new(settled), cause, other: None }),
+    if settled.proven(solver, &view).is_ok() {
+        return Ok(settled);
     }
-}
-
-/// Once any flag is wrong, only those that the numbers prove can be trusted.
-fn with_sound_flags(solver: &mut Solver, view: &View, settled: &Settled) -> Result<View, Contradiction> {
-    let mut certain = |view: &View| {
-        if settled.has_count {
-            solver.certain(view)
-        } else {
-            certain_in_part(solver, view, settled.open_sides)
-        }
+    // Once any flag is wrong, only those that the numbers prove can be trusted.
+    let mines = match settled.proven(solver, &view.without_flags()) {
+        Ok(certain) => certain.mines,
+        Err(cause) => return Err(Unsettled::Impossible { read: Box::new(settled), cause, other: None }),
     };
-    if certain(view).is_ok() {
-        return Ok(view.clone());
-    }
-    Ok(view.with_flags(&(view.flags() & &certain(&view.without_flags())?.mines)))
+    let set_aside = view.flags() - &mines;
+    settled.notes.extend((!set_aside.is_empty()).then(|| Note::SetAside(set_aside.iter().collect())));
+    settled.view = settled.view.with_flags(&(view.flags() & &mines));
+    Ok(settled)
 }
 
-fn show(view: &mut View, digit: &UnsureDigit, tile: Tile) {
-    digit.cells.iter().for_each(|&cell| view.set(cell, tile).expect("a digit lies on the board"));
-}
-
-/// A search for the values that unsure digits can take together.
-struct Digits<'a> {
-    solver: &'a mut Solver,
-    open_sides: Sides,
-    unsure: &'a [UnsureDigit],
-    checks: usize,
-    chosen: Vec<u8>,
-    fitting: Vec<Vec<u8>>,
-}
-
-impl<'a> Digits<'a> {
-    /// For each digit, the numbers that it shows in some position that fits.
-    fn fitting(
-        solver: &'a mut Solver,
-        view: &View,
-        open_sides: Sides,
-        unsure: &'a [UnsureDigit],
-    ) -> Vec<Vec<u8>> {
-        let none = vec![Vec::new(); unsure.len()];
-        let mut search =
-            Self { solver, open_sides, unsure, checks: 0, chosen: Vec::new(), fitting: none.clone() };
-        search.extend(view.clone());
-        if search.checks > MOST_CHECKS { none } else { search.fitting }
-    }
-
-    fn extend(&mut self, mut view: View) {
-        let Some(digit) = self.unsure.get(self.chosen.len()) else {
-            for (fitting, number) in self.fitting.iter_mut().zip(&self.chosen) {
-                fitting.extend((!fitting.contains(number)).then_some(number));
-            }
-            return;
-        };
-        for &number in &digit.numbers {
-            self.checks += 1;
-            show(&mut view, digit, Tile::Open(number));
-            if self.checks <= MOST_CHECKS && certain_in_part(self.solver, &view, self.open_sides).is_ok() {
-                self.chosen.push(number);
-                self.extend(view.clone());
-                self.chosen.pop();
-            }
+/// The positions with a number for every unsure digit that some layout fits. None are given if there are too many.
+fn fitting(solver: &mut Solver, view: View, open_sides: Sides, unsure: &[UnsureDigit]) -> Vec<View> {
+    let (mut views, mut checks) = (vec![view], 0);
+    for digit in unsure {
+        checks += views.len() * digit.numbers.len();
+        if checks > MOST_CHECKS {
+            return Vec::new();
         }
+        let choices =
+            |view| digit.numbers.iter().map(move |&number| showing(view, digit, Tile::Open(number)));
+        let fits = |view: &View| certain_in_part(solver, view, open_sides).is_ok();
+        views = views.iter().flat_map(choices).filter(fits).collect();
     }
+    views
+}
+
+fn showing(view: &View, digit: &UnsureDigit, tile: Tile) -> View {
+    let mut view = view.clone();
+    digit.cells.iter().for_each(|&cell| view.set(cell, tile).expect("a digit lies on the board"));
+    view
 }

@@ -91,35 +91,24 @@ impl fmt::Display for Note {
             Self::Found(dims) => write!(f, "Found a {dims} board in the picture."),
             Self::Stated(mines) => write!(f, "Mines in all: {mines}, as the text says."),
             Self::Counter { left, flags } => {
-                write!(
-                    f,
-                    "Mines in all: {}, with {left} on the counter and {flags} flagged.",
-                    left + *flags as isize
-                )
+                let mines = left + *flags as isize;
+                write!(f, "Mines in all: {mines}, with {left} on the counter and {flags} flagged.")
             }
             Self::CounterUnfit(left) => {
                 write!(f, "The counter seems to show {left}, which does not fit the board.")
             }
             Self::Preset(spec) => {
-                write!(
-                    f,
-                    "Assumed {} mines, since this is the size of {}.",
-                    spec.mines(),
-                    spec.name().unwrap_or("a preset")
-                )
+                let name = spec.name().unwrap_or("a preset");
+                write!(f, "Assumed {} mines, since this is the size of {name}.", spec.mines())
             }
             Self::NoCount => f.write_str("The number of mines is unknown."),
-            Self::Doubts(cells) => write!(
-                f,
-                "In doubt: {}. What could not be read counts as covered, with no flag.",
-                list(cells)
-            ),
+            Self::Doubts(cells) => {
+                let cells = list(cells);
+                write!(f, "In doubt: {cells}. What could not be read counts as covered, with no flag.")
+            }
             Self::SetAside(cells) => {
-                write!(
-                    f,
-                    "Flags contradict the numbers, so the unproven ones were set aside: {}.",
-                    list(cells)
-                )
+                let cells = list(cells);
+                write!(f, "Flags contradict the numbers, so the unproven ones were set aside: {cells}.")
             }
             Self::Lost => f.write_str("This game is lost: the mines that it shows count as covered."),
             Self::CutOff(sides) => {

@@ -38,14 +38,13 @@ pub fn settle(solver: &mut Solver, readings: &[Reading], hints: &Hints) -> Resul
             best.push(fit);
         }
     }
-    let best_readings: Vec<_> = best.iter().map(|fit| fit.reading).collect();
-    match (&best[..], doubt(&best_readings)) {
+    let likeliest: Vec<_> = best.iter().map(|fit| fit.reading).collect();
+    let ways = || likeliest.iter().map(|reading| (reading.dims(), reading.legend())).collect();
+    match (&best[..], doubt(&likeliest)) {
         ([], _) => Err(refusal(solver, readings, &unlikely, hints)),
         ([only], _) => Ok(only.settled.clone()),
         (_, Some(doubt)) => Err(Fault::Unsupported(doubt).into()),
-        _ => Err(Unsettled::Ambiguous(
-            best_readings.iter().map(|reading| (reading.dims(), reading.legend())).collect(),
-        )),
+        _ => Err(Unsettled::Ambiguous(ways())),
     }
 }
 
@@ -76,7 +75,7 @@ fn baseless_flags(solver: &mut Solver, settled: &Settled) -> usize {
             around().for_each(|cell| _ = flags.remove(cell));
         }
     }
-    (far + wrong).max(mines::check(solver, view, settled.has_count).is_err().into())
+    (far + wrong).max(settled.proven(solver, view).is_err().into())
 }
 
 /// What is in doubt, if the readings differ in which text they take for cells.
@@ -106,39 +105,28 @@ fn refusal(solver: &mut Solver, readings: &[Reading], unlikely: &[&Reading], hin
 fn flaw(view: &View) -> Option<&'static str> {
     const LONG_ROW: usize = 16;
     let (width, height) = (view.dims().width(), view.dims().height());
-    match () {
-        () if view.unknown().is_empty() => {
-            Some("none of its cells is covered: write ? for those, and * for a board's mines")
-        }
-        () if width.min(height) == 1 && width.max(height) >= LONG_ROW => {
-            Some("all its cells are in one line: give each row a line, or brackets of its own")
-        }
-        () => None,
+    if view.unknown().is_empty() {
+        return Some("none of its cells is covered: write ? for those, and * for a board's mines");
     }
+    let is_one_line = width.min(height) == 1 && width.max(height) >= LONG_ROW;
+    is_one_line.then_some("all its cells are in one line: give each row a line, or brackets of its own")
 }
 
 /// A preset's count is only assumed where it fits, so it never decides between readings.
 fn fitted(solver: &mut Solver, reading: &Reading, hints: &Hints) -> Result<Settled, Unsettled> {
-    let source = mines::sources(reading, hints)[0];
-    with_source(solver, reading, hints, source).or_else(|error| match source {
-        Source::Preset(_) => with_source(solver, reading, hints, Source::None),
-        _ => Err(error),
-    })
-}
-
-fn with_source(
-    solver: &mut Solver,
-    reading: &Reading,
-    hints: &Hints,
-    source: Source,
-) -> Result<Settled, Unsettled> {
-    let mut settled = mines::counted(solver, reading, hints, source)?;
-    settled.notes.insert(0, Note::Typed(reading.dims(), reading.legend()));
-    if let Source::Sketch(Count::Total(mines)) = source {
-        settled.notes.push(Note::Stated(mines));
-    }
-    match mines::check(solver, &settled.view.without_flags(), settled.has_count) {
-        Ok(()) => Ok(settled),
-        Err(cause) => Err(Unsettled::Impossible { read: Box::new(settled), cause, other: None }),
+    let mut attempt = |source| {
+        let mut settled = mines::counted(solver, reading, hints, source)?;
+        settled.notes.insert(0, Note::Typed(reading.dims(), reading.legend()));
+        if let Source::Sketch(Count::Total(mines)) = source {
+            settled.notes.push(Note::Stated(mines));
+        }
+        match settled.proven(solver, &settled.view.without_flags()) {
+            Ok(_) => Ok(settled),
+            Err(cause) => Err(Unsettled::Impossible { read: Box::new(settled), cause, other: None }),
+        }
+    };
+    match mines::sources(reading, hints)[0] {
+        preset @ Source::Preset(_) => attempt(preset).or_else(|_| attempt(Source::None)),
+        source => attempt(source),
     }
 }
