@@ -61,6 +61,11 @@ impl Side {
 }
 
 impl Sides {
+    /// Those that pass a test.
+    pub(super) fn which(test: impl FnMut(Side) -> bool) -> Self {
+        Self(Side::ALL.map(test))
+    }
+
     /// Whether there is none.
     pub fn is_empty(self) -> bool {
         self == Self::default()
@@ -77,23 +82,25 @@ impl Sides {
     }
 
     /// Whether a cell lies along one of them.
-    pub fn touch(self, dims: Dims, Cell { x, y }: Cell) -> bool {
+    pub fn touch(self, dims: Dims, cell: Cell) -> bool {
+        self.count_along(dims, cell) > 0
+    }
+
+    pub(super) fn count_along(self, dims: Dims, Cell { x, y }: Cell) -> usize {
         let is_along = [x == 0, y == 0, x + 1 == dims.width(), y + 1 == dims.height()];
-        self.iter().any(|side| is_along[side as usize])
+        self.iter().filter(|&side| is_along[side as usize]).count()
     }
 }
 
 impl FromIterator<Side> for Sides {
     fn from_iter<Iter: IntoIterator<Item = Side>>(sides: Iter) -> Self {
-        let mut all = Self::default();
-        sides.into_iter().for_each(|side| all.0[side as usize] = true);
-        all
+        Vec::from_iter(sides).into()
     }
 }
 
 impl From<Vec<Side>> for Sides {
     fn from(sides: Vec<Side>) -> Self {
-        sides.into_iter().collect()
+        Self::which(|side| sides.contains(&side))
     }
 }
 

@@ -3,7 +3,9 @@
 //! To take a zero for covered loses a deduction, but the reverse invents one. So a zero needs evidence.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
 
 use super::blobs::Sets;
 use super::colour::{least, median};
@@ -25,6 +27,7 @@ pub struct Blanks {
 }
 
 /// Blanks that are all covered or all zeros.
+#[derive(Default)]
 struct Group {
     cells: Vec<Cell>,
     /// How many numbers would be short of mines if these were zeros.
@@ -50,14 +53,9 @@ impl Group {
         }
         (looks_open && (!is_needed || self.is_large())).then_some(Tile::Open(0))
     }
-
-    fn typical(&self, grid: &Grid, measure: impl Fn(&Look) -> f32) -> f32 {
-        let some = self.cells.iter().step_by(1 + self.cells.len() / 16);
-        median(some.map(|&cell| measure(&grid[cell].look))).unwrap_or_default()
-    }
 }
 
-/// How far a group is from some looks: in all, and in the colour of its ground alone.
+/// How far a typical cell of a group is from some looks: in all, and in the colour of its ground alone.
 #[derive(Clone, Copy)]
 struct Distance {
     look: f32,
@@ -66,8 +64,10 @@ struct Distance {
 
 impl Distance {
     fn of(grid: &Grid, group: &Group, models: &[&Looks]) -> Self {
+        let some = group.cells.iter().step_by(1 + group.cells.len() / 16).map(|&cell| &grid[cell].look);
         let nearest = |measure: fn(&Looks, &Look) -> f32| {
-            group.typical(grid, |look| least(models.iter().map(|models| measure(models, look))))
+            let distances = some.clone().map(|look| least(models.iter().map(|models| measure(models, look))));
+            median(distances).unwrap_or_default()
         };
         Self { look: nearest(Looks::distance), ground: nearest(Looks::ground_distance) }
     }
@@ -114,9 +114,8 @@ impl Blanks {
             let open = Distance::of(grid, group, &[&digits, &blanks.zeros]);
             let covered = Distance::of(grid, group, &[&blanks.covered]);
             let may_be_zeros = lacks_zeros && covered.look > SAME && (is_tinted || group.is_large());
-            if let Some(tile) =
-                group.tile(open, covered).or((may_be_zeros && group.needed_by == 0).then_some(Tile::Open(0)))
-            {
+            let otherwise = (may_be_zeros && group.needed_by == 0).then_some(Tile::Open(0));
+            if let Some(tile) = group.tile(open, covered).or(otherwise) {
                 lacks_zeros &= tile == Tile::Hidden;
                 blanks.label(grid, group, tile);
             }
@@ -126,8 +125,10 @@ impl Blanks {
 
     fn label(&mut self, grid: &Grid, group: &Group, tile: Tile) {
         let looks = if tile == Tile::Hidden { &mut self.covered } else { &mut self.zeros };
-        looks.extend(group.cells.iter().map(|&cell| &grid[cell].look));
-        group.cells.iter().for_each(|&cell| self.tiles[grid.dims.index(cell)] = Some(tile));
+        for &cell in &group.cells {
+            looks.add(&grid[cell].look);
+            self.tiles[grid.dims.index(cell)] = Some(tile);
+        }
     }
 }
 
@@ -145,43 +146,29 @@ fn groups(grid: &Grid) -> Vec<Group> {
         |cell: Cell| [Cell::new(cell.x + 1, cell.y), Cell::new(cell.x, cell.y + 1)].map(|next| [cell, next]);
     let pairs =
         blanks.clone().flat_map(after).filter(|&[_, next]| dims.contains(next) && grid[next].is_blank());
-    for [cell, next] in
-        pairs.clone().filter(|&[cell, next]| grid[cell].look.is_like(&grid[next].look, SAME, 0.4))
-    {
+    let are_same = |&[cell, next]: &[Cell; 2]| grid[cell].look.is_like(&grid[next].look, SAME, 0.4);
+    for [cell, next] in pairs.clone().filter(are_same) {
         sets.join(dims.index(cell), dims.index(next));
     }
 
     let (mut sizes, mut contacts) = (vec![0; dims.area()], BTreeMap::new());
     blanks.clone().for_each(|cell| sizes[sets.root(dims.index(cell))] += 1);
-    for pair in
-        pairs.filter(|&[cell, next]| grid[cell].look.ground.distance(grid[next].look.ground) <= CHEQUER)
-    {
+    let ground = |cell: Cell| grid[cell].look.ground;
+    for pair in pairs.filter(|&[cell, next]| ground(cell).distance(ground(next)) <= CHEQUER) {
         let [one, other] = pair.map(|cell| sets.root(dims.index(cell)));
         *contacts.entry((one.min(other), one.max(other))).or_insert(0) += 1;
     }
-    for ((one, other), _) in
-        contacts.into_iter().filter(|&((one, other), count)| 2 * count >= sizes[one].min(sizes[other]))
-    {
-        sets.join(one, other);
-    }
+    contacts.retain(|&(one, other), &mut count| 2 * count >= sizes[one].min(sizes[other]));
+    contacts.into_keys().for_each(|(one, other)| sets.join(one, other));
 
-    let (roots, mut groups) =
-        ((0..dims.area()).map(|index| sets.root(index)).collect::<Vec<_>>(), BTreeMap::new());
-    let root = |cell| roots[dims.index(cell)];
-    blanks.for_each(|cell| {
-        groups.entry(root(cell)).or_insert(Group { cells: Vec::new(), needed_by: 0 }).cells.push(cell)
-    });
+    let roots: Vec<usize> = (0..dims.area()).map(|index| sets.root(index)).collect();
+    let (root, mut groups) = (|cell| roots[dims.index(cell)], BTreeMap::<usize, Group>::new());
+    blanks.for_each(|cell| groups.entry(root(cell)).or_default().cells.push(cell));
     for digit in grid.digits().filter(|&digit| !grid.is_short(digit, |_| true)) {
-        let mut around: Vec<usize> = dims.neighbours(digit).map(root).collect();
-        around.sort_unstable();
-        around.dedup();
-        for without in
-            around.into_iter().filter(|&without| grid.is_short(digit, |near| root(near) != without))
-        {
-            groups.entry(without).and_modify(|group| group.needed_by += 1);
+        let around: BTreeSet<usize> = dims.neighbours(digit).map(root).collect();
+        for needed in around.into_iter().filter(|&set| grid.is_short(digit, |near| root(near) != set)) {
+            groups.entry(needed).and_modify(|group| group.needed_by += 1);
         }
     }
-    let mut groups: Vec<Group> = groups.into_values().collect();
-    groups.sort_by_key(|group| Reverse(group.cells.len()));
-    groups
+    groups.into_values().sorted_by_key(|group| Reverse(group.cells.len())).collect()
 }

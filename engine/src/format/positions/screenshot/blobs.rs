@@ -57,9 +57,8 @@ pub fn at_every_cut(picture: &RgbImage, shrink: usize) -> impl Iterator<Item = B
             let sum: u32 = block.iter().sum();
             if !(last * unit..(last + 1) * unit).contains(&sum) {
                 let level = sum / unit;
-                crossings[level.min(last) as usize..level.max(last) as usize]
-                    .iter_mut()
-                    .for_each(|places| places.push(x));
+                let crossed = level.min(last) as usize..level.max(last) as usize;
+                crossings[crossed].iter_mut().for_each(|places| places.push(x));
                 last = level;
             }
         }
@@ -109,11 +108,8 @@ impl Blobs {
     }
 
     pub fn finish(mut self) -> impl Iterator<Item = Blob> {
-        self.blobs
-            .into_iter()
-            .enumerate()
-            .filter(move |&(index, _)| self.owners.root(index) == index)
-            .map(|(_, blob)| blob)
+        let blobs = self.blobs.into_iter().enumerate();
+        blobs.filter(move |&(index, _)| self.owners.root(index) == index).map(|(_, blob)| blob)
     }
 }
 

@@ -28,10 +28,8 @@ impl Colour {
     }
 
     pub fn median(colours: &[Self]) -> Self {
-        Self(
-            [0, 1, 2]
-                .map(|channel| median(colours.iter().map(|colour| colour.0[channel])).unwrap_or_default()),
-        )
+        let channel = |channel: usize| colours.iter().map(move |colour| colour.0[channel]);
+        Self([0, 1, 2].map(channel).map(|values| median(values).unwrap_or_default()))
     }
 }
 

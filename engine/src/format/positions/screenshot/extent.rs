@@ -34,13 +34,8 @@ pub struct Extent<'a> {
 
 impl<'a> Extent<'a> {
     pub fn grown_from(sights: &'a Sights<'a>, area: Area) -> Area {
-        let mut extent = Self {
-            sights,
-            area,
-            blanks: Looks::default(),
-            seams: Seams::default(),
-            digits: Looks::default(),
-        };
+        let (blanks, seams, digits) = Default::default();
+        let mut extent = Self { sights, area, blanks, seams, digits };
         extent.take(area);
         while extent.grow_by(Self::lines_of_cells) || extent.grow_by(Self::line_of_missing_mines) {}
         extent.area
@@ -83,22 +78,16 @@ impl<'a> Extent<'a> {
             let votes: Vec<Vote> = line.sites().map(|site| self.vote(site, side)).collect();
             let [cells, others] =
                 [Vote::Cell, Vote::NoCell].map(|wanted| votes.iter().filter(|&&vote| vote == wanted).count());
-            let marked = line.sites().filter(|&site| !self.sights.at(site).is_blank()).count();
-            let blanks = line
-                .sites()
-                .zip(&votes)
-                .filter(|&(site, &vote)| vote == Vote::Cell && self.sights.at(site).is_blank());
-            let are_enough = cells - blanks.count() >= 2 || cells >= 2 && 10 * cells >= 3 * votes.len();
-            let is_board = if is_past_ink {
-                10 * cells >= 7 * votes.len()
-            } else {
-                are_enough && 3 * cells > 2 * others
-            };
+            let marked = line.sites().zip(&votes).filter(|&(site, _)| !self.sights.at(site).is_blank());
+            let marked_cells = marked.clone().filter(|&(_, &vote)| vote == Vote::Cell).count();
+            let are_enough = marked_cells >= 2 || cells >= 2 && 10 * cells >= 3 * votes.len();
+            let are_most = 10 * cells >= 7 * votes.len();
+            let is_board = if is_past_ink { are_most } else { are_enough && 3 * cells > 2 * others };
             if is_board {
                 return Some(steps);
             }
             // Ink that is drawn along a line hides nearly all of it.
-            if others > 0 && (steps > 1 || cells == 0 || 2 * marked < votes.len()) {
+            if others > 0 && (steps > 1 || cells == 0 || 2 * marked.count() < votes.len()) {
                 return None;
             }
             is_past_ink |= others > 0;
@@ -119,12 +108,8 @@ impl<'a> Extent<'a> {
         }
         // What lies around a board may have the colour of its cells, but not their lines.
         let (texture, is_lined) = (&look.textures[along], self.seams.are_lined(look.ground));
-        let mut models = self
-            .blanks
-            .0
-            .iter()
-            .filter(|model| model.ground.distance(look.ground) <= SHADES)
-            .map(|model| &model.textures[along]);
+        let alike = self.blanks.0.iter().filter(|model| model.ground.distance(look.ground) <= SHADES);
+        let mut models = alike.map(|model| &model.textures[along]);
         let has_their_lines = models.any(|model| model.has_lines() && texture.follows(model, 0.42));
         let is_plain = is_lined == Some(false) && self.blanks.ground_distance(look) <= SHADES / 2.0;
         let is_open = self.digits.ground_distance(look) <= SET_OFF;
@@ -144,9 +129,8 @@ impl<'a> Extent<'a> {
 
     fn is_chequered(&self, site: Site, along: usize) -> bool {
         let side = [Side::Right, Side::Bottom][along];
-        let apart = |steps| {
-            self.sights.at(beyond(site, side, steps)).look.ground.distance(self.sights.at(site).look.ground)
-        };
+        let ground = |steps| self.sights.at(beyond(site, side, steps)).look.ground;
+        let apart = |steps| ground(steps).distance(ground(0));
         [-1, 1].into_iter().any(|way| (2.5..30.0).contains(&apart(way)) && 3.0 * apart(2 * way) < apart(way))
     }
 
@@ -161,24 +145,17 @@ impl<'a> Extent<'a> {
     /// Around a first opening, no covered cell has been seen yet. The numbers tell where some must be.
     fn line_of_missing_mines(&self, side: Side) -> Option<i32> {
         let (line, border) = (self.line(side, 1)?, self.area.line(side, 0));
+        let may_be_mine = |site| !self.area.contains(site) || self.may_be_mine(&self.sights.at(site));
         let is_short = |site: Site| {
-            let around =
-                Area { first: site.map(|place| place - 1), last: site.map(|place| place + 1) }.sites();
-            let mines = around.filter(|&near| {
-                !line.contains(near) && (!self.area.contains(near) || self.may_be_mine(&self.sights.at(near)))
-            });
+            let around = Area::of(site).grown(1).sites();
+            let mines = around.filter(|&near| !line.contains(near) && may_be_mine(near));
             self.sights.at(site).number().is_some_and(|number| usize::from(number) > mines.count())
         };
-        let digits = border.sites().filter(|&site| {
-            site != border.first && site != border.last && self.sights.at(site).number().is_some()
-        });
+        let between_corners = border.sites().filter(|&site| site != border.first && site != border.last);
+        let digits = between_corners.filter(|&site| self.sights.at(site).number().is_some());
         let short = digits.clone().filter(|&site| is_short(site)).count();
         // If numbers further in are short too, then the covered cells are there, but look like zeros.
-        let inner = Area {
-            first: self.area.first.map(|place| place + 1),
-            last: self.area.last.map(|place| place - 1),
-        };
-        let is_misled = inner.sites().filter(|&site| is_short(site)).nth(1).is_some();
+        let is_misled = self.area.grown(-1).sites().filter(|&site| is_short(site)).nth(1).is_some();
         let covered: Looks =
             self.blanks.0.iter().filter(|look| self.digits.distance(look) > SET_OFF).collect();
         // Where each open cell is a tile of its own, so is each covered one.
@@ -192,11 +169,8 @@ impl<'a> Extent<'a> {
                 && (covered.0.is_empty() || covered.ground_distance(look) <= 2.0 * SHADES);
             sight.glyph != Glyph::Other && is_set_off && is_covered
         };
-        let plausible = line.sites().filter(|&site| is_plausible(&self.sights.at(site)));
-        (short > 0
-            && !is_misled
-            && 3 * short >= digits.count()
-            && 2 * plausible.count() > line.sites().count())
-        .then_some(1)
+        let plausible = || line.sites().filter(|&site| is_plausible(&self.sights.at(site))).count();
+        let misses_mines = short > 0 && !is_misled && 3 * short >= digits.count();
+        (misses_mines && 2 * plausible() > line.sites().count()).then_some(1)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::rc::Rc;
 
 use super::sight::Sight;
-use crate::format::{Side, Sides};
+use crate::format::Sides;
 use crate::{Cell, Dims};
 
 pub struct Grid {
@@ -18,15 +18,9 @@ impl Grid {
     /// Whether the cell's number needs more mines than these neighbours, and those beyond an open side, can hold.
     pub fn is_short(&self, cell: Cell, may_be_mine: impl Fn(Cell) -> bool) -> bool {
         let Some(number) = self[cell].number() else { return false };
-        let sides = Side::ALL.into_iter().filter(|&side| self.open_sides.contains(side));
-        let unseen = 3 * sides.filter(|&side| Sides::from_iter([side]).touch(self.dims, cell)).count();
-        usize::from(number)
-            > unseen
-                + self
-                    .dims
-                    .neighbours(cell)
-                    .filter(|&near| self[near].number().is_none() && may_be_mine(near))
-                    .count()
+        let has_room = |&near: &Cell| self[near].number().is_none() && may_be_mine(near);
+        let unseen = 3 * self.open_sides.count_along(self.dims, cell);
+        usize::from(number) > unseen + self.dims.neighbours(cell).filter(has_room).count()
     }
 
     pub fn digits(&self) -> impl Iterator<Item = Cell> + Clone {

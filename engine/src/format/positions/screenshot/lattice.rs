@@ -27,8 +27,17 @@ pub fn beyond(mut site: Site, side: Side, steps: i32) -> Site {
 }
 
 impl Area {
+    pub fn of(site: Site) -> Self {
+        Self { first: site, last: site }
+    }
+
     pub fn around(sites: impl Iterator<Item = Site>) -> Option<Self> {
-        sites.map(|site| Self { first: site, last: site }).reduce(Self::with)
+        sites.map(Self::of).reduce(Self::with)
+    }
+
+    /// With this many more lines on every side.
+    pub fn grown(self, lines: i32) -> Self {
+        Self { first: self.first.map(|place| place - lines), last: self.last.map(|place| place + lines) }
     }
 
     pub fn with(self, other: Self) -> Self {
@@ -84,13 +93,9 @@ impl Lattice {
     /// How many cells deep the picture goes on beyond a side of an area.
     pub fn room(self, picture: &RgbImage, area: Area, side: Side) -> f32 {
         let (axis, sign) = outwards(side);
-        match sign {
-            ..0 => area.first[axis] as f32 - self.place([0.0; 2])[axis],
-            _ => {
-                self.place([picture.width() as f32, picture.height() as f32])[axis]
-                    - (area.last[axis] + 1) as f32
-            }
-        }
+        let corners = [[0.0; 2], [picture.width() as f32, picture.height() as f32]];
+        let [start, end] = corners.map(|corner| self.place(corner)[axis]);
+        if sign < 0 { area.first[axis] as f32 - start } else { end - (area.last[axis] + 1) as f32 }
     }
 
     /// The most pixels by which the two differ within an area.

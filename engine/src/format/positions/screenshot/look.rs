@@ -75,13 +75,8 @@ impl Texture {
     pub fn of(profile: &[Colour; SIDE]) -> Self {
         let middle = Colour::mean(profile[MIDDLE].iter().copied());
         let signed = profile.map(|colour| (colour - middle).luma());
-        let blurred = |at: usize| {
-            [1.0, 2.0, 3.0, 2.0, 1.0]
-                .iter()
-                .zip(at + SIDE - 2..)
-                .map(|(weight, at)| weight / 9.0 * signed[at % SIDE])
-                .sum()
-        };
+        let blur = [1.0, 2.0, 3.0, 2.0, 1.0].map(|weight| weight / 9.0);
+        let blurred = |at| (at + SIDE - 2..).zip(blur).map(|(at, share)| share * signed[at % SIDE]).sum();
         let lumas: [f32; SIDE] = std::array::from_fn(blurred);
         Self { lumas, strength: lumas.iter().map(|luma| luma.abs()).sum() }
     }
@@ -157,16 +152,10 @@ impl Looks {
     }
 }
 
-impl<'a> Extend<&'a Look> for Looks {
-    fn extend<Iter: IntoIterator<Item = &'a Look>>(&mut self, looks: Iter) {
-        looks.into_iter().for_each(|look| _ = self.add(look));
-    }
-}
-
 impl<'a> FromIterator<&'a Look> for Looks {
     fn from_iter<Iter: IntoIterator<Item = &'a Look>>(looks: Iter) -> Self {
         let mut all = Self::default();
-        all.extend(looks);
+        looks.into_iter().for_each(|look| _ = all.add(look));
         all
     }
 }

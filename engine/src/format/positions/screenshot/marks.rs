@@ -5,7 +5,7 @@ use super::colour::median;
 use super::extent::SET_OFF;
 use super::grid::Grid;
 use super::look::Looks;
-use super::net::Glyph;
+use super::net::Glyph::{self, Blank, Crossed, Digit, Flag, Mine, Other, Question};
 use super::sight::Sight;
 use crate::{Cell, Tile};
 
@@ -71,7 +71,7 @@ impl<'a> Marks<'a> {
             ink: median(grid.digits().map(|cell| grid[cell].contrast)).unwrap_or_default(),
             has_open_flags: false,
         };
-        marks.has_open_flags = sure(Glyph::Flag).any(|cell| marks.ground(&grid[cell]) == Ground::Open);
+        marks.has_open_flags = sure(Flag).any(|cell| marks.ground(&grid[cell]) == Ground::Open);
         marks
     }
 
@@ -79,62 +79,42 @@ impl<'a> Marks<'a> {
         let (grid, sight, ground) = (self.grid, &self.grid[cell], self.ground(&self.grid[cell]));
         // Ink never falls on several cells in just the same way.
         let is_repeated = sight.chance(sight.glyph) < SURE_BESIDE_INK && self.is_repeated(sight);
-        let is_beside_ink =
-            !is_repeated && grid.dims.neighbours(cell).any(|near| grid[near].glyph == Glyph::Other);
-        let odds = |glyph| match glyph {
-            Glyph::Other if is_repeated => UNLIKELY * sight.chance(glyph),
-            Glyph::Flag if is_repeated && ground == Ground::Open && !self.has_open_flags => {
-                UNLIKELY * sight.chance(glyph)
-            }
-            _ => sight.chance(glyph),
-        };
+        let is_beside_ink = !is_repeated && grid.dims.neighbours(cell).any(|near| grid[near].glyph == Other);
+        let is_odd_flag = ground == Ground::Open && !self.has_open_flags;
+        let is_odd = |glyph| glyph == Other || glyph == Flag && is_odd_flag;
+        let odds = |glyph| sight.chance(glyph) * if is_repeated && is_odd(glyph) { UNLIKELY } else { 1.0 };
         let total: f32 = Glyph::ALL.into_iter().map(odds).sum();
         let chance = |glyph| odds(glyph) / total;
-        let glyph =
-            Glyph::ALL.into_iter().max_by(|&a, &b| odds(a).total_cmp(&odds(b))).unwrap_or(Glyph::Other);
+        let glyph = Glyph::ALL.into_iter().max_by(|&a, &b| odds(a).total_cmp(&odds(b))).unwrap_or(Other);
         let least = if is_beside_ink { SURE_BESIDE_INK } else { SURE };
         let is_sure = chance(glyph) >= least || chance(glyph) >= 0.6 && self.has_sure_twin(cell, glyph);
+        let is_likely = |chance: f32| chance >= LIKELY && !is_beside_ink;
+        let is_common_flag = is_repeated && chance(Flag) > 0.05;
+        let is_faint = sight.contrast < 0.3 * self.ink && sight.chance(glyph) < SURE;
         // Whatever else stands on a covered cell, a mistake about it proves nothing false.
         match (glyph, ground) {
-            (Glyph::Flag | Glyph::Question | Glyph::Mine | Glyph::Crossed, _) if is_sure => Mark::Sure(glyph),
-            (_, Ground::Covered) if sight.contrast <= 1.4 * self.texture + 6.0 => Mark::Sure(Glyph::Blank),
-            (Glyph::Mine | Glyph::Question, _) if chance(glyph) >= LIKELY && !is_beside_ink => {
-                Mark::Sure(glyph)
-            }
-            (Glyph::Digit(_) | Glyph::Flag | Glyph::Crossed, Ground::Covered)
-                if is_repeated && chance(Glyph::Flag) > 0.05 =>
-            {
-                Mark::Sure(Glyph::Flag)
-            }
-            (Glyph::Flag | Glyph::Crossed, Ground::Covered | Ground::Unclear)
-                if chance(glyph) >= LIKELY && !is_beside_ink =>
-            {
-                Mark::Sure(glyph)
-            }
+            (Flag | Question | Mine | Crossed, _) if is_sure => Mark::Sure(glyph),
+            (_, Ground::Covered) if sight.contrast <= 1.4 * self.texture + 6.0 => Mark::Sure(Blank),
+            (Mine | Question, _) if is_likely(chance(glyph)) => Mark::Sure(glyph),
+            (Digit(_) | Flag | Crossed, Ground::Covered) if is_common_flag => Mark::Sure(Flag),
+            (Flag | Crossed, _) if ground != Ground::Open && is_likely(chance(glyph)) => Mark::Sure(glyph),
             // A solver's overlay, or a note by hand.
-            (Glyph::Digit(_), Ground::Covered) => Mark::Doubt,
+            (Digit(_), Ground::Covered) => Mark::Doubt,
             // A ring, unless this skin writes all its zeros.
-            (Glyph::Digit(0), _) if !self.blanks.zeros.0.is_empty() || !is_sure => Mark::Doubt,
+            (Digit(0), _) if !self.blanks.zeros.0.is_empty() || !is_sure => Mark::Doubt,
             // A JPEG's noise may have the shape of one.
-            (Glyph::Digit(_), _) if sight.contrast < 0.3 * self.ink && sight.chance(glyph) < SURE => {
-                Mark::Doubt
-            }
-            (Glyph::Digit(_), _) if is_sure => Mark::Sure(glyph),
-            (Glyph::Digit(_), _)
-                if !is_beside_ink && (1..=8).map(Glyph::Digit).map(chance).sum::<f32>() >= LIKELY =>
-            {
-                Mark::Among((1..=8).filter(|&number| chance(Glyph::Digit(number)) >= RULED_OUT).collect())
+            (Digit(_), _) if is_faint => Mark::Doubt,
+            (Digit(_), _) if is_sure => Mark::Sure(glyph),
+            (Digit(_), _) if is_likely((1..=8).map(Digit).map(chance).sum()) => {
+                Mark::Among((1..=8).filter(|&number| chance(Digit(number)) >= RULED_OUT).collect())
             }
             _ => Mark::Doubt,
         }
     }
 
     fn is_repeated(&self, sight: &Sight) -> bool {
-        self.glyphs
-            .iter()
-            .filter(|&&other| self.grid[other].shape_distance(sight) <= SAME_SHAPE)
-            .nth(2)
-            .is_some()
+        let is_twin = |&&other: &&Cell| self.grid[other].shape_distance(sight) <= SAME_SHAPE;
+        self.glyphs.iter().filter(is_twin).nth(2).is_some()
     }
 
     fn has_sure_twin(&self, cell: Cell, glyph: Glyph) -> bool {

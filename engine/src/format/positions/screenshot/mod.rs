@@ -33,6 +33,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 use shot::Shot;
 
 use crate::format::Fault;
+use crate::format::error::malformed;
 
 /// What the trainer needs to see. Not part of the stable interface.
 #[doc(hidden)]
@@ -59,9 +60,7 @@ fn decode(bytes: &[u8]) -> Result<RgbImage, Fault> {
     let (width, height) = decoder.dimensions();
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         let limit = MOST_PIXELS / 1_000_000;
-        return Err(Fault::Malformed(format!(
-            "this picture is too large: {width}x{height} pixels, where the limit is {limit} million"
-        )));
+        malformed!("this picture is too large: {width}x{height} pixels, where the limit is {limit} million");
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;

@@ -100,11 +100,8 @@ impl Net {
     pub fn shipped() -> &'static Self {
         static NET: LazyLock<Net> = LazyLock::new(|| {
             let pairs = include_bytes!("glyphs.net").as_chunks().0;
-            assert_eq!(
-                pairs.len(),
-                LAYERS.iter().map(Layer::weights).sum::<usize>(),
-                "the file fits the layers"
-            );
+            let expected: usize = LAYERS.iter().map(Layer::weights).sum();
+            assert_eq!(pairs.len(), expected, "the file fits the layers");
             let mut weights = pairs.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / WEIGHT_UNIT);
             Net(LAYERS.map(|layer| weights.by_ref().take(layer.weights()).collect()))
         });

@@ -34,10 +34,9 @@ pub fn refined(picture: &RgbImage, seed: &Seed, rough: Lattice, area: Area, marg
     let square = square.filter(|square| square.1 >= 0.7 * (apart[0].1 + apart[1].1));
     let pitch = apart.map(|apart| square.unwrap_or(apart).0);
     let origin = [0, 1].map(|axis| {
-        let middle =
-            seed.sites.iter().map(|site| site[axis] as f32 + 0.5).sum::<f32>() / seed.sites.len() as f32;
-        edges[axis]
-            .phase(seed.lattice.origin[axis] + middle * (seed.lattice.pitch[axis] - pitch[axis]), pitch[axis])
+        let sum: f32 = seed.sites.iter().map(|site| site[axis] as f32 + 0.5).sum();
+        let drift = sum / seed.sites.len() as f32 * (seed.lattice.pitch[axis] - pitch[axis]);
+        edges[axis].phase(seed.lattice.origin[axis] + drift, pitch[axis])
     });
     Lattice { origin, pitch }
 }
@@ -61,24 +60,15 @@ impl Edges {
         let (pixels, strides) = (picture.as_raw().as_chunks::<3>().0, [1, size[0]]);
         let cells = (area.first[other] - margin.min(1.0) as i32..=area.last[other] + margin.min(1.0) as i32)
             .step_by(1 + area.size()[other] / 24);
-        let rows: Vec<[usize; 8]> = cells
-            .map(|cell| {
-                std::array::from_fn(|row| {
-                    (lattice.point([cell; 2], [0.15 + 0.1 * row as f32; 2])[other] as usize)
-                        .min(size[other] - 1)
-                })
-            })
-            .collect();
+        let row_at = |cell, row| lattice.point([cell; 2], [0.15 + 0.1 * row as f32; 2])[other] as usize;
+        let rows_in = |cell| std::array::from_fn(|row| row_at(cell, row).min(size[other] - 1));
+        let rows: Vec<[usize; 8]> = cells.map(rows_in).collect();
         let strengths = |place: usize| {
             let step = |row: usize| {
                 let pixel = place * strides[axis] + row * strides[other];
-                let ([red, green, blue], before) = (pixels[pixel], pixels[pixel - strides[axis]]);
-                f32::from(
-                    red.abs_diff(before[0])
-                        .max(green.abs_diff(before[1]))
-                        .max(blue.abs_diff(before[2]))
-                        .min(SHARPEST),
-                ) / rows.len() as f32
+                let (here, before) = (pixels[pixel], pixels[pixel - strides[axis]]);
+                let apart = |channel: usize| here[channel].abs_diff(before[channel]);
+                f32::from(apart(0).max(apart(1)).max(apart(2)).min(SHARPEST)) / rows.len() as f32
             };
             let steps = rows.iter().map(|rows| rows.map(step));
             steps.fold((0.0, 0.0), |(all, lines), steps| {
@@ -88,16 +78,10 @@ impl Edges {
         let (all, lines): (Vec<f32>, Vec<f32>) = along.map(strengths).unzip();
         let mean = all.iter().sum::<f32>() / all.len().max(1) as f32;
         // Whole numbers can be added in any order, which is far quicker.
-        let smooth: Vec<i16> = all
-            .windows(3)
-            .map(|near| (2.0 * (near[0] + 2.0 * near[1] + near[2] - 4.0 * mean)) as i16)
-            .collect();
-        let echo = |lag| {
-            smooth
-                .iter()
-                .zip(&smooth[lag..])
-                .fold(0i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b))) as f32
-        };
+        let blurred = |near: &[f32]| (2.0 * (near[0] + 2.0 * near[1] + near[2] - 4.0 * mean)) as i16;
+        let smooth: Vec<i16> = all.windows(3).map(blurred).collect();
+        let products = |lag| smooth.iter().zip(&smooth[lag..]).map(|(&a, &b)| i32::from(a) * i32::from(b));
+        let echo = |lag| products(lag).fold(0, i32::wrapping_add) as f32;
         let lags = smooth.len().min(40 * lattice.pitch[axis] as usize + smooth.len() / 4);
         let inside = lattice.point(area.first, [0.5; 2])[axis] as usize
             ..lattice.point(area.last, [0.5; 2])[axis] as usize;
@@ -121,9 +105,8 @@ impl Edges {
         let bin = |place: i32| place.rem_euclid(BINS) as usize;
         let (mut sums, mut counts) = ([0.0; BINS as usize], [f32::EPSILON; BINS as usize]);
         let reach = f32::max(1.3 / pitch, 0.04) * BINS as f32;
-        for (place, strength) in
-            (self.first..).zip(&self.lines).filter(|(place, _)| self.inside.contains(place))
-        {
+        let lines = (self.first..).zip(&self.lines);
+        for (place, strength) in lines.filter(|(place, _)| self.inside.contains(place)) {
             let middle = BINS as f32 * ((place as f32 - origin) / pitch).rem_euclid(1.0);
             for near in (middle - reach).ceil() as i32..=(middle + reach).floor() as i32 {
                 let share = 1.0 - (near as f32 - middle).abs() / reach;

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use image::RgbImage;
+use itertools::Itertools;
 
 use super::extent::{Extent, VISIBLE};
-use super::lattice::{Area, Lattice};
+use super::lattice::Area;
 use super::net::Glyph;
 use super::period::refined;
 use super::seeds::{self, Seed};
@@ -23,23 +24,19 @@ const SAMPLED: usize = 8;
 /// These bound the work on a picture that is full of patterns.
 const MOST_JUDGED: usize = 150;
 const MOST_GROWN: usize = 6;
+const NO_BOARD: &str = "no board was found in this picture: it must show covered cells and legible numbers";
+const TOO_SMALL: &str = "the cells in this picture are too small to be sure of: they need 10 pixels a side";
 
 /// The board with the most numbers.
 pub fn board(picture: &RgbImage) -> Result<Shot, Fault> {
     let shrink = (picture.width() as f32 * picture.height() as f32 / SEARCHED_PIXELS).sqrt().ceil() as usize;
     let found = (shrink.min(2)..=shrink).rev().find_map(|shrink| best(picture, seeds::find(picture, shrink)));
-    match found {
-        Some((lattice, _, shot)) if lattice.pitch.iter().all(|&pitch| pitch >= LEAST_PITCH) => Ok(shot),
-        Some(_) => Err(Fault::Unsupported(
-            "the cells in this picture are too small to be sure of: they need 10 pixels a side",
-        )),
-        None => Err(Fault::Unsupported(
-            "no board was found in this picture: it must show covered cells and legible numbers",
-        )),
-    }
+    let shot = found.ok_or(Fault::Unsupported(NO_BOARD))?;
+    let is_legible = shot.lattice.pitch.iter().all(|&pitch| pitch >= LEAST_PITCH);
+    if is_legible { Ok(shot) } else { Err(Fault::Unsupported(TOO_SMALL)) }
 }
 
-fn best(picture: &RgbImage, seeds: Vec<Seed>) -> Option<(Lattice, Area, Shot)> {
+fn best(picture: &RgbImage, seeds: Vec<Seed>) -> Option<Shot> {
     let (mut judged, mut likely) = (0..MOST_JUDGED, Vec::<(usize, Seed)>::new());
     for seed in seeds {
         let is_known =
@@ -49,18 +46,16 @@ fn best(picture: &RgbImage, seeds: Vec<Seed>) -> Option<(Lattice, Area, Shot)> {
         }
     }
     likely.sort_by_key(|&(digits, _)| Reverse(digits));
-    let (mut boards, mut grown) = (Vec::<(Lattice, Area, Shot)>::new(), 0);
+    let (mut boards, mut grown) = (Vec::<Shot>::new(), 0);
     for (digits, seed) in likely {
-        let is_beaten = boards.iter().any(|(lattice, area, shot)| {
-            (seed.lies_on(*lattice, *area) || shot.numbers() > 4 * digits)
-                && seed.sites.len() <= shot.dims.area()
-        });
+        let outdoes = |shot: &Shot| seed.lies_on(shot.lattice, shot.area) || shot.numbers() > 4 * digits;
+        let is_beaten = boards.iter().any(|shot| outdoes(shot) && seed.sites.len() <= shot.dims.area());
         if !is_beaten && grown < MOST_GROWN {
             grown += 1;
             boards.extend(grow(picture, &seed));
         }
     }
-    boards.into_iter().max_by_key(|(_, _, shot)| (shot.numbers(), shot.dims.area()))
+    boards.into_iter().max_by_key(|shot| (shot.numbers(), shot.dims.area()))
 }
 
 /// About how many of its sites show digits, unless most show nothing that a cell can.
@@ -73,28 +68,15 @@ fn digits_in(picture: &RgbImage, seed: &Seed) -> Option<usize> {
     (2 * (digits + others) > some.len()).then_some(seed.sites.len() * digits / some.len())
 }
 
-fn grow(picture: &RgbImage, seed: &Seed) -> Option<(Lattice, Area, Shot)> {
+fn grow(picture: &RgbImage, seed: &Seed) -> Option<Shot> {
     let lattice = refined(picture, seed, seed.lattice, seed.area, 4.3);
-    let is_visible = |&site: &_| {
-        Side::ALL
-            .iter()
-            .all(|&side| lattice.room(picture, Area { first: site, last: site }, side) >= VISIBLE - 1.0)
-    };
+    let rooms = |site| Side::ALL.map(|side| lattice.room(picture, Area::of(site), side));
+    let is_visible = |site| rooms(site).iter().all(|&room| room >= VISIBLE - 1.0);
     // A blob that is alone in the outermost line may lie beside the board.
-    let is_stray =
-        |side| seed.sites.iter().filter(|&&site| seed.area.line(side, 0).contains(site)).count() == 1;
-    let strays: Vec<Area> = Side::ALL
-        .into_iter()
-        .filter(|&side| seed.sites.len() > 8 && is_stray(side))
-        .map(|side| seed.area.line(side, 0))
-        .collect();
-    let start = Area::around(
-        seed.sites
-            .iter()
-            .copied()
-            .filter(is_visible)
-            .filter(|&site| !strays.iter().any(|line| line.contains(site))),
-    )?;
+    let lines = Side::ALL.map(|side| seed.area.line(side, 0));
+    let lone = lines.map(|line| seed.sites.iter().filter(|&&site| line.contains(site)).exactly_one().ok());
+    let is_stray = |site| seed.sites.len() > 8 && lone.contains(&Some(&site));
+    let start = Area::around(seed.sites.iter().copied().filter(|&site| is_visible(site) && !is_stray(site)))?;
     // A larger area gives a truer pitch, with which the board may reach further.
     let mut sights = Sights::new(picture, lattice);
     let mut area = Extent::grown_from(&sights, start);
@@ -113,5 +95,5 @@ fn grow(picture: &RgbImage, seed: &Seed) -> Option<(Lattice, Area, Shot)> {
     if width.max(height) > MOST_STRETCH * width.min(height) {
         return None;
     }
-    Some((sights.lattice, area, Shot::of(&sights, area)?))
+    Shot::of(&sights, area)
 }

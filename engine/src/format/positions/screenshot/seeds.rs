@@ -94,9 +94,8 @@ impl Index {
     fn pitch_at(&self, corner: usize) -> Option<[f32; 2]> {
         let (middle, height) = (self.0[corner].middle(), self.0[corner].size()[1]);
         let step = |axis: usize, reach| {
-            let steps = self
-                .near(corner, middle, reach)
-                .map(|other| (self.0[other].middle()[axis] - middle[axis]).abs());
+            let others = self.near(corner, middle, reach).map(|other| self.0[other].middle()[axis]);
+            let steps = others.map(|place| (place - middle[axis]).abs());
             steps.min_by(f32::total_cmp).filter(|&step| step >= f32::max(0.9 * height, 6.0))
         };
         let across = step(0, [REACH * height, 0.6 + 0.08 * height])?;
@@ -106,14 +105,14 @@ impl Index {
 
     fn spread(&self, corner: usize, pitch: [f32; 2]) -> BTreeMap<Site, usize> {
         let (mut members, mut queue) = (BTreeMap::from([([0, 0], corner)]), vec![([0, 0], corner)]);
+        let reach = [0.6 + 0.18 * pitch[0], 1.1 + 0.05 * pitch[1]];
         while let Some((site, blob)) = queue.pop() {
             for step in [[1, 0], [-1, 0], [0, 1], [0, -1]] {
                 let next = [site[0] + step[0], site[1] + step[1]];
                 let point = [0, 1].map(|axis| self.0[blob].middle()[axis] + step[axis] as f32 * pitch[axis]);
                 if !members.contains_key(&next)
                     && members.len() < 2 * self.0.len()
-                    && let Some(found) =
-                        self.near(corner, point, [0.6 + 0.18 * pitch[0], 1.1 + 0.05 * pitch[1]]).next()
+                    && let Some(found) = self.near(corner, point, reach).next()
                 {
                     members.insert(next, found);
                     queue.push((next, found));

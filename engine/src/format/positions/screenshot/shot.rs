@@ -1,9 +1,11 @@
 //! The position on one board of a picture.
 
+use itertools::Itertools;
+
 use super::blanks::Blanks;
 use super::counter;
 use super::grid::Grid;
-use super::lattice::{Area, Site};
+use super::lattice::{Area, Lattice, Site};
 use super::marks::{Mark, Marks, SAME_SHAPE};
 use super::net::Glyph;
 use super::sides::Surround;
@@ -17,6 +19,8 @@ const LEAST_SIDE: usize = 3;
 const MOST_SKEW: f32 = 0.04;
 
 pub struct Shot {
+    pub lattice: Lattice,
+    pub area: Area,
     pub dims: Dims,
     /// In row order, as they were before any loss.
     pub tiles: Vec<Tile>,
@@ -32,20 +36,16 @@ impl Shot {
         let dims = Dims::new(width, height).ok().filter(|_| width.min(height) >= LEAST_SIDE)?;
         // The sides depend on which cells are covered, and that on which numbers may see beyond a side.
         let seen = area.sites().map(|site| sights.at(site)).collect();
-        let mut grid = Grid { dims, sights: seen, open_sides: Side::ALL.into_iter().collect() };
+        let mut grid = Grid { dims, sights: seen, open_sides: Sides::which(|_| true) };
         grid.open_sides = open_sides(sights, area, &grid);
-        let mut shot = Self::of_grid(&grid);
-        shot.scan.placement = sights.lattice.placement(area);
-        if grid.open_sides.is_empty() {
-            let left = counter::read(sights, area);
-            shot.count =
-                if shot.is_lost { left.and_then(|left| left_before_loss(&grid, left)) } else { left }
-                    .map(Count::Left);
-        }
+        let mut shot = Self::of_grid(&grid, sights.lattice, area);
+        let counter = grid.open_sides.is_empty().then(|| counter::read(sights, area)).flatten();
+        let before_loss = |left| if shot.is_lost { left_before_loss(&grid, left) } else { Some(left) };
+        shot.count = counter.and_then(before_loss).map(Count::Left);
         shot.is_game(&grid).then_some(shot)
     }
 
-    fn of_grid(grid: &Grid) -> Self {
+    fn of_grid(grid: &Grid, lattice: Lattice, area: Area) -> Self {
         let (dims, blanks) = (grid.dims, Blanks::of(grid));
         let marks = Marks::of(grid, &blanks);
         let marks: Vec<_> =
@@ -60,13 +60,9 @@ impl Shot {
             Some(_) => None,
         };
         let read: Vec<Option<Tile>> = marks.iter().zip(&blanks.tiles).map(read).collect();
-        let mut shot = Self {
-            dims,
-            tiles: Vec::new(),
-            count: None,
-            is_lost,
-            scan: Scan { open_sides: grid.open_sides, ..Scan::default() },
-        };
+        let (placement, open_sides) = (lattice.placement(area), grid.open_sides);
+        let scan = Scan { placement, open_sides, ..Scan::default() };
+        let mut shot = Self { lattice, area, dims, tiles: Vec::new(), count: None, is_lost, scan };
         for (cell, mark) in dims.cells().zip(marks) {
             // A cell that is held down, or a digit too faint to see, looks like a zero beside a covered cell.
             let is_closed = |near| matches!(read[dims.index(near)], Some(Tile::Hidden | Tile::Flagged));
@@ -91,9 +87,7 @@ impl Shot {
         match self.scan.unsure.iter_mut().find(|digit| is_twin(digit.cells[0])) {
             Some(digit) => {
                 digit.cells.push(cell);
-                digit.numbers = (0..=8)
-                    .filter(|number| numbers.contains(number) || digit.numbers.contains(number))
-                    .collect();
+                digit.numbers = digit.numbers.iter().copied().merge(numbers).dedup().collect();
             }
             None => self.scan.unsure.push(UnsureDigit { cells: vec![cell], numbers }),
         }
@@ -146,21 +140,18 @@ fn open_sides(sights: &Sights, area: Area, grid: &Grid) -> Sides {
     let tile = |cell| blanks.tiles[grid.dims.index(cell)];
     let is_covered =
         |site| tile(cell(site)) == Some(Tile::Hidden) || grid[cell(site)].chance(Glyph::Flag) > 0.9;
-    let seen: Sides = Side::ALL.into_iter().filter(|&side| surround.is_open(side, is_covered)).collect();
+    let seen = Sides::which(|side| surround.is_open(side, is_covered));
     // A narrow crop gives a poor pitch, and with that a cut side can pass for an edge.
     let [across, down] = sights.lattice.pitch;
     if !seen.is_empty() && (across - down).abs() > MOST_SKEW * across.max(down) {
-        return Side::ALL.into_iter().collect();
+        return Sides::which(|_| true);
     }
     // A panel may hide the rest just where a line of cells ends. Then the numbers miss their mines.
     let is_hidden = |side: Side| {
-        let open_sides = Side::ALL.into_iter().filter(|&other| other != side).collect();
+        let open_sides = Sides::which(|other| other != side);
         let closed = Grid { dims: grid.dims, sights: grid.sights.clone(), open_sides };
-        let short = area
-            .line(side, 0)
-            .sites()
-            .filter(|&site| closed.is_short(cell(site), |near| tile(near) != Some(Tile::Open(0))));
-        short.count() > usize::from(seen.is_empty())
+        let is_short = |&site: &Site| closed.is_short(cell(site), |near| tile(near) != Some(Tile::Open(0)));
+        area.line(side, 0).sites().filter(is_short).count() > usize::from(seen.is_empty())
     };
-    Side::ALL.into_iter().filter(|&side| seen.contains(side) || is_hidden(side)).collect()
+    Sides::which(|side| seen.contains(side) || is_hidden(side))
 }

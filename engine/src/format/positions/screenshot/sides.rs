@@ -46,10 +46,8 @@ impl Strip {
         let (reach, thickness) = (depth * size[axis] + shift, f32::max(0.4 * depth * size[axis], 1.0));
         corner[axis] += if sign > 0 { reach - thickness } else { size[axis] - reach };
         size[axis] = thickness;
-        let patch = Patch::cut(
-            sights.picture,
-            Placement { x: corner[0], y: corner[1], width: size[0], height: size[1] },
-        );
+        let ([x, y], [width, height]) = (corner, size);
+        let patch = Patch::cut(sights.picture, Placement { x, y, width, height });
         let profile = profile(&patch, 1 - axis);
         Self { colour: Colour::median(&profile), texture: Texture::of(&profile) }
     }
@@ -85,7 +83,9 @@ impl<'a> Surround<'a> {
             let (sight, models) = (sights.at(site), &mut models[parity(site)]);
             models.sites.extend((models.looks.add(&sight.look) == Some(models.sites.len())).then_some(site));
             models.outlines.add(&sight.look, &sight.look, 0);
-            digits.extend(sight.number().map(|_| &sight.look));
+            if sight.number().is_some() {
+                digits.add(&sight.look);
+            }
         }
         sights.add_seams(&mut seams, area, area);
         Self { sights, area, models, seams, digits }
@@ -163,9 +163,7 @@ impl<'a> Surround<'a> {
                 && are_lined(&self.seams)
                 && are_lined(&self.models[parity(site)].outlines)
         };
-        is_near(sight.look.ground) && is_merged()
-            || is_near(model.colour)
-                && !is_robbed()
-                && strip.texture.follows(&model.texture, tolerance.texture)
+        let has_its_lines = || !is_robbed() && strip.texture.follows(&model.texture, tolerance.texture);
+        is_near(sight.look.ground) && is_merged() || is_near(model.colour) && has_its_lines()
     }
 }

@@ -38,21 +38,12 @@ impl Sight {
         };
         let likeliest = Glyph::ALL.into_iter().zip(chances).max_by(|a, b| a.1.total_cmp(&b.1));
         let shape = patch.ink().map(|ink| (255.0 * ink / strongest) as u8).collect();
-        Self {
-            look: Look::of(patch),
-            glyph: likeliest.map_or(Glyph::Other, |(glyph, _)| glyph),
-            contrast,
-            chances,
-            shape,
-        }
+        let glyph = likeliest.map_or(Glyph::Other, |(glyph, _)| glyph);
+        Self { look: Look::of(patch), glyph, contrast, chances, shape }
     }
 
     pub fn chance(&self, glyph: Glyph) -> f32 {
-        Glyph::ALL
-            .into_iter()
-            .zip(self.chances)
-            .find(|entry| entry.0 == glyph)
-            .map_or(0.0, |(_, chance)| chance)
+        Glyph::ALL.iter().position(|&known| known == glyph).map_or(0.0, |place| self.chances[place])
     }
 
     pub fn is_blank(&self) -> bool {
@@ -108,7 +99,7 @@ impl<'a> Sights<'a> {
 
     pub fn at(&self, site: Site) -> Rc<Sight> {
         let look = || {
-            let patch = Patch::cut(self.picture, self.lattice.placement(Area { first: site, last: site }));
+            let patch = Patch::cut(self.picture, self.lattice.placement(Area::of(site)));
             let colours = patch.colours.as_flattened().iter().map(|colour| (colour.luma() / 2.0 + 0.3) as u8);
             let key = colours.chain(patch.ground.0.map(|channel| channel as u8)).collect();
             self.by_colours.borrow_mut().entry(key).or_insert_with(|| Rc::new(Sight::of(&patch))).clone()
