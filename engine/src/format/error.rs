@@ -58,9 +58,9 @@ impl Fault {
     }
 }
 
-/// Returns a [`Fault::Malformed`] with a formatted message, and with its line if that is not the current one.
+/// Returns a [`Fault::Malformed`] with a formatted message, and with a line if one is given.
 macro_rules! malformed {
-    (line: $line:expr, $($message:tt)+) => {
+    (line = $line:expr, $($message:tt)+) => {
         return Err($crate::format::Fault::Malformed(format!($($message)+)).at_line($line))
     };
     ($($message:tt)+) => {

@@ -86,7 +86,7 @@ fn checked(solver: &mut Solver, mut settled: Settled, hints: &Hints) -> Result<S
     Ok(settled)
 }
 
-/// The positions with a number for every unsure digit that some layout fits. None are given if there are too many.
+/// The ways to fill in all the unsure digits that some layout fits, or none if there are too many to check.
 fn fitting(solver: &mut Solver, view: View, open_sides: Sides, unsure: &[UnsureDigit]) -> Vec<View> {
     let (mut views, mut checks) = (vec![view], 0);
     for digit in unsure {

@@ -2,8 +2,6 @@
 
 use std::io::Read;
 
-use csv::ByteRecord;
-
 use super::fields::{Field, Fields};
 use super::{Record, notes};
 use crate::format::error::malformed;
@@ -35,13 +33,14 @@ pub fn sniff(line: &str) -> Option<CsvHeader> {
 /// The boards below a header.
 pub(super) struct Table<'a> {
     rows: CsvRows<Box<dyn Read + Send + 'a>>,
-    columns: Columns,
+    /// The field in each column, if it holds one.
+    columns: Vec<Option<Field>>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(source: Box<dyn Read + Send + 'a>) -> Result<Self, ReadError> {
         let rows = CsvRows::new(source, MAX_BOARD_BYTES, sniff)?.ok_or(Fault::Empty("board"))?;
-        let columns = Columns::new(&rows.header).map_err(|fault| fault.at_line(rows.line()))?;
+        let columns = columns(&rows.header).map_err(|fault| fault.at_line(rows.line()))?;
         Ok(Self { rows, columns })
     }
 
@@ -62,10 +61,10 @@ impl<'a> Table<'a> {
         if row.iter().any(is_layout)
             && let Some(header) = sniff(&self.rows.text())
         {
-            self.columns = Columns::new(&header)?;
+            self.columns = columns(&header)?;
             return Ok(None);
         }
-        let fields = self.columns.fields(row);
+        let fields = self.fields();
         // A full row is never a comment, even if its first column holds `#1`.
         let is_full = fields.as_ref().is_ok_and(|fields| fields.get(Field::Layout).is_some());
         if !is_full && (row.iter().all(is_blank) || notes::is_comment(&self.rows.text())) {
@@ -73,31 +72,26 @@ impl<'a> Table<'a> {
         }
         fields?.into_record().map(Some)
     }
-}
 
-/// Where each field stands in a row.
-struct Columns {
-    places: Vec<(Field, usize)>,
-    width: usize,
-}
-
-impl Columns {
-    fn new(header: &CsvHeader) -> Result<Self, Fault> {
-        if let Some(field) = Field::columns().find(|field| header.repeats(field.name())) {
-            malformed!("there are two columns named {}", field.name());
+    fn fields(&self) -> Result<Fields<'_>, Fault> {
+        let (row, width, mut fields) = (&self.rows.row, self.columns.len(), Fields::default());
+        if !row.iter().skip(width).all(is_blank) {
+            malformed!("this row has {} fields, but the header has {width}", row.len());
         }
-        let places = Field::columns().filter_map(|field| Some((field, header.column(field.name())?)));
-        Ok(Self { places: places.collect(), width: header.width() })
-    }
-
-    fn fields<'r>(&self, row: &'r ByteRecord) -> Result<Fields<'r>, Fault> {
-        if !row.iter().skip(self.width).all(is_blank) {
-            malformed!("this row has {} fields, but the header has {}", row.len(), self.width);
-        }
-        let mut fields = Fields::default();
-        for &(field, place) in &self.places {
-            fields.set(field, String::from_utf8_lossy(row.get(place).unwrap_or_default()));
+        for (field, text) in self.columns.iter().zip(row) {
+            field.iter().for_each(|&field| fields.set(field, String::from_utf8_lossy(text)));
         }
         Ok(fields)
     }
+}
+
+fn columns(header: &CsvHeader) -> Result<Vec<Option<Field>>, Fault> {
+    let mut columns = vec![None; header.width()];
+    for field in Field::columns() {
+        if header.repeats(field.name()) {
+            malformed!("there are two columns named {}", field.name());
+        }
+        header.column(field.name()).into_iter().for_each(|place| columns[place] = Some(field));
+    }
+    Ok(columns)
 }

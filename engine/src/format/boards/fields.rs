@@ -150,14 +150,10 @@ impl<'a> Fields<'a> {
     }
 
     pub fn describe(&self, board: Board) -> Result<Record, Fault> {
-        let spec = board.spec();
-        let facts = [
-            (Field::Width, spec.dims().width()),
-            (Field::Height, spec.dims().height()),
-            (Field::Mines, spec.mines()),
-        ];
-        for (field, actual) in facts {
-            if let Some(stated) = self.number(field)?.filter(|&stated| stated != actual as u64) {
+        let (spec, bare) = (board.spec(), Record::new(board));
+        for field in [Field::Width, Field::Height, Field::Mines] {
+            let actual = field.value(&bare);
+            if let Some(stated) = self.number(field)?.filter(|&stated| Value::Number(stated) != actual) {
                 malformed!("{} is {stated}, but the layout is {spec}", field.name());
             }
         }
@@ -167,7 +163,7 @@ impl<'a> Fields<'a> {
             seed: self.seed()?,
             first_click: self.word(Field::FirstClick)?,
             source: self.word(Field::Source)?,
-            board,
+            ..bare
         })
     }
 

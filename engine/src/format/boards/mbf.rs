@@ -32,7 +32,8 @@ pub fn parse(bytes: &[u8]) -> Result<Board, Fault> {
 }
 
 pub fn has_stated_length(bytes: &[u8]) -> bool {
-    matches!(bytes, &[_, _, high, low, ref mines @ ..] if mines.len() == 2 * usize::from(u16::from_be_bytes([high, low])))
+    let Some((&[_, _, high, low], pairs)) = bytes.split_first_chunk() else { return false };
+    pairs.len() == 2 * usize::from(u16::from_be_bytes([high, low]))
 }
 
 /// Whether the text is bytes in hexadecimal. Unless spaces part them, they could be a grid of digits,

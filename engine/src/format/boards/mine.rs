@@ -85,10 +85,16 @@ pub(super) fn read_record(lines: &mut Lines) -> Result<Option<Record>, ReadError
     let Some(Sheet { view, marked, line }) = Sheet::read(lines)? else { return Ok(None) };
     let (count, mines, board) = (marked.len(), view.mines(), Board::new(marked));
     if count != mines {
-        malformed!(line: line, "this is a position, not a board: it marks {count} mines, and its header gives {mines}");
+        malformed!(
+            line = line,
+            "this is a position, not a board: it marks {count} mines, and its header gives {mines}"
+        );
     }
     if let Some(cell) = view.open().iter().find(|&cell| view.number(cell) != Some(board.number(cell))) {
-        malformed!(line: line, "this is not a board: the number at {cell} does not fit the mines marked around it");
+        malformed!(
+            line = line,
+            "this is not a board: the number at {cell} does not fit the mines marked around it"
+        );
     }
     Ok(Some(Record::new(board)))
 }

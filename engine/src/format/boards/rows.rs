@@ -84,7 +84,11 @@ impl Rows {
         if let Some(row) = self.rows.iter().find(|row| cells(row) != width) {
             let hint =
                 if spaces_are_cells { " (spaces are cells here, at the end of a row too)" } else { "" };
-            malformed!(line: row.line, "this row has {} cells, but the grid is {width} wide{hint}", cells(row));
+            malformed!(
+                line = row.line,
+                "this row has {} cells, but the grid is {width} wide{hint}",
+                cells(row)
+            );
         }
         let mut mines = CellSet::empty(Dims::new(width, self.len())?);
         for (y, row) in self.rows.iter().enumerate() {
@@ -105,7 +109,10 @@ impl Rows {
             self.rows.drain(..self.rows.iter().position(is_filled).unwrap_or(0));
         }
         if let Some(row) = self.rows.iter().find(|row| !is_filled(row)) {
-            malformed!(line: row.line, "this line of spaces could be a row or a gap: empty it, or write dots");
+            malformed!(
+                line = row.line,
+                "this line of spaces could be a row or a gap: empty it, or write dots"
+            );
         }
         Ok(())
     }
@@ -140,7 +147,7 @@ impl Rows {
         if !self.spells_safe()
             && let Some(row) = self.rows.iter().filter(is_delimited).find(has_gap)
         {
-            malformed!(line: row.line, "this row has empty cells: write . for a safe cell");
+            malformed!(line = row.line, "this row has empty cells: write . for a safe cell");
         }
         Ok(())
     }
@@ -154,7 +161,7 @@ impl Rows {
         for (cell, symbol) in board.dims().cells().zip(self.texts().flat_map(symbols)) {
             let (mines, line) = (board.number(cell), self.rows[cell.y].line);
             if symbol.to_digit(10).is_some_and(|digit| digit != u32::from(mines)) {
-                malformed!(line: line, "cell {cell} shows {symbol}, but touches {mines} mines (* or X)");
+                malformed!(line = line, "cell {cell} shows {symbol}, but touches {mines} mines (* or X)");
             }
         }
         Ok(())

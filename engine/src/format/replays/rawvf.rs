@@ -91,7 +91,11 @@ impl Header {
             mines.extend(lines.row(dims, y)?.filter(|&(_, symbol)| symbol == '*').map(|(cell, _)| cell));
         }
         if let Some(stated) = stated.filter(|&stated| stated != mines.len()) {
-            malformed!(line: first_line, "the header gives {stated} mines, but the board has {}", mines.len());
+            malformed!(
+                line = first_line,
+                "the header gives {stated} mines, but the board has {}",
+                mines.len()
+            );
         }
         Ok(Board::new(mines))
     }

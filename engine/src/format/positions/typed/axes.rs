@@ -66,7 +66,8 @@ pub fn without_axes(whole: Grid) -> Vec<Grid> {
         row.cells.truncate(row.cells[..label.start].trim_end_matches(' ').len());
     }
     let axes = [grid.header.is_some(), left.is_some() || right.is_some()];
-    let is_ruled_off = matches!(&whole.rows[..], [head, a, b, ..] if axes[0] && a.number - head.number > b.number - a.number);
+    let top_steps = whole.rows.array_windows().map(|[row, next]| next.number - row.number).next_tuple();
+    let is_ruled_off = axes[0] && top_steps.is_some_and(|(first, second)| first > second);
     if axes[0] != axes[1] && !is_ruled_off && (has_letters || whole.texts().all(shows_no_cover)) {
         vec![whole, grid.omitting(AXIS)]
     } else {

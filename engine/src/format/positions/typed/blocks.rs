@@ -21,6 +21,10 @@ use crate::format::positions::symbols::{known, symbol};
 type Block = Range<usize>;
 
 const WORD_OR_ROW: &str = "this could be a word or a row of cells: put an empty line beside a word";
+const ROW_LIKE_WORD: &str = "this seems to be a row, but reads like a word: put a space between the cells";
+const ROW_WITH_WORDS: &str =
+    "this seems to be a row with words beside it: give the words a line of their own";
+const COMMENTS: &str = "the last symbol of each row could be a cell or start a comment: take the words off";
 
 /// The lines with each grid's rows together: none has an empty line after it, stands beside another, or
 /// is taken for a word.
@@ -162,7 +166,7 @@ pub fn check_rest(lines: &[Line], blocks: &[Block], own: &Block, drafts: &[Draft
     let mut others = blocks.iter().filter(|&block| block != own && !is_named_data(block));
     if let Some(rival) = others.find(|&block| is_rival(&lines[block.clone()])) {
         let line = lines[rival.start.max(own.start)].number;
-        malformed!(line: line, "a second grid starts here: give one position, with no gap between its rows");
+        malformed!(line = line, "a second grid starts here: give one position, with no gap between its rows");
     }
     check_words(lines, own, drafts)
 }
@@ -173,15 +177,15 @@ fn check_words(lines: &[Line], own: &Block, drafts: &[Draft]) -> Result<(), Read
     if let [first, between @ .., last] = block
         && let Some(word) = [first, last].into_iter().find(|line| is_word_of_cells(&line.cells, between))
     {
-        malformed!(line: word.number, "{WORD_OR_ROW}");
+        malformed!(line = word.number, "{WORD_OR_ROW}");
     }
     let mut near = above[own.start.saturating_sub(2)..].iter().chain(below.iter().take(2));
     if let Some(line) = near.find(|line| drafts.iter().any(|draft| spells_row(&line.words, draft))) {
-        malformed!(line: line.number, "this seems to be a row, but reads like a word: put a space between the cells");
+        malformed!(line = line.number, "{ROW_LIKE_WORD}");
     }
     let ends_with_mark = |line: &Line| [" #", " %", " -"].iter().any(|mark| line.cells.ends_with(mark));
     if block.iter().all(|line| !line.words.is_empty() && ends_with_mark(line)) {
-        malformed!(line: block[0].number, "the last symbol of each row could be a cell or start a comment: take the words off");
+        malformed!(line = block[0].number, "{COMMENTS}");
     }
     for (line, row) in chain!(above.last().zip(block.first()), below.first().zip(block.last())) {
         // One bracket too many may have ended a list early.
@@ -190,9 +194,9 @@ fn check_words(lines: &[Line], own: &Block, drafts: &[Draft]) -> Result<(), Read
         if is_outside_list || Caption::of_words([line.words.as_str()].into_iter()).count.is_some() {
             continue;
         } else if drafts.iter().any(|draft| holds_row(&line.scraps(), &row.cells, draft)) {
-            malformed!(line: line.number, "this seems to be a row with words beside it: give the words a line of their own");
+            malformed!(line = line.number, "{ROW_WITH_WORDS}");
         } else if line.number.abs_diff(row.number) == 1 && names_cells(&line.words, &row.cells) {
-            malformed!(line: line.number, "{WORD_OR_ROW}");
+            malformed!(line = line.number, "{WORD_OR_ROW}");
         }
     }
     Ok(())

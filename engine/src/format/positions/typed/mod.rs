@@ -109,7 +109,7 @@ fn cut(block: &[Line], caption: Caption) -> Result<Vec<Draft>, ReadError> {
     drafts.retain(|draft| caption.fits(draft.dims));
     drafts.iter_mut().for_each(|draft| draft.count = caption.count);
     if drafts.is_empty() {
-        malformed!(line: top.number, "this grid is {found}, which is not the size that the text gives");
+        malformed!(line = top.number, "this grid is {found}, which is not the size that the text gives");
     }
     Ok(drafts)
 }

@@ -12,6 +12,10 @@ use crate::format::positions::draft::{Blanks, Draft};
 use crate::format::positions::legend::BLANK;
 use crate::format::positions::symbols::{PERCENT, symbol};
 
+const TWO_GRIDS: &str = "its columns have a gap between them, as between two grids: give one position";
+const SOME_BOXES: &str = "only some cells are in boxes, so the empty ones cannot be placed: put a ? in each";
+const ROW_WITH_GAP: &str = "this row has a gap, and the rows differ in length: put a ? in each covered cell";
+
 type Cells<'a> = Vec<Vec<&'a str>>;
 
 /// The ways to cut the grid into rows of one length. There is at least one.
@@ -38,11 +42,9 @@ pub fn drafts(grid: &Grid) -> Result<Vec<Draft>, ReadError> {
     match odd_row {
         _ if !drafts.is_empty() => Ok(drafts),
         Some((line, cells)) => {
-            malformed!(line: line, "this row has {cells} cells, but the grid is {width} wide")
+            malformed!(line = line, "this row has {cells} cells, but the grid is {width} wide")
         }
-        None => {
-            malformed!(line: grid.rows[0].number, "its columns have a gap between them, as between two grids: give one position")
-        }
+        None => malformed!(line = grid.rows[0].number, "{TWO_GRIDS}"),
     }
 }
 
@@ -53,13 +55,13 @@ fn cut(grid: &Grid) -> Result<(Cells<'_>, Option<Table<'_>>), ReadError> {
     if let Some(cells) = delimited(rows, header.is_some()).or_else(|| bare_odds(rows, header?)) {
         return Ok((cells, None));
     } else if let Some(row) = row_that(has_empty_box) {
-        malformed!(line: row.number, "only some cells are in boxes, so the empty ones cannot be placed: put a ? in each");
+        malformed!(line = row.number, "{SOME_BOXES}");
     } else if let Some(cells) = long_symbols(rows) {
         return Ok((cells, None));
     }
     let by_columns = in_columns(rows, header);
     if let Some(row) = row_that(skips_a_cell).filter(|_| by_columns.is_none()) {
-        malformed!(line: row.number, "this row has a gap, and the rows differ in length: put a ? in each covered cell");
+        malformed!(line = row.number, "{ROW_WITH_GAP}");
     }
     Ok((rows.iter().map(|row| lettered(row)).collect(), by_columns))
 }
@@ -97,7 +99,7 @@ fn delimited<'a>(rows: &[&'a str], has_header: bool) -> Option<Cells<'a>> {
     })
 }
 
-/// The cells between spaces, if some take several letters. Among cells that touch, `11` between blanks only seems to.
+/// The cells, if some take several letters. Among cells that touch, `11` between blanks only seems to.
 fn long_symbols<'a>(rows: &[&'a str]) -> Option<Cells<'a>> {
     let cells: Cells = rows.iter().map(|row| spaced(row)).collect::<Option<_>>()?;
     let most_letters = if cells.iter().map(Vec::len).all_equal() { 1 } else { 2 };
