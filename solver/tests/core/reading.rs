@@ -172,6 +172,14 @@ fn a_row_of_dashes_may_be_covered_cells() {
 }
 
 #[test]
+fn a_line_that_could_be_a_rule_or_the_only_zeros_needs_a_legend() {
+    let text = "# * 3 *\n# # * 2\n# # # 1\n_ _ _ _\n";
+    assert!(read(text).contains("could be a row or a rule"), "{}", read(text));
+    assert_eq!(read_with(text, &hints("_=0", None)).unwrap().position(), "4x4\nHF3F\nHHF2\nHHH1\n0000\n");
+    assert_eq!(read("0 1 ?\n1 2 ?\n? ? ?\n_ _ _\n"), "3x3 01H 12H HHH");
+}
+
+#[test]
 fn padding_and_rare_meanings_count_where_nothing_else_fits() {
     assert_eq!(read("001  \n112  \n     \n"), "5x3 001HH 112HH HHHHH");
     assert_eq!(read("1\t1\t\n\t\t\n"), "3x2 11H HHH");

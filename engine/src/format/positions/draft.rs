@@ -162,8 +162,7 @@ pub(super) fn readings<'a>(drafts: &'a [Draft], legend: &Legend) -> Result<Vec<R
     let drafts = drafts.iter().filter(|draft| Some(named(draft)) == most_named);
     let gaps = "its rows have gaps or differ in length, and what a blank means is unclear";
     let all = any_of(drafts.map(|draft| draft.readings(legend)), Fault::NeedsLegend(gaps.into()))?;
-    let is_likely = |reading: &&Reading| !all.iter().any(|rival| rival.explains_away(reading));
-    Ok(all.iter().filter(is_likely).cloned().sorted_by_key(Reading::strain).collect())
+    Ok(all.iter().filter_map(|reading| reading.among(&all)).sorted_by_key(Reading::strain).collect())
 }
 
 /// All that the attempts give. If that is nothing, the error is their first, or else `none`.

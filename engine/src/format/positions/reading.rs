@@ -116,9 +116,18 @@ impl<'a> Reading<'a> {
         !self.draft.omissions.is_empty() && !self.meanings().any(is_enough)
     }
 
+    /// The reading as it stands among all the others, unless one explains it away. But a puzzle may write
+    /// zeros beside covered cells, so a rival with no zero of its own is only as likely.
+    pub(super) fn among(&self, all: &[Self]) -> Option<Self> {
+        let rivals = all.iter().filter(|rival| rival.explains_away(self));
+        let Some(rival) = rivals.min_by_key(|rival| rival.strain) else { return Some(self.clone()) };
+        let may_be_puzzle = self.meaning(BLANK).is_none() && !rival.tiles.contains(&Tile::Open(0));
+        may_be_puzzle.then(|| Self { strain: self.strain.max(rival.strain), ..self.clone() })
+    }
+
     /// Whether the other is this reading with more cells, and only those put a zero beside a covered cell.
     /// Then they are no cells. But blanks that are covered within the grid may be so at its edge too.
-    pub(super) fn explains_away(&self, other: &Self) -> bool {
+    fn explains_away(&self, other: &Self) -> bool {
         self.dims().area() < other.dims().area()
             && self.doubt(other).is_some()
             && self.meanings().all(|(symbol, _, tile)| other.meaning(symbol) == Some(tile))
