@@ -35,7 +35,7 @@ pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
             if has_more {
                 refuse_many(output, format)?;
             }
-            sink.put(&Item { record, bytes }, || names.next(file, number == 1 && !has_more))?;
+            sink.put(&Item::new(record, format, bytes), || names.next(file, number == 1 && !has_more))?;
         }
     }
     // The signal may have ended a pipe that fed us, in the middle of its boards.

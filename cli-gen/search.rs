@@ -15,8 +15,7 @@ const CELLS_A_BATCH: usize = 1 << 18;
 /// How many finished batches may wait, for each thread.
 const LEAD: usize = 2;
 
-/// A hit is boxed, since misses can be a million times as many.
-type Batch = Vec<Result<Attempt<Box<Hit>>>>;
+type Batch = Vec<Result<Attempt<Hit>>>;
 
 pub struct Hit {
     pub game: u64,
@@ -50,7 +49,7 @@ impl Search {
     }
 
     /// Fails if the games run out, or if the search is hopeless.
-    pub fn next_hit(&mut self, sink: &Sink) -> Result<Box<Hit>> {
+    pub fn next_hit(&mut self, sink: &Sink) -> Result<Hit> {
         loop {
             for attempt in self.batch.by_ref() {
                 let admitted = self.tally.admit(attempt?);
@@ -71,7 +70,7 @@ impl Search {
     }
 }
 
-fn encode(order: &Order, Found { game, deal, grade, position, .. }: Found) -> Result<Box<Hit>> {
+fn encode(order: &Order, Found { game, deal, grade, position, .. }: Found) -> Result<Hit> {
     let (boards, mut record) = (order.request.boards, Record::from(deal));
     (record.game, record.seed) = (Some(game), Some(boards.seed));
     (record.first_click, record.source) = (Some(boards.dealer.rule()), Some(boards.source()));
@@ -84,5 +83,5 @@ fn encode(order: &Order, Found { game, deal, grade, position, .. }: Found) -> Re
         }
         Some(position) => position::to_json(&position, &record, order.ranking, order.grading)?,
     };
-    Ok(Box::new(Hit { game, item: Item { record, bytes }, grade }))
+    Ok(Hit { game, item: Item::new(record, order.format, bytes), grade })
 }

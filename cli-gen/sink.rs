@@ -14,8 +14,15 @@ use crate::args::OutputOptions;
 
 /// A board or position, ready to be written.
 pub struct Item {
-    pub record: Record,
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
+    /// Only if the bytes lack its start cell. Handing every board across threads would cost a fifth of the time.
+    record: Option<Box<Record>>,
+}
+
+impl Item {
+    pub fn new(record: Record, format: Format, bytes: Vec<u8>) -> Self {
+        Self { bytes, record: format.loses_start(&record, None).then(|| Box::new(record)) }
+    }
 }
 
 /// The names of the further columns of a CSV.
@@ -100,8 +107,11 @@ impl Sink {
             Target::Terminal(writer) => self.bar.suspend(|| writer.write_encoded(&item.bytes))?,
         }
         // A dealt board is as good from any other cell. Any other may need no guess from this one.
-        if item.record.source != Some(Source::Dealt) && self.target.loses_start(&item.record, self.format) {
-            self.warn_of_lost_start(item.record.start);
+        if let Some(record) = &item.record
+            && record.source != Some(Source::Dealt)
+            && self.target.loses_start(record, self.format)
+        {
+            self.warn_of_lost_start(record.start);
         }
         self.bar.inc(1);
         Ok(())
@@ -159,7 +169,8 @@ impl Folder {
     }
 
     fn put(&self, item: &Item, format: Format, stem: &str) -> anyhow::Result<()> {
-        let path = self.path.join(format.file_name(stem, &item.record));
+        let name = item.record.as_ref().map(|record| format.file_name(stem, record));
+        let path = self.path.join(name.unwrap_or_else(|| format!("{stem}.{format}")));
         // Only a file that exists can be an input, and comparing with each of them is slow.
         let inputs = if path.exists() { &self.inputs[..] } else { &[] };
         let mut writer =
