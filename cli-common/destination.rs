@@ -1,8 +1,9 @@
 //! The rules of `--output`: where results may go, settled before any work is done.
 
+use std::fmt;
 use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
-use std::{fmt, io};
 
 use same_file::Handle;
 
@@ -20,7 +21,7 @@ const MAX_LINKS: usize = 40;
 pub struct Destination {
     name: String,
     place: Place,
-    is_forced: bool,
+    pub(crate) is_forced: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl Destination {
         if written.is_some() && inputs.iter().any(|input| read(input) == written) {
             return Err(usage(format!("cannot write {name}: it is also an input")));
         }
-        let refuse = |error| usage(named(&error, &name));
+        let refuse = |error| usage(named(&name)(error));
         let place = if is_stdout { Place::Stdout } else { probe(path).map_err(refuse)? };
         if let Place::File(path) | Place::Special(path) = &place {
             guard::claim(path, is_forced).map_err(refuse)?;
@@ -63,6 +64,11 @@ impl Destination {
         matches!(self.place, Place::Stdout)
     }
 
+    /// Whether they go to stdout, and that is a terminal.
+    pub fn is_terminal(&self) -> bool {
+        self.is_stdout() && io::stdout().is_terminal()
+    }
+
     /// The regular file that will be written, with symlinks followed. It may not exist yet.
     pub fn file(&self) -> Option<&Path> {
         match &self.place {
@@ -73,21 +79,18 @@ impl Destination {
 
     /// Empties the destination and writes straight into it: what is written stays after a failure.
     pub fn stream(&self) -> io::Result<Output> {
-        match &self.place {
-            Place::Stdout => Ok(Output::new(io::stdout(), &self.name)),
-            Place::Special(path) | Place::File(path) => {
-                let file = File::create(path).map_err(|error| named(&error, self))?;
-                Ok(Output::new(file, &self.name))
-            }
-        }
+        let sink: Box<dyn Write + Send> = match &self.place {
+            Place::Stdout => Box::new(io::stdout()),
+            Place::Special(path) | Place::File(path) => Box::new(File::create(path).map_err(named(self))?),
+        };
+        Ok(Output::new(self, sink, None))
     }
 
     /// All or nothing: a regular file stays as it was until [`Output::finish`] succeeds.
     pub fn stage(&self) -> io::Result<Output> {
-        let Some(path) = self.file().map(Path::to_owned) else { return self.stream() };
-        let draft = Draft::create(&path).map_err(|error| named(&error, self))?;
-        let (output, is_forced) = (Output::new(draft.file.try_clone()?, &self.name), self.is_forced);
-        Ok(output.published_by(move || guard::replace(&path, is_forced, || draft.publish())))
+        let Some(path) = self.file() else { return self.stream() };
+        let draft = Draft::create(path).map_err(named(self))?;
+        Ok(Output::new(self, Box::new(draft.file.try_clone()?), Some(draft)))
     }
 }
 
@@ -146,7 +149,6 @@ fn identity(path: &Path) -> Option<Handle> {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::io::Write;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;

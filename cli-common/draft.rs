@@ -9,7 +9,7 @@ use tempfile::Builder;
 /// A file that has no name until it is complete, so that not even `kill -9` leaves it behind.
 pub(crate) struct Draft {
     pub file: File,
-    target: PathBuf,
+    pub target: PathBuf,
     is_beside_target: bool,
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::draft::Draft;
 use crate::manifest;
 
 /// Opens a file to read and write, or makes it if `is_new`. It is ours until it is closed.
@@ -35,13 +36,10 @@ pub(crate) fn claim(path: &Path, is_forced: bool) -> io::Result<impl Sized + use
     )))
 }
 
-/// Lets `write` replace a file, unless a run has begun there since it was checked.
-pub(crate) fn replace(
-    path: &Path,
-    is_forced: bool,
-    write: impl FnOnce() -> io::Result<()>,
-) -> io::Result<()> {
-    claim(path, is_forced).and_then(|_claim| write()).map(|()| manifest::discard(path))
+/// Puts a draft in its place, unless a run has begun there since that was checked.
+pub(crate) fn replace(draft: &Draft, is_forced: bool) -> io::Result<()> {
+    let _claim = claim(&draft.target, is_forced)?;
+    draft.publish().map(|()| manifest::discard(&draft.target))
 }
 
 /// The start of a file: enough for the header and the first row of a run.

@@ -101,7 +101,7 @@ pub fn parse_args<Args: clap::Parser>() -> Args {
 /// Writes a line to stdout. Unlike `println!`, it returns a failure.
 pub fn print(text: impl Display) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(|error| named(&error, "stdout"))
+    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(named("stdout"))
 }
 
 /// Writes one line to stderr. Control codes and line breaks, as a file's name may hold, are spelled out.
@@ -125,7 +125,7 @@ pub fn print_beside(text: impl Display, is_stdout_taken: bool) -> io::Result<()>
     print(text)
 }
 
-/// The same kind of error, saying what could not be written.
-pub(crate) fn named(error: &io::Error, name: impl Display) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+/// Makes an error say what could not be written. It keeps its kind.
+pub(crate) fn named(name: impl Display) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }

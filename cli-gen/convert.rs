@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use cli_common::{check_signals, escaped, grouped, watch_signals};
+use cli_common::{check_signals, escaped, grouped, progress_bar, watch_signals};
 use mines_engine::format::Reader;
 
 use crate::args::ConvertOptions;
@@ -20,7 +20,7 @@ pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
         refuse_many(output, format)?;
     }
     watch_signals()?;
-    let mut sink = Sink::open(output, format, grading.columns(), files, None, "boards")?;
+    let mut sink = Sink::open(output, format, grading.columns(), files, progress_bar(None, "boards"))?;
     let (mut names, mut ungraded) = (Names::new(files), 0);
     for file in files {
         let mut records = Reader::open(file)?.zip(1_u64..).peekable();

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use cli_common::boards::BoardOptions;
-use cli_common::usage;
+use cli_common::{or_empty, usage};
 use mines_engine::Spec;
 use mines_engine::format::Format;
 use mines_solver::analysis::Limits;
 use mines_solver::coach::Difficulty;
-use mines_solver::generate::{Boards, Filter, Levels, Request, Selection};
+use mines_solver::generate::{Boards, Filter, Levels, Request, Selection, Span};
 use mines_solver::no_guess::Needs;
 
 use crate::args::GenerateOptions;
@@ -75,25 +75,22 @@ impl Order {
         let is_easy_only = filter.difficulty == Some(Difficulty::Easy.into());
         let is_never_easy = filter.difficulty.is_some_and(|levels| !levels.contains(Difficulty::Easy));
         let may_guess = !boards.no_guess && filter.needs.is_none_or(|needs| needs == Needs::Guess);
+        let is_never_stuck =
+            filter.needs == Some(Needs::Basic) && (is_never_easy || filter.difficulty.is_none());
+        let rules_out_level = |steps: Span| is_easy_only && steps.min > 0 || is_never_easy && steps.max == 0;
         Some(match positions {
             _ if boards.no_guess && filter.needs == Some(Needs::Guess) => {
                 "no board is both --no-guess and --needs guess".to_owned()
             }
-            _ if filter
-                .hard_steps
-                .is_some_and(|span| is_easy_only && span.min > 0 || is_never_easy && span.max == 0) =>
-            {
+            _ if filter.hard_steps.is_some_and(rules_out_level) => {
                 "easy boards have no hard steps, and all others have some".to_owned()
             }
             _ if is_ramp && self.count > LONGEST_RAMP => format!("a ramp has at most {LONGEST_RAMP} levels"),
             _ if boards.first_game.checked_add(self.count - 1).is_none() => {
                 format!("--game and --count pass the last game number, {}", u64::MAX)
             }
-            Some(_)
-                if filter.needs == Some(Needs::Basic) && (is_never_easy || filter.difficulty.is_none()) =>
-            {
-                "--positions come from where `basic` is stuck, which with --needs basic it never is"
-                    .to_owned()
+            Some(_) if is_never_stuck => {
+                "--positions come from where `basic` is stuck, which with --needs basic it never is".into()
             }
             Some(selection) if selection.only_guesses && !may_guess => {
                 "a board that logic clears has no --guesses".to_owned()
@@ -122,10 +119,12 @@ impl Order {
     }
 
     /// A name that says how to deal the board again, so that runs can share a folder.
-    pub fn file_stem(&self, game: u64) -> String {
+    pub fn file_stem(&self, game: u64, level: Option<u64>) -> String {
+        let digits = self.count.to_string().len();
+        let level = or_empty(level.map(|level| format!("level{level:0digits$}_")));
         let Boards { dealer, no_guess, seed, .. } = self.request.boards;
         let no_guess = if no_guess { "_no-guess" } else { "" };
         let position = if self.request.positions.is_some() { "_position" } else { "" };
-        format!("{}_{}{no_guess}_seed{seed}_game{game:04}{position}", dealer.spec(), dealer.rule())
+        format!("{level}{}_{}{no_guess}_seed{seed}_game{game:04}{position}", dealer.spec(), dealer.rule())
     }
 }

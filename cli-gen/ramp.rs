@@ -2,66 +2,74 @@
 
 use std::collections::BTreeMap;
 
-use mines_solver::coach::{Difficulty, Grade};
+use anyhow::Result;
+use cli_common::grouped;
+use mines_solver::coach::Difficulty;
 use mines_solver::generate::PATIENCE;
+
+use crate::order::Order;
+use crate::search::{Hit, Search};
+use crate::sink::Sink;
 
 /// More levels than any game has, and few enough to keep the sample in memory.
 pub const LONGEST_RAMP: u64 = 10_000;
 /// The sample has this many boards, or this many for each level if that is more.
-const SMALLEST_SAMPLE: usize = 2000;
-const SAMPLE_PER_LEVEL: usize = 10;
+const SMALLEST_SAMPLE: u64 = 2000;
+const SAMPLE_PER_LEVEL: u64 = 10;
 
-/// The graded games that a ramp is chosen from.
-pub struct Sample {
-    count: usize,
-    /// For each difficulty, the hard steps and the number of each game.
-    games: BTreeMap<Difficulty, Vec<(usize, u64)>>,
+/// For each difficulty, the hard steps and the number of each game.
+type Sample = BTreeMap<Difficulty, Vec<(usize, u64)>>;
+
+/// The games of the ramp. Its sample is the first boards that pass the filters, and then more of each
+/// difficulty that was named but is rare.
+pub fn games(order: Order, sink: &Sink) -> Result<Vec<u64>> {
+    let (mut sample, count) = (Sample::new(), order.count as usize);
+    let mut search = Search::start(order.for_sampling(None), order.games())?;
+    let wanted = SMALLEST_SAMPLE.max(SAMPLE_PER_LEVEL * order.count);
+    // After much work, it makes do with fewer.
+    while search.tally.found < order.count || search.tally.found < wanted && search.tally.work < PATIENCE {
+        add(&mut sample, search.next_hit(sink)?);
+    }
+    let tried = search.tally.tried;
+    drop(search);
+    let Some(levels) = order.request.filter.difficulty else {
+        for level in Difficulty::ALL.iter().filter(|level| !sample.contains_key(level)) {
+            sink.note(format_args!("the ramp has no {level} level: {} games gave none", grouped(tried)));
+        }
+        return Ok(choose(sample, count));
+    };
+    let share = count.div_ceil(levels.iter().count());
+    for level in levels.iter() {
+        if let lacking @ 1.. = share.saturating_sub(sample.get(&level).map_or(0, Vec::len)) {
+            let mut search =
+                Search::start(order.for_sampling(Some(level)), order.games().skip(tried as usize))?;
+            (0..lacking).try_for_each(|_| search.next_hit(sink).map(|hit| add(&mut sample, hit)))?;
+        }
+    }
+    Ok(choose(sample, count))
 }
 
-impl Sample {
-    pub fn new(count: usize) -> Self {
-        Self { count, games: BTreeMap::new() }
-    }
+fn add(sample: &mut Sample, hit: Hit) {
+    let grade = hit.grade.expect("the filter of a ramp passes only graded boards");
+    sample.entry(grade.difficulty).or_default().push((grade.hard_steps, hit.game));
+}
 
-    pub fn add(&mut self, game: u64, grade: Option<Grade>) {
-        if let Some(grade) = grade {
-            self.games.entry(grade.difficulty).or_default().push((grade.hard_steps, game));
+/// A level's place in the ramp is also its rank by hard steps among the boards of its difficulty, so that
+/// these keep rising from one difficulty to the next.
+fn choose(sample: Sample, count: usize) -> Vec<u64> {
+    let shares = share_out(count, &sample.values().map(Vec::len).collect::<Vec<_>>());
+    let mut chosen = Vec::new();
+    for (mut games, share) in sample.into_values().zip(shares) {
+        games.sort_unstable();
+        let mut first_free = 0;
+        for still_to_choose in (1..=share).rev() {
+            let rank = (2 * chosen.len() + 1) * games.len() / (2 * count);
+            let rank = rank.clamp(first_free, games.len() - still_to_choose);
+            chosen.push(games[rank].1);
+            first_free = rank + 1;
         }
     }
-
-    /// Whether it has all the boards that it wants. After much `work`, it makes do with fewer.
-    pub fn is_large(&self, work: u64) -> bool {
-        let size: usize = self.games.values().map(Vec::len).sum();
-        size >= SMALLEST_SAMPLE.max(SAMPLE_PER_LEVEL * self.count) || size >= self.count && work >= PATIENCE
-    }
-
-    pub fn count_of(&self, level: Difficulty) -> usize {
-        self.games.get(&level).map_or(0, Vec::len)
-    }
-
-    /// The difficulties of which it has no board.
-    pub fn absent(&self) -> impl Iterator<Item = Difficulty> {
-        Difficulty::ALL.iter().copied().filter(|level| !self.games.contains_key(level))
-    }
-
-    /// The games of the ramp. A level's place in the ramp is also its rank by hard steps among the
-    /// boards of its difficulty, so that these keep rising from one difficulty to the next.
-    pub fn choose(self) -> Vec<u64> {
-        let mut groups: Vec<_> = self.games.into_values().collect();
-        let shares = share_out(self.count, &groups.iter().map(Vec::len).collect::<Vec<_>>());
-        let mut chosen = Vec::new();
-        for (games, share) in groups.iter_mut().zip(shares) {
-            games.sort_unstable();
-            let mut first_free = 0;
-            for still_to_choose in (1..=share).rev() {
-                let rank = (2 * chosen.len() + 1) * games.len() / (2 * self.count);
-                let rank = rank.clamp(first_free, games.len() - still_to_choose);
-                chosen.push(games[rank].1);
-                first_free = rank + 1;
-            }
-        }
-        chosen
-    }
+    chosen
 }
 
 /// Parts of `count`, as equal as these limits allow.

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use cli_common::{Destination, Output, escaped, note, progress_bar, usage};
+use anyhow::Result;
+use cli_common::{Destination, Output, escaped, note, usage};
 use indicatif::ProgressBar;
 use mines_engine::Cell;
 use mines_engine::format::{Format, Record, Source, Writer};
@@ -29,7 +29,7 @@ impl Item {
 type Columns = &'static [&'static str];
 
 /// Fails unless the output can take more than one board.
-pub fn refuse_many(options: &OutputOptions, format: Format) -> anyhow::Result<()> {
+pub fn refuse_many(options: &OutputOptions, format: Format) -> Result<()> {
     if format.holds_many() || options.folder().is_some() {
         return Ok(());
     }
@@ -46,72 +46,56 @@ pub struct Sink {
 }
 
 enum Target {
-    Stream {
-        writer: Writer<Output>,
-        path: Option<PathBuf>,
-    },
-    /// Shows each board as soon as it is made.
-    Terminal(Writer<io::Stdout>),
+    Stream { writer: Writer<Output>, path: Option<PathBuf>, is_terminal: bool },
     Folder(Folder),
 }
 
-impl Target {
-    fn open(
-        options: &OutputOptions,
-        format: Format,
-        columns: Columns,
-        inputs: &[PathBuf],
-    ) -> anyhow::Result<Self> {
-        if let Some(path) = options.folder() {
-            return Folder::open(path, columns, inputs).map(Self::Folder);
-        }
-        let path = options.output.clone();
-        let destination = Destination::new(path.as_deref().unwrap_or(Path::new("-")), inputs, options.force)?;
-        if !(destination.is_stdout() && io::stdout().is_terminal()) {
-            Ok(Self::Stream { writer: Writer::new(destination.stage()?, format).with_columns(columns), path })
-        } else if format == Format::Mbf {
-            Err(usage("mbf is a binary format: name a file with --output"))
-        } else {
-            Ok(Self::Terminal(Writer::new(io::stdout(), format).with_columns(columns)))
-        }
-    }
-
-    fn loses_start(&self, record: &Record, format: Format) -> bool {
-        match self {
-            Self::Stream { path, .. } => format.loses_start(record, path.as_deref()),
-            Self::Terminal(_) => format.loses_start(record, None),
-            Self::Folder(_) => false,
-        }
-    }
-}
-
 impl Sink {
-    /// Checks the output, which must be none of `inputs`. `total` and `unit` are for the bar.
+    /// Checks the output, which must be none of `inputs`.
     pub fn open(
         options: &OutputOptions,
         format: Format,
         columns: Columns,
         inputs: &[PathBuf],
-        total: Option<u64>,
-        unit: &str,
-    ) -> anyhow::Result<Self> {
-        let target = Target::open(options, format, columns, inputs)?;
-        Ok(Self { target, format, bar: progress_bar(total, unit), lost_start: None })
+        bar: ProgressBar,
+    ) -> Result<Self> {
+        let target = if let Some(path) = options.folder() {
+            Target::Folder(Folder::open(path, columns, inputs)?)
+        } else {
+            let path = options.output.clone();
+            let place = Destination::new(path.as_deref().unwrap_or(Path::new("-")), inputs, options.force)?;
+            let is_terminal = place.is_terminal();
+            if is_terminal && format == Format::Mbf {
+                return Err(usage("mbf is a binary format: name a file with --output"));
+            }
+            Target::Stream {
+                writer: Writer::new(place.stage()?, format).with_columns(columns),
+                path,
+                is_terminal,
+            }
+        };
+        Ok(Self { target, format, bar, lost_start: None })
     }
 
     /// Writes an item. `stem` names its file, if it gets one of its own.
-    pub fn put(&mut self, item: &Item, stem: impl FnOnce() -> String) -> anyhow::Result<()> {
+    pub fn put(&mut self, item: &Item, stem: impl FnOnce() -> String) -> Result<()> {
         match &mut self.target {
             Target::Folder(folder) => folder.put(item, self.format, &stem())?,
-            Target::Stream { writer, .. } => writer.write_encoded(&item.bytes)?,
-            Target::Terminal(writer) => self.bar.suspend(|| writer.write_encoded(&item.bytes))?,
-        }
-        // A dealt board is as good from any other cell. Any other may need no guess from this one.
-        if let Some(record) = &item.record
-            && record.source != Some(Source::Dealt)
-            && self.target.loses_start(record, self.format)
-        {
-            self.warn_of_lost_start(record.start);
+            Target::Stream { writer, path, is_terminal } => {
+                let mut write = || writer.write_encoded(&item.bytes);
+                if *is_terminal {
+                    self.bar.suspend(write)?
+                } else {
+                    write()?
+                }
+                // A dealt board is as good from any other cell. Any other may need no guess from this one.
+                if let Some(record) =
+                    item.record.as_ref().filter(|record| record.source != Some(Source::Dealt))
+                    && self.format.loses_start(record, path.as_deref())
+                {
+                    self.warn_of_lost_start(record.start);
+                }
+            }
         }
         self.bar.inc(1);
         Ok(())
@@ -141,11 +125,11 @@ impl Sink {
     }
 
     /// Puts the file in its place. A sink that is dropped instead leaves none.
-    pub fn finish(self) -> anyhow::Result<()> {
+    pub fn finish(self) -> Result<()> {
         self.bar.finish_and_clear();
         match self.target {
             Target::Stream { writer, .. } => Ok(writer.finish()?.finish()?),
-            Target::Terminal(_) | Target::Folder(_) => Ok(()),
+            Target::Folder(_) => Ok(()),
         }
     }
 }
@@ -159,7 +143,7 @@ struct Folder {
 }
 
 impl Folder {
-    fn open(path: &Path, columns: Columns, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+    fn open(path: &Path, columns: Columns, inputs: &[PathBuf]) -> Result<Self> {
         let folder =
             Self { path: path.to_owned(), columns, inputs: inputs.to_owned(), is_new: !path.exists() };
         fs::create_dir_all(path)
@@ -168,7 +152,7 @@ impl Folder {
         Ok(folder)
     }
 
-    fn put(&self, item: &Item, format: Format, stem: &str) -> anyhow::Result<()> {
+    fn put(&self, item: &Item, format: Format, stem: &str) -> Result<()> {
         let name = item.record.as_ref().map(|record| format.file_name(stem, record));
         let path = self.path.join(name.unwrap_or_else(|| format!("{stem}.{format}")));
         // Only a file that exists can be an input, and comparing with each of them is slow.
