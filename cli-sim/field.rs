@@ -120,8 +120,8 @@ impl<'a> Field<'a> {
     }
 
     #[inline]
-    pub fn up_to(self, cells: u64) -> Result<u64> {
-        let count = self.count()?;
+    pub fn up_to(self, cells: usize) -> Result<usize> {
+        let count = self.size()?;
         ensure!(count <= cells, self.fault(format_args!("more than the board's {cells} cells")));
         Ok(count)
     }

@@ -44,7 +44,12 @@ pub fn six_digits(chance: f64) -> f64 {
     format!("{chance:.5e}").parse().unwrap_or(chance)
 }
 
-pub fn verdict(better: Option<&str>) -> String {
+/// The same for a figure of which a row keeps six decimal places.
+pub fn six_places(figure: f64) -> f64 {
+    (figure * 1e6).round() / 1e6
+}
+
+pub fn verdict(better: Option<&String>) -> String {
     better.map_or("no clear difference".to_owned(), |name| format!("{name} is better"))
 }
 

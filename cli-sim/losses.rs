@@ -1,6 +1,5 @@
 //! One strategy's losses by their kind, with the worst game of each.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use cli_common::bot::watch_options;
@@ -9,9 +8,13 @@ use mines_engine::format::Source;
 use mines_solver::StrategyKind;
 use mines_solver::analysis::{Diagnosis, Loss};
 use mines_solver::intervals::Mean;
+use serde::Serialize;
 
-use crate::row::{GameFacts, GivenAway, Row};
+use crate::row::{GameFacts, Row};
 use crate::sums::Sums;
+
+/// The winning chance given away is added up in millionths, as rows keep it.
+const MILLION: f64 = 1e6;
 
 /// The sum of the diagnoses.
 #[derive(Clone, Debug, Default)]
@@ -20,21 +23,22 @@ pub struct Losses {
     pub games: u64,
     pub needless: u64,
     given_away: Sums,
-    pub kinds: BTreeMap<Loss, Occurrences>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Occurrences {
-    pub games: u64,
-    pub worst: Example,
+    pub kinds: BTreeMap<Loss, u64>,
+    /// A mine under the first click has no place here: it says nothing about the player.
+    pub worst: BTreeMap<Loss, Example>,
 }
 
 /// A lost game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Example {
-    pub game: GameFacts,
-    pub diagnosis: Diagnosis,
-    revealed: u64,
+    loss: Loss,
+    game: u64,
+    seed: u64,
+    pub fatal_x: Option<usize>,
+    pub fatal_y: Option<usize>,
+    pub fatal_risk: Option<f64>,
+    #[serde(skip)]
+    revealed: usize,
     /// Shows it move by move.
     pub command: String,
 }
@@ -42,56 +46,44 @@ pub struct Example {
 impl Losses {
     /// Adds a row, if it has a diagnosis.
     pub fn count(&mut self, row: &Row, hints: &WatchHints) {
-        let Some(diagnosis) = row.diagnosis else { return };
+        let Some(Diagnosis { loss, fatal, fatal_risk, needless, .. }) = row.diagnosis else { return };
         self.games += 1;
-        self.needless += diagnosis.needless as u64;
-        row.given_away.into_iter().for_each(|GivenAway(millionths)| self.given_away.count(millionths));
-        let Some(loss) = diagnosis.loss else { return };
-        let worst =
-            Example { game: row.game, diagnosis, revealed: row.ending.revealed, command: String::new() };
-        self.add_kind(loss, Occurrences { games: 1, worst }, || watch_command(row, hints));
+        self.needless += needless as u64;
+        row.given_away
+            .into_iter()
+            .for_each(|chance| self.given_away.count((chance * MILLION).round() as u64));
+        let Some(loss) = loss else { return };
+        *self.kinds.entry(loss).or_default() += 1;
+        let (game, seed, revealed) = (row.game.number, row.game.seed, row.outcome.revealed);
+        let (fatal_x, fatal_y) = fatal.map(|cell| (cell.x, cell.y)).unzip();
+        let example =
+            Example { loss, game, seed, fatal_x, fatal_y, fatal_risk, revealed, command: String::new() };
+        if loss != Loss::FirstClick && self.is_worst(&example) {
+            self.worst.insert(loss, Example { command: watch_command(row, hints), ..example });
+        }
     }
 
     pub fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.needless += other.needless;
         self.given_away.add(other.given_away);
-        for (&loss, kind) in &other.kinds {
-            self.add_kind(loss, kind.clone(), || kind.worst.command.clone());
+        other.kinds.iter().for_each(|(&loss, games)| *self.kinds.entry(loss).or_default() += games);
+        for (&loss, example) in &other.worst {
+            if self.is_worst(example) {
+                self.worst.insert(loss, example.clone());
+            }
         }
     }
 
     /// The winning chance given away in a game.
     pub fn given_away(&self) -> Mean {
-        self.given_away.mean(GivenAway::WHOLE)
+        self.given_away.mean(MILLION)
     }
 
-    /// The games that are worth a look: a mine under the first click says nothing about the player.
-    pub fn worst(&self) -> impl Iterator<Item = (Loss, &Example)> {
-        self.kinds
-            .iter()
-            .map(|(&loss, kind)| (loss, &kind.worst))
-            .filter(|&(loss, _)| loss != Loss::FirstClick)
-    }
-
-    fn add_kind(&mut self, loss: Loss, more: Occurrences, command: impl FnOnce() -> String) {
-        match self.kinds.get_mut(&loss) {
-            Some(kind) if kind.worst.order(&more.worst).is_le() => kind.games += more.games,
-            earlier => {
-                let games = more.games + earlier.map_or(0, |kind| kind.games);
-                self.kinds
-                    .insert(loss, Occurrences { games, worst: Example { command: command(), ..more.worst } });
-            }
-        }
-    }
-}
-
-impl Example {
     /// The riskier click comes first, and then the game that is quicker to watch.
-    fn order(&self, other: &Self) -> Ordering {
-        let [ours, theirs] = [self, other].map(|game| game.diagnosis.fatal_risk.unwrap_or(0.0));
-        let place = |example: &Self| (example.revealed, example.game.seed, example.game.number);
-        theirs.total_cmp(&ours).then(place(self).cmp(&place(other)))
+    fn is_worst(&self, example: &Example) -> bool {
+        let rank = |it: &Example| (-it.fatal_risk.unwrap_or(0.0), it.revealed, it.seed, it.game);
+        self.worst.get(&example.loss).is_none_or(|worst| rank(example) < rank(worst))
     }
 }
 

@@ -3,7 +3,6 @@
 mod args;
 mod bench;
 mod bot;
-mod ending;
 mod field;
 mod figures;
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::precision::Precision;
 use crate::tournament::{OnFailure, Player, Tournament};
 
 const DEFAULT_GAMES: u64 = 10_000;
-/// A tally has a count for every set of winners.
+/// Each thread runs a process for each, and every two are compared.
 const MAX_BOTS: usize = 8;
 
 /// Who plays, and for how long.

@@ -58,9 +58,7 @@ mod tests {
     /// Adds a game that `a` and `b` each win alone with these chances in a thousand.
     fn play(pair: &mut Paired, rng: &mut Rng, a: usize, b: usize) {
         let roll = rng.below(1000);
-        pair.games += 1;
-        pair.only_a += u64::from(roll < a);
-        pair.only_b += u64::from((a..a + b).contains(&roll));
+        pair.count(roll < a, (a..a + b).contains(&roll));
     }
 
     #[test]

@@ -6,11 +6,12 @@ mod process;
 mod protocol;
 
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use mines_engine::{Cell, Game, View};
 use mines_solver::benchmark::Failure;
+use mines_solver::intervals::Mean;
 
 use command::NoAnswer;
 pub use command::{BotCommand, BotOptions, PARTING, watch_options};
@@ -23,31 +24,13 @@ pub struct Bot {
     process: Option<Process>,
     /// Drawn at random, since a game's number would lead to its layout.
     game_id: u64,
-    /// Since it was last taken.
-    pub timing: Timing,
-}
-
-/// How long a bot took over its answers, by the clock. The first of each process includes its start.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Timing {
-    answers: u64,
-    time: Duration,
-}
-
-impl Timing {
-    pub fn add(&mut self, other: Self) {
-        self.answers += other.answers;
-        self.time += other.time;
-    }
-
-    pub fn seconds_per_move(self) -> Option<f64> {
-        (self.answers > 0).then(|| self.time.as_secs_f64() / self.answers as f64)
-    }
+    /// The seconds of each answer since this was last taken. The first of each process includes its start.
+    pub timing: Mean,
 }
 
 impl Bot {
     pub fn new(command: BotCommand) -> Self {
-        Self { command, process: None, game_id: rand::random(), timing: Timing::default() }
+        Self { command, process: None, game_id: rand::random(), timing: Mean::default() }
     }
 
     /// The cells that it opens in a position without flags. At least one is covered. A failure is the
@@ -68,7 +51,7 @@ impl Bot {
         let question = protocol.question(self.game_id, view).map_err(|error| (Failure::Crash, error))?;
         let line =
             self.process().and_then(|bot| bot.ask(question.as_bytes(), protocol::limit(view.dims()), stop));
-        let line = line.inspect(|_| self.timing.add(Timing { answers: 1, time: began.elapsed() }));
+        let line = line.inspect(|_| self.timing.count(began.elapsed().as_secs_f64()));
         line.and_then(|line| protocol.parse_answer(&line, view)).map_err(|fault| {
             let failure = fault.downcast_ref().map_or(Failure::Illegal, |&NoAnswer(failure, _)| failure);
             let error = protocol.with_question(fault, self.game_id, view);

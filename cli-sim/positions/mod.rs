@@ -62,7 +62,7 @@ pub fn execute(args: &RunArgs, path: &Path) -> Result<()> {
 
     if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
         let (summary, complete) = (results.scoreboard.summary(), ended.is_ok());
-        let times: Vec<_> = conducts.iter().map(|conduct| conduct.timing.seconds_per_move()).collect();
+        let times: Vec<_> = conducts.iter().map(|conduct| conduct.timing.mean()).collect();
         let text = match args.json {
             true => cli_common::json(&Json {
                 complete,

@@ -67,7 +67,7 @@ fn comparisons(summary: &Summary) -> Table {
             grouped(*positions),
             difference,
             interval,
-            verdict(better.as_deref()),
+            verdict(better.as_ref()),
         ]);
     }
     table

@@ -67,9 +67,7 @@ impl FileGames {
         for (ours, &a) in &self.0 {
             while theirs.next_if(|(key, _)| key.board < ours.board).is_some() {}
             if let Some((_, &b)) = theirs.next_if(|(key, _)| key.board == ours.board) {
-                paired.games += 1;
-                paired.only_a += u64::from(a && !b);
-                paired.only_b += u64::from(b && !a);
+                paired.count(a, b);
             }
         }
     }

@@ -8,10 +8,10 @@ use mines_engine::format::Source;
 use mines_engine::{Cell, Dealer, FirstClick, Start};
 
 use super::file_games::FileGames;
-use super::games::Games;
-use super::missing::{self, Planned};
+use super::missing::SeedGames;
 use crate::row::{GameFacts, Row};
-use crate::summary::{Missing, Section, Setting, Standing};
+use crate::summary::{Section, Setting, Standing};
+use crate::tournament::pairs;
 
 /// Every two are compared, so a column of stray names must not pass for strategies.
 const MAX_STRATEGIES: usize = 64;
@@ -32,26 +32,6 @@ pub struct Series {
     pub by_seed: BTreeMap<u64, SeedGames>,
     /// The games once more, if their boards come from files.
     pub file_games: FileGames,
-}
-
-#[derive(Default)]
-pub struct SeedGames {
-    pub games: Games,
-    pub planned: Option<Planned>,
-    /// The last file whose plan was taken in.
-    pub file: usize,
-}
-
-impl SeedGames {
-    pub fn absorb(&mut self, other: &Self) {
-        self.games.absorb(&other.games);
-        self.planned = Planned::join(self.planned.take(), other.planned.clone());
-    }
-
-    pub fn missing(&self, board: &str, strategy: &str, seed: u64) -> Option<Missing> {
-        let gaps = missing::find(&self.games, self.planned.as_ref())?;
-        Some(Missing { board: board.to_owned(), strategy: strategy.to_owned(), seed, gaps })
-    }
 }
 
 impl Group {
@@ -95,23 +75,31 @@ impl Group {
         Ok(&mut self.series[place])
     }
 
-    pub fn into_section(mut self) -> Section {
-        if self.fixed_start.is_some() {
-            self.series.iter_mut().for_each(|series| series.standing.by_start.clear());
-        }
-        let standings = self.series.iter_mut().map(|series| std::mem::take(&mut series.standing)).collect();
-        let start = self.setting.first_click.and(Some(self.fixed_start.map_or(Start::Random, Start::At)));
-        Section::new(Setting { start, ..self.setting }, standings, |a, b| {
-            let mut paired = Paired::default();
-            let (ours, theirs) = (&self.series[a], &self.series[b]);
-            if self.setting.source == Source::File {
-                ours.file_games.compare(&theirs.file_games, &mut paired);
-            } else {
-                let shared =
-                    ours.by_seed.iter().filter_map(|(seed, ours)| Some((ours, theirs.by_seed.get(seed)?)));
-                shared.for_each(|(ours, theirs)| ours.games.compare(&theirs.games, &mut paired));
+    pub fn into_section(self) -> Section {
+        let duels =
+            pairs(self.series.len()).map(|(a, b)| ((a, b), self.compare(&self.series[a], &self.series[b])));
+        let duels: Vec<_> = duels.filter(|(_, paired)| paired.games > 0).collect();
+        let names: Vec<_> = self.series.iter().map(|series| series.standing.strategy.clone()).collect();
+        let standings = self.series.into_iter().map(|Series { mut standing, .. }| {
+            if names.iter().filter(|&name| *name == standing.strategy).count() > 1 {
+                standing.label = format!("{}@{}", standing.strategy, standing.revision);
             }
-            (paired.games > 0).then_some(paired)
-        })
+            standing.by_start.retain(|_, _| self.fixed_start.is_none());
+            standing
+        });
+        let start = self.setting.first_click.and(Some(self.fixed_start.map_or(Start::Random, Start::At)));
+        Section::new(Setting { start, ..self.setting }, standings.collect(), &duels)
+    }
+
+    fn compare(&self, ours: &Series, theirs: &Series) -> Paired {
+        let mut paired = Paired::default();
+        if self.setting.source == Source::File {
+            ours.file_games.compare(&theirs.file_games, &mut paired);
+        } else {
+            let shared =
+                ours.by_seed.iter().filter_map(|(seed, ours)| Some((ours, theirs.by_seed.get(seed)?)));
+            shared.for_each(|(ours, theirs)| ours.games.compare(&theirs.games, &mut paired));
+        }
+        paired
     }
 }

@@ -9,8 +9,8 @@ use mines_engine::format::Source;
 use mines_solver::StrategyKind;
 
 use super::file_games::Origin;
-use super::group::{Group, SeedGames, Series};
-use super::missing::Planned;
+use super::group::{Group, Series};
+use super::missing::SeedGames;
 use crate::row::{GameFacts, Row};
 use crate::summary::{Missing, Setting, Summary};
 
@@ -48,50 +48,42 @@ impl Ledger {
     }
 
     pub fn enter(&mut self, row: &Row) -> Result<()> {
-        let Row { game, ending, strategy, .. } = row;
+        let Row { game, outcome, strategy, .. } = row;
         self.current = self.group_for(game);
         let group = &mut self.groups[self.current];
+        let manifest = self.manifest.as_ref().filter(|manifest| manifest.seed == game.seed);
         let may_be_random = group.may_be_random();
         let series = group.series_for(row)?;
         let played = series.by_seed.entry(game.seed).or_default();
-        let mut is_new = played.games.insert(game.number, ending.won);
+        let mut is_new = played.games.insert(game.number, outcome.won);
         let mut is_repeat = false;
         if game.source == Source::File {
-            let manifest = self
-                .manifest
-                .as_ref()
-                .filter(|manifest| game.board_hash.is_none() && manifest.seed == game.seed);
-            let origin = Origin::new(manifest, self.headers);
+            let origin = Origin::new(manifest.filter(|_| game.board_hash.is_none()), self.headers);
             self.origins.insert(game.board_hash.is_none().then_some(origin));
             let (board, games) = (origin.board(game), &mut series.file_games);
             is_repeat = games.has_under_other_seed(board, game.seed) && !uses_seed(strategy);
             // Where nothing tells boards apart, a number that comes twice may well be one game.
             let is_known = game.board_hash.is_some() || matches!(origin, Origin::Hashed { .. });
-            is_new = is_repeat || games.insert(board, game, ending.won) && (is_known || is_new);
+            is_new = is_repeat || games.insert(board, game, outcome.won) && (is_known || is_new);
         }
         ensure!(is_new, "game {} of seed {} appears twice for `{strategy}`", game.number, game.seed);
-        if played.file != self.file {
-            played.file = self.file;
-            let manifest = self.manifest.as_ref().filter(|manifest| manifest.seed == game.seed);
-            played.planned = Planned::join(played.planned.take(), manifest.and_then(Planned::of));
-        }
+        played.take_in_plan(self.file, manifest);
         if is_repeat {
             self.repeats += 1;
             return Ok(());
         }
         let standing = &mut series.standing;
-        standing.rate.count(ending.won);
-        standing.guesses += ending.guesses;
-        standing.first_click_losses += u64::from(ending.is_first_click_loss());
-        standing.by_guesses.entry(ending.guesses).or_default().count(ending.won);
-        standing.by_bbbv.entry(game.bbbv).or_default().count(ending.won);
+        standing.totals.count(*outcome);
+        standing.by_guesses.entry(outcome.guesses as u64).or_default().count(outcome.won);
+        standing.by_bbbv.entry(game.bbbv as u64).or_default().count(outcome.won);
         if may_be_random {
-            standing.by_start.entry(game.start).or_default().count(ending.won);
+            standing.by_start.entry(game.start).or_default().count(outcome.won);
         }
         if row.diagnosis.is_some() {
-            let (manifest, none) =
-                (self.manifest.as_ref().filter(|manifest| manifest.seed == game.seed), WatchHints::default());
-            standing.losses.count(row, manifest.map_or(&none, |manifest| &manifest.watch));
+            standing
+                .totals
+                .losses
+                .count(row, manifest.map_or(&WatchHints::default(), |manifest| &manifest.watch));
         }
         Ok(())
     }
@@ -99,11 +91,8 @@ impl Ledger {
     fn group_for(&mut self, game: &GameFacts) -> usize {
         let first_click = (game.source != Source::File).then_some(game.first_click);
         let setting = Setting { spec: game.spec, source: game.source, first_click, start: None };
-        if self
-            .groups
-            .get_mut(self.current)
-            .is_some_and(|group| group.setting == setting && group.admit(game))
-        {
+        let current = self.groups.get_mut(self.current);
+        if current.is_some_and(|group| group.setting == setting && group.admit(game)) {
             return self.current;
         }
         let places = self.index.entry(setting).or_default();

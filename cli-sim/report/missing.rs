@@ -6,27 +6,27 @@ use std::ops::RangeInclusive;
 use cli_common::{Manifest, Shard};
 
 use super::games::Games;
-use crate::summary::Gaps;
+use crate::summary::Missing;
 
 const MAX_STRETCHES: usize = 10;
 const MAX_SHARDS: u64 = 100_000;
 
 /// The whole run, as the manifests beside the files describe it.
 #[derive(Clone, Debug)]
-pub struct Planned {
+struct Planned {
     games: RangeInclusive<u64>,
     shards: Option<u64>,
 }
 
 impl Planned {
-    pub fn of(manifest: &Manifest) -> Option<Self> {
+    fn of(manifest: &Manifest) -> Option<Self> {
         let games = manifest.games?;
         let last = games.first.checked_add(games.count.checked_sub(1)?)?;
         let shards = manifest.shard().map(|shard| shard.total).filter(|&total| total <= MAX_SHARDS);
         Some(Self { games: games.first..=last, shards })
     }
 
-    pub fn join(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+    fn join(a: Option<Self>, b: Option<Self>) -> Option<Self> {
         match (a, b) {
             (Some(a), Some(b)) => Some(Self {
                 shards: a.shards.filter(|_| a.shards == b.shards && a.games == b.games),
@@ -42,17 +42,46 @@ impl Planned {
     }
 }
 
-pub fn find(games: &Games, planned: Option<&Planned>) -> Option<Gaps> {
-    let mut gaps = Gaps::default();
-    let mut shards = BTreeSet::new();
-    let total = planned.and_then(|planned| planned.shards).unwrap_or(0);
-    games.gaps(planned.map(|planned| &planned.games), |gap| {
-        gaps.count += gap.end() - gap.start() + 1;
-        if gaps.games.len() < MAX_STRETCHES {
-            gaps.games.push([*gap.start(), *gap.end()]);
+/// What one strategy played of one seed, and was meant to.
+#[derive(Default)]
+pub struct SeedGames {
+    pub games: Games,
+    planned: Option<Planned>,
+    /// The last file whose plan was taken in.
+    file: usize,
+}
+
+impl SeedGames {
+    pub fn take_in_plan(&mut self, file: usize, manifest: Option<&Manifest>) {
+        if std::mem::replace(&mut self.file, file) != file {
+            self.planned = Planned::join(self.planned.take(), manifest.and_then(Planned::of));
         }
-        shards.extend(gap.take(total as usize).filter_map(|game| planned?.shard_of(game)));
-    });
-    gaps.shards = shards.into_iter().map(|index| Shard { index, total }.to_string()).collect();
-    (gaps.count > 0).then_some(gaps)
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        self.games.absorb(&other.games);
+        self.planned = Planned::join(self.planned.take(), other.planned.clone());
+    }
+
+    pub fn missing(&self, board: &str, strategy: &str, seed: u64) -> Option<Missing> {
+        let (planned, mut count, mut games, mut shards) =
+            (self.planned.as_ref(), 0, Vec::new(), BTreeSet::new());
+        let total = planned.and_then(|planned| planned.shards).unwrap_or(0);
+        self.games.gaps(planned.map(|planned| &planned.games), |gap| {
+            count += gap.end() - gap.start() + 1;
+            if games.len() < MAX_STRETCHES {
+                games.push([*gap.start(), *gap.end()]);
+            }
+            shards.extend(gap.take(total as usize).filter_map(|game| planned?.shard_of(game)));
+        });
+        let shards = shards.into_iter().map(|index| Shard { index, total }.to_string()).collect();
+        (count > 0).then(|| Missing {
+            board: board.into(),
+            strategy: strategy.into(),
+            seed,
+            count,
+            games,
+            shards,
+        })
+    }
 }

@@ -7,7 +7,7 @@ use crate::summary::{Measure, Section, Standing, Summary};
 
 pub fn figure(summary: &Summary) -> Figure {
     let standings = summary.sections.iter().flat_map(|section| &section.standings);
-    let games = grouped(standings.map(|standing| standing.rate.games).sum());
+    let games = grouped(standings.map(|standing| standing.totals.rate.games).sum());
     let seed = summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let panels = summary.sections.iter().flat_map(|section| {
         let maps = section.standings.iter().filter_map(|standing| start_map(section, standing));

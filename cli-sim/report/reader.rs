@@ -161,7 +161,7 @@ mod tests {
             if tail.is_ok() {
                 let summary = ledger.into_summary(Duration::ZERO);
                 let standings = summary.sections.iter().flat_map(|section| &section.standings);
-                prop_assert_eq!(standings.map(|standing| standing.rate.games).sum::<u64>(), rows);
+                prop_assert_eq!(standings.map(|standing| standing.totals.rate.games).sum::<u64>(), rows);
                 prop_assert!(!summary.to_string().contains('\x1b') && summary.json().is_ok());
             }
         }

@@ -49,7 +49,7 @@ fn deals_its_board(game: &GameFacts) -> Result<()> {
     let dealer = Dealer::new(game.spec, game.first_click, Some(Start::At(game.start)))?;
     let boards = Boards { dealer, no_guess: game.source == Source::NoGuess, seed, first_game: number };
     ensure!(
-        boards.deal(number)?.board.bbbv() as u64 == game.bbbv,
+        boards.deal(number)?.board.bbbv() == game.bbbv,
         "seed {seed} does not deal this row's board: a spreadsheet has probably rounded it; use the original file"
     );
     Ok(())

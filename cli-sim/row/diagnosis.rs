@@ -6,36 +6,14 @@ use mines_engine::{Cell, Dims};
 use mines_solver::analysis::{Diagnosis, Loss};
 
 use crate::field::Field;
-use crate::figures::six_digits;
+use crate::figures::{six_digits, six_places};
 
 pub const COLUMNS: &str = "loss,fatal_x,fatal_y,fatal_risk,survival,needless";
-
-/// The winning chance that a game gave away, in millionths, so that sums are exact.
-#[derive(Clone, Copy, Debug)]
-pub struct GivenAway(pub u64);
-
-impl GivenAway {
-    pub const WHOLE: f64 = 1e6;
-
-    pub fn new(chance: f64) -> Self {
-        Self((chance * Self::WHOLE).round() as u64)
-    }
-
-    pub fn chance(self) -> f64 {
-        self.0 as f64 / Self::WHOLE
-    }
-
-    /// Each guess gives away at most one game.
-    pub fn parse(field: Field, dims: Dims) -> Result<Self> {
-        let chance = field.real()?;
-        ensure!(chance <= dims.area() as f64, field.fault("more than a game can give away"));
-        Ok(Self::new(chance))
-    }
-}
 
 pub fn rounded(mut diagnosis: Diagnosis) -> Diagnosis {
     diagnosis.fatal_risk = diagnosis.fatal_risk.map(six_digits);
     diagnosis.survival = six_digits(diagnosis.survival);
+    diagnosis.given_away = six_places(diagnosis.given_away);
     diagnosis
 }
 
@@ -63,6 +41,13 @@ pub fn parse(fields: [Field; 6], dims: Dims) -> Result<Option<Diagnosis>> {
     diagnosis.fatal = x.filled().map(cell).transpose()?;
     diagnosis.fatal_risk = risk.filled().map(Field::chance).transpose()?;
     diagnosis.survival = survival.chance()?;
-    diagnosis.needless = needless.up_to(dims.area() as u64)? as usize;
+    diagnosis.needless = needless.up_to(dims.area())?;
     Ok(Some(diagnosis))
+}
+
+/// Each guess gives away at most one game.
+pub fn parse_given_away(field: Field, dims: Dims) -> Result<f64> {
+    let chance = field.real()?;
+    ensure!(chance <= dims.area() as f64, field.fault("more than a game can give away"));
+    Ok(six_places(chance))
 }

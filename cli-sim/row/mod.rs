@@ -7,12 +7,11 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use mines_engine::format::Source;
 use mines_engine::{Cell, Dims, FirstClick, Spec};
-use mines_solver::Fingerprint;
 use mines_solver::analysis::Diagnosis;
+use mines_solver::{Fingerprint, Outcome};
 
-use crate::ending::Ending;
 use crate::field::{Field, Fields, Groups};
-pub use diagnosis::{GivenAway, rounded};
+pub use diagnosis::rounded;
 
 /// The columns of every row.
 pub const COLUMNS: &str = "game,seed,width,height,mines,first_click,start_x,start_y,strategy,won,guesses,revealed,bbbv,source,revision";
@@ -45,7 +44,7 @@ pub struct GameFacts {
     pub spec: Spec,
     pub first_click: FirstClick,
     pub start: Cell,
-    pub bbbv: u64,
+    pub bbbv: usize,
     pub source: Source,
     pub board_hash: Option<Fingerprint>,
 }
@@ -56,22 +55,23 @@ pub struct Row<'a> {
     pub game: GameFacts,
     pub strategy: &'a str,
     pub revision: u64,
-    pub ending: Ending,
+    /// No row keeps its `revealed_before_guess`.
+    pub outcome: Outcome,
     pub diagnosis: Option<Diagnosis>,
-    pub given_away: Option<GivenAway>,
+    pub given_away: Option<f64>,
 }
 
 impl<'a> Row<'a> {
     /// Appends the line. No field needs quotes: all are numbers or plain names.
     pub fn write(&self, csv: &mut Vec<u8>) {
-        let Self { game, ending, .. } = self;
+        let Self { game, outcome, .. } = self;
         let dims = game.spec.dims();
         put_numbers(csv, [game.number, game.seed]);
         put_numbers(csv, [dims.width(), dims.height(), game.spec.mines()]);
         put(csv, game.first_click.name());
         put_numbers(csv, [game.start.x, game.start.y]);
         put(csv, self.strategy);
-        put_numbers(csv, [ending.won.into(), ending.guesses, ending.revealed, game.bbbv]);
+        put_numbers(csv, [outcome.won.into(), outcome.guesses, outcome.revealed, game.bbbv]);
         put(csv, game.source.name());
         csv.extend_from_slice(itoa::Buffer::new().format(self.revision).as_bytes());
         if let Some(hash) = game.board_hash {
@@ -82,7 +82,7 @@ impl<'a> Row<'a> {
             csv.extend_from_slice(diagnosis::format(diagnosis).as_bytes());
         }
         if let Some(given_away) = self.given_away {
-            let _ = write!(csv, ",{}", given_away.chance());
+            let _ = write!(csv, ",{given_away}");
         }
         csv.push(b'\n');
     }
@@ -94,7 +94,7 @@ impl<'a> Row<'a> {
         let [strategy, won, guesses, revealed, bbbv, source, revision, hash] = fields.take();
         let dims = Dims::new(width.size()?, height.size()?)?;
         let spec = Spec::new(dims, mines.size()?)?;
-        let cells = dims.area() as u64;
+        let cells = dims.area();
         let game = GameFacts {
             number: number.count()?,
             seed: seed.seed()?,
@@ -105,26 +105,24 @@ impl<'a> Row<'a> {
             source: source.named()?,
             board_hash: hash.filled().map(parse_hash).transpose()?,
         };
-        let ending = Ending {
-            won: won.flag()?,
-            guesses: guesses.up_to(cells)?,
-            revealed: revealed.up_to(cells)?,
-            ..Ending::default()
-        };
-        let is_cleared = ending.revealed == cells - spec.mines() as u64;
+        let mut outcome = Outcome::default();
+        (outcome.won, outcome.guesses, outcome.revealed) =
+            (won.flag()?, guesses.up_to(cells)?, revealed.up_to(cells)?);
+        let is_cleared = outcome.revealed == cells - spec.mines();
         ensure!(
-            ending.won == is_cleared || ending.revealed == 0 && is_cleared,
+            outcome.won == is_cleared || outcome.revealed == 0 && is_cleared,
             "`won` is {} although `revealed` is {} on a {spec} board",
-            u8::from(ending.won),
-            ending.revealed
+            u8::from(outcome.won),
+            outcome.revealed
         );
         let (strategy, revision) = (strategy.plain_name()?, revision.count()?);
         let diagnosis = diagnosis::parse(fields.take(), dims)?;
-        let is_consistent = diagnosis.is_none_or(|diagnosis| diagnosis.loss.is_none() == ending.won);
+        let is_consistent = diagnosis.is_none_or(|diagnosis| diagnosis.loss.is_none() == outcome.won);
         ensure!(is_consistent, "`loss` must be empty just where `won` is 1");
         let [given_away] = fields.take();
-        let given_away = given_away.filled().map(|field| GivenAway::parse(field, dims)).transpose()?;
-        Ok(Self { game, strategy, revision, ending, diagnosis, given_away })
+        let given_away =
+            given_away.filled().map(|field| diagnosis::parse_given_away(field, dims)).transpose()?;
+        Ok(Self { game, strategy, revision, outcome, diagnosis, given_away })
     }
 }
 

@@ -160,7 +160,7 @@ fn show_progress(bar: &ProgressBar, tournament: &Tournament, score: &Score, limi
         bar.set_length(needed.min(limit));
     }
     let running_rate = |(place, player): (usize, &Player)| {
-        let rate = score.rate(place);
+        let rate = score.totals(place).rate;
         // Several margins would not fit on the line.
         let margin =
             (tournament.players.len() == 1).then(|| format!("±{:.2}", 100.0 * rate.interval().margin()));

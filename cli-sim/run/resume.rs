@@ -5,7 +5,6 @@ use cli_common::Schedule;
 use mines_engine::format::Source;
 
 use super::plan::Plan;
-use crate::ending::Ending;
 use crate::field::{Fields, Groups};
 use crate::row::{self, GameFacts, Row};
 use crate::run_files::Resumable;
@@ -51,16 +50,16 @@ impl Resumable for Resumption<'_> {
     fn take_up(&mut self, fields: Fields, line: &mut Vec<u8>) -> Result<()> {
         let is_over = self.schedule.count == 0 || self.tournament.is_settled(&self.score);
         ensure!(!is_over, "it holds more games than these options ask for");
-        let Row { game, revision, ending, diagnosis, given_away, .. } = Row::parse(fields)?;
+        let Row { game, revision, outcome, diagnosis, given_away, .. } = Row::parse(fields)?;
         let (game, strategy) = (self.expected_game(game), self.tournament.players[self.rows.len()].name());
-        let row = Row { game, strategy, revision, ending, diagnosis, given_away };
+        let row = Row { game, strategy, revision, outcome, diagnosis, given_away };
         row.write(line);
         self.rows.push(row);
         if self.rows.len() == self.tournament.players.len() {
             let tally = self.score.tally(game.spec);
-            tally.count(&self.rows.iter().map(|row| row.ending).collect::<Vec<Ending>>());
-            for (losses, row) in tally.losses.iter_mut().zip(self.rows.drain(..)) {
-                losses.count(&row, &self.tournament.watch);
+            tally.count(&self.rows.iter().map(|row| row.outcome).collect::<Vec<_>>());
+            for (totals, row) in tally.players.iter_mut().zip(self.rows.drain(..)) {
+                totals.losses.count(&row, &self.tournament.watch);
             }
             self.schedule.split_off(1);
         }

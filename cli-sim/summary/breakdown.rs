@@ -52,7 +52,8 @@ fn bins(breakdown: &Breakdown, most: u64) -> Vec<Bin> {
     let place = |value: u64| (value > 0).then_some(value.clamp(low, high) / width);
     let entries: Vec<(u64, Rate)> = breakdown.iter().map(|(&value, &rate)| (value, rate)).collect();
     let bins = entries.chunk_by(|a, b| place(a.0) == place(b.0)).map(|entries| {
-        let rate: Rate = entries.iter().map(|&(_, rate)| rate).sum();
+        let mut rate = Rate::default();
+        entries.iter().for_each(|&(_, more)| rate += more);
         let sum: f64 = entries.iter().map(|&(value, rate)| value as f64 * rate.games as f64).sum();
         Bin { values: entries[0].0..=entries[entries.len() - 1].0, mean: sum / rate.games as f64, rate }
     });

@@ -8,7 +8,7 @@ use mines_engine::Cell;
 use mines_solver::analysis::Loss;
 use serde::Serialize;
 
-use super::{Breakdown, Comparison, Missing, Section, Setting, Summary};
+use super::{Breakdown, Comparison, Missing, Section, Setting, Standing, Summary};
 use crate::figures::mean;
 use crate::losses::{Example, Losses};
 
@@ -60,18 +60,7 @@ struct Diagnoses<'a> {
     given_away: Option<f64>,
     given_away_ci95: Option<[f64; 2]>,
     losses: BTreeMap<&'static str, u64>,
-    worst: Vec<Worst<'a>>,
-}
-
-#[derive(Serialize)]
-struct Worst<'a> {
-    loss: &'static str,
-    game: u64,
-    seed: u64,
-    fatal_x: Option<usize>,
-    fatal_y: Option<usize>,
-    fatal_risk: Option<f64>,
-    command: &'a str,
+    worst: Vec<&'a Example>,
 }
 
 #[derive(Serialize)]
@@ -103,44 +92,34 @@ impl Summary {
 }
 
 fn entries(section: &Section) -> impl Iterator<Item = Entry<'_>> {
-    section.standings.iter().map(|standing| Entry {
+    let by_start = |(&Cell { x, y }, &rate): (&Cell, &Rate)| StartSlice { x, y, wins: rate.into() };
+    section.standings.iter().map(move |standing @ Standing { totals, .. }| Entry {
         setting: section.setting,
         strategy: &standing.strategy,
         revision: standing.revision,
-        wins: standing.rate.into(),
-        mean_guesses: mean(standing.guesses, standing.rate.games),
-        first_click_losses: standing.first_click_losses,
-        seconds_per_move: standing.seconds_per_move,
+        wins: totals.rate.into(),
+        mean_guesses: mean(totals.guesses, totals.rate.games),
+        first_click_losses: totals.first_click_losses,
+        seconds_per_move: totals.conduct.timing.mean(),
         by_guesses: slices(&standing.by_guesses),
         by_bbbv: slices(&standing.by_bbbv),
-        by_start: standing
-            .by_start
-            .iter()
-            .map(|(&Cell { x, y }, &rate)| StartSlice { x, y, wins: rate.into() })
-            .collect(),
-        diagnoses: (standing.losses.games > 0).then(|| diagnoses(&standing.losses)),
+        by_start: standing.by_start.iter().map(by_start).collect(),
+        diagnoses: (totals.losses.games > 0).then(|| diagnoses(&totals.losses)),
     })
 }
 
 fn diagnoses(losses: &Losses) -> Diagnoses<'_> {
-    let games = |loss| losses.kinds.get(loss).map_or(0, |kind| kind.games);
-    let worst = losses.worst().map(|(loss, Example { game, diagnosis, command, .. })| Worst {
-        loss: loss.name(),
-        game: game.number,
-        seed: game.seed,
-        fatal_x: diagnosis.fatal.map(|cell| cell.x),
-        fatal_y: diagnosis.fatal.map(|cell| cell.y),
-        fatal_risk: diagnosis.fatal_risk,
-        command,
-    });
     let given_away = losses.given_away();
     Diagnoses {
         diagnosed: losses.games,
         needless: losses.needless,
         given_away: given_away.mean(),
         given_away_ci95: given_away.interval().map(|interval| [interval.low.max(0.0), interval.high]),
-        losses: Loss::ALL.iter().map(|loss| (loss.name(), games(loss))).collect(),
-        worst: worst.collect(),
+        losses: Loss::ALL
+            .iter()
+            .map(|loss| (loss.name(), losses.kinds.get(loss).copied().unwrap_or(0)))
+            .collect(),
+        worst: losses.worst.values().collect(),
     }
 }
 

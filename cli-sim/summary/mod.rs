@@ -20,8 +20,7 @@ pub use breakdown::{Breakdown, Measure};
 pub use json::Wins;
 
 use crate::figures::verdict;
-use crate::losses::Losses;
-use crate::tournament::{Player, Tally, pairs};
+use crate::tournament::{Duel, Player, Tally, Totals};
 
 #[derive(Debug)]
 pub struct Summary {
@@ -86,51 +85,21 @@ pub struct Section {
 }
 
 impl Section {
-    /// `paired` gives two standings, by their places, on the games that both played, if they are compared.
-    pub fn new(
-        setting: Setting,
-        mut standings: Vec<Standing>,
-        paired: impl Fn(usize, usize) -> Option<Paired>,
-    ) -> Self {
-        for (a, b) in pairs(standings.len()) {
-            if standings[a].strategy == standings[b].strategy {
-                for place in [a, b] {
-                    standings[place].label =
-                        format!("{}@{}", standings[place].strategy, standings[place].revision);
-                }
-            }
-        }
-        let compare = |(a, b): (usize, usize)| {
-            let (paired, [a, b]) = (paired(a, b)?, [a, b].map(|place| standings[place].label.clone()));
-            let (Paired { games, only_a, only_b }, ci95 @ [low, high]) = (paired, paired.interval().into());
-            let verdict = verdict((low > 0.0).then_some(&*b).or((high < 0.0).then_some(&a)));
-            Some(Comparison {
-                setting,
-                a,
-                b,
-                difference: paired.difference(),
-                ci95,
-                games,
-                only_a,
-                only_b,
-                verdict,
-            })
+    pub fn new(setting: Setting, standings: Vec<Standing>, duels: &[Duel]) -> Self {
+        let compare = |&((a, b), paired): &Duel| {
+            let ([a, b], interval) = ([a, b].map(|place| standings[place].label.clone()), paired.interval());
+            let (difference, verdict) = (paired.difference(), verdict(interval.side(&b, &a)));
+            Comparison { setting, a, b, difference, ci95: interval.into(), paired, verdict }
         };
-        Self { setting, comparisons: pairs(standings.len()).filter_map(compare).collect(), standings }
+        Self { setting, comparisons: duels.iter().map(compare).collect(), standings }
     }
 
     pub fn of(setting: Setting, tally: &Tally, players: &[Player]) -> Self {
-        let standing = |(place, player): (usize, &Player)| Standing {
-            rate: tally.rate(place),
-            guesses: tally.guesses(place),
-            first_click_losses: tally.first_click_losses,
-            losses: tally.losses[place].clone(),
-            seconds_per_move: tally.conducts[place].timing.seconds_per_move(),
+        let standing = |(player, totals): (&Player, &Totals)| Standing {
+            totals: totals.clone(),
             ..Standing::new(player.name(), player.revision())
         };
-        Self::new(setting, players.iter().enumerate().map(standing).collect(), |a, b| {
-            Some(tally.paired(a, b))
-        })
+        Self::new(setting, players.iter().zip(&tally.players).map(standing).collect(), &tally.duels)
     }
 }
 
@@ -141,12 +110,7 @@ pub struct Standing {
     pub revision: u64,
     /// The name, with the revision if the strategy stands in its section in several.
     pub label: String,
-    pub rate: Rate,
-    pub guesses: u64,
-    pub first_click_losses: u64,
-    pub losses: Losses,
-    /// Of a bot that this process has run.
-    pub seconds_per_move: Option<f64>,
+    pub totals: Totals,
     /// Only a report fills these in.
     pub by_guesses: Breakdown,
     pub by_bbbv: Breakdown,
@@ -169,9 +133,8 @@ pub struct Comparison {
     b: String,
     difference: Option<f64>,
     ci95: [f64; 2],
-    games: u64,
-    only_a: u64,
-    only_b: u64,
+    #[serde(flatten)]
+    paired: Paired,
     verdict: String,
 }
 
@@ -181,12 +144,6 @@ pub struct Missing {
     pub board: String,
     pub strategy: String,
     pub seed: u64,
-    #[serde(flatten)]
-    pub gaps: Gaps,
-}
-
-#[derive(Debug, Default, Serialize)]
-pub struct Gaps {
     pub count: u64,
     /// The first few stretches of them, both ends included.
     pub games: Vec<[u64; 2]>,

@@ -2,49 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use cli_common::Column::Left;
-use cli_common::{Rate, Table};
+use cli_common::Rate;
 use mines_engine::{Cell, Dims};
 
-use super::Section;
-use crate::figures::{BEST_STARTS, RATE_COLUMNS, rate_cells};
+use crate::figures::BEST_STARTS;
 
 /// One cell gets few of a run's games, so those that are alike are also shown together.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-enum Zone {
-    Corners,
-    Edges,
-    Inside,
-}
+const ZONES: [&str; 3] = ["corners", "edges", "inside"];
 
-impl Zone {
-    fn of(cell: Cell, dims: Dims) -> Self {
-        match (cell.x == 0 || cell.x + 1 == dims.width(), cell.y == 0 || cell.y + 1 == dims.height()) {
-            (true, true) => Self::Corners,
-            (false, false) => Self::Inside,
-            _ => Self::Edges,
-        }
+/// The zones, and then the cells whose intervals start highest.
+pub fn rates(by_start: &BTreeMap<Cell, Rate>, dims: Dims) -> Vec<(String, Rate)> {
+    let is_inner = |place, side| usize::from(place > 0 && place + 1 < side);
+    let mut zones = ZONES.map(|name| (name.to_owned(), Rate::default()));
+    for (cell, &rate) in by_start {
+        zones[is_inner(cell.x, dims.width()) + is_inner(cell.y, dims.height())].1 += rate;
     }
-}
-
-impl Section {
-    /// The zones, and then the cells whose intervals start highest.
-    pub(super) fn starts_table(&self) -> Option<Table> {
-        let mut table = Table::new([Left("strategy"), Left("start")].into_iter().chain(RATE_COLUMNS));
-        for standing in &self.standings {
-            let mut cells: Vec<(Cell, Rate)> = standing.by_start.clone().into_iter().collect();
-            let mut zones: BTreeMap<Zone, Vec<Rate>> = BTreeMap::new();
-            for &(cell, rate) in &cells {
-                zones.entry(Zone::of(cell, self.setting.spec.dims())).or_default().push(rate);
-            }
-            cells.sort_by(|a, b| b.1.interval().low.total_cmp(&a.1.interval().low));
-            let zones = zones.into_iter().map(|(zone, rates)| (zone.to_string(), rates.into_iter().sum()));
-            let best = cells.into_iter().take(BEST_STARTS).map(|(cell, rate)| (cell.to_string(), rate));
-            for (start, rate) in zones.chain(best) {
-                table.push([standing.label.clone(), start].into_iter().chain(rate_cells(rate)));
-            }
-        }
-        (!table.is_empty()).then_some(table)
-    }
+    let mut cells: Vec<_> = by_start.iter().collect();
+    cells.sort_by(|a, b| b.1.interval().low.total_cmp(&a.1.interval().low));
+    let best = cells.into_iter().take(BEST_STARTS).map(|(cell, &rate)| (cell.to_string(), rate));
+    zones.into_iter().filter(|(_, rate)| rate.games > 0).chain(best).collect()
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use cli_common::Column::{Left, Right};
-use cli_common::{Interval, Table, grouped};
+use cli_common::{Column, Interval, Rate, Table, grouped};
 use mines_engine::format::Source;
 
-use super::{Comparison, Gaps, Measure, Missing, Section, Summary};
+use super::{Comparison, Measure, Missing, Section, Standing, Summary, starts};
 use crate::figures::{RATE_COLUMNS, decimals, mean, or_dash, rate_cells, time_of_moves};
 
 impl Summary {
@@ -15,20 +15,15 @@ impl Summary {
         let seconds = self.time.as_secs_f64();
         let speed = games as f64 / seconds;
         let speed = if speed < 10.0 { format!("{speed:.2}") } else { grouped(speed as u64) };
-        let standings =
-            self.sections.iter().flat_map(|section| section.standings.iter().map(move |it| (section, it)));
-        let bots = standings.map(|(section, standing)| match self.sections.len() {
-            1 => time_of_moves(&standing.strategy, standing.seconds_per_move),
-            _ => time_of_moves(
-                &format!("On {}, {}", section.setting.spec, standing.strategy),
-                standing.seconds_per_move,
-            ),
-        });
-        format!(
-            "{self}\n\nPlayed {} in {seconds:.2} s, {speed} a second.{}",
-            counted(games),
-            bots.collect::<String>()
-        )
+        let mut text = format!("{self}\n\nPlayed {} in {seconds:.2} s, {speed} a second.", counted(games));
+        for Section { setting, standings, .. } in &self.sections {
+            let place =
+                if self.sections.len() > 1 { format!("On {}, ", setting.spec) } else { String::new() };
+            for Standing { strategy, totals, .. } in standings {
+                text += &time_of_moves(&format!("{place}{strategy}"), totals.conduct.timing.mean());
+            }
+        }
+        text
     }
 }
 
@@ -44,7 +39,7 @@ impl fmt::Display for Summary {
             } else if section.standings.len() > 1 {
                 blocks.push("No board is known to be shared, so nothing is compared.".to_owned());
             }
-            blocks.extend(section.details().iter().map(Table::to_string));
+            blocks.extend(section.details().filter(|table| !table.is_empty()).map(|table| table.to_string()));
         }
         if !self.complete {
             let lines = self.missing.iter().map(|missing| format!("\n{missing}"));
@@ -55,19 +50,22 @@ impl fmt::Display for Summary {
 }
 
 impl Section {
-    fn details(&self) -> Vec<Table> {
-        let mut tables: Vec<Table> = self.loss_tables().collect();
-        if self.standings.iter().any(|standing| !standing.by_guesses.is_empty()) {
-            tables.extend(Measure::ALL.map(|measure| self.breakdown_table(measure)));
-        }
-        tables.extend(self.starts_table());
-        tables
+    fn details(&self) -> impl Iterator<Item = Table> {
+        let breakdowns = Measure::ALL.map(|measure| {
+            self.rates_table(Right(measure.into()), |standing| {
+                let bins = measure.bins(standing).into_iter();
+                bins.map(|bin| (span(*bin.values.start(), *bin.values.end()), bin.rate)).collect()
+            })
+        });
+        let dims = self.setting.spec.dims();
+        let starts = self.rates_table(Left("start"), |standing| starts::rates(&standing.by_start, dims));
+        self.loss_tables().into_iter().chain(breakdowns).chain([starts])
     }
 
     fn standings_table(&self) -> Table {
         let shows_losses = self.setting.source == Source::File
-            || self.standings.iter().any(|standing| standing.first_click_losses > 0);
-        let is_diagnosed = self.standings.iter().any(|standing| standing.losses.games > 0);
+            || self.standings.iter().any(|standing| standing.totals.first_click_losses > 0);
+        let is_diagnosed = self.standings.iter().any(|standing| standing.totals.losses.games > 0);
         let more = [
             Some("guesses a game"),
             is_diagnosed.then_some("needless"),
@@ -77,14 +75,14 @@ impl Section {
             [Left("strategy")].into_iter().chain(RATE_COLUMNS).chain(more.into_iter().flatten().map(Right)),
         );
         let per_game = |total, games| or_dash(mean(total, games).map(|mean| format!("{mean:.2}")));
-        for standing in &self.standings {
+        for Standing { label, totals, .. } in &self.standings {
             let more = [
-                Some(per_game(standing.guesses, standing.rate.games)),
-                is_diagnosed.then(|| per_game(standing.losses.needless, standing.losses.games)),
-                shows_losses.then(|| grouped(standing.first_click_losses)),
+                Some(per_game(totals.guesses, totals.rate.games)),
+                is_diagnosed.then(|| per_game(totals.losses.needless, totals.losses.games)),
+                shows_losses.then(|| grouped(totals.first_click_losses)),
             ];
-            let figures = rate_cells(standing.rate).into_iter().chain(more.into_iter().flatten());
-            table.push([standing.label.clone()].into_iter().chain(figures));
+            let figures = rate_cells(totals.rate).into_iter().chain(more.into_iter().flatten());
+            table.push([label.clone()].into_iter().chain(figures));
         }
         table
     }
@@ -92,23 +90,23 @@ impl Section {
     fn comparisons_table(&self) -> Table {
         let figures = ["games", "points", "95% interval"].map(Right);
         let mut table = Table::new([Left("same boards")].into_iter().chain(figures).chain([Left("verdict")]));
-        for &Comparison { ref a, ref b, difference, ci95: [low, high], games, ref verdict, .. } in
+        for &Comparison { ref a, ref b, difference, ci95: [low, high], paired, ref verdict, .. } in
             &self.comparisons
         {
             let points = |share: f64| format!("{:+.*}", decimals(Interval { low, high }), 100.0 * share);
             let (difference, interval) =
                 (or_dash(difference.map(points)), format!("{} to {}", points(low), points(high)));
-            table.push([format!("{b} - {a}"), grouped(games), difference, interval, verdict.clone()]);
+            table.push([format!("{b} - {a}"), grouped(paired.games), difference, interval, verdict.clone()]);
         }
         table
     }
 
-    fn breakdown_table(&self, measure: Measure) -> Table {
-        let mut table = Table::new([Left("strategy"), Right(measure.into())].into_iter().chain(RATE_COLUMNS));
+    /// The win rates of each strategy in some parts of its games, which `parts` names.
+    fn rates_table(&self, heading: Column, parts: impl Fn(&Standing) -> Vec<(String, Rate)>) -> Table {
+        let mut table = Table::new([Left("strategy"), heading].into_iter().chain(RATE_COLUMNS));
         for standing in &self.standings {
-            for bin in measure.bins(standing) {
-                let values = span(*bin.values.start(), *bin.values.end());
-                table.push([standing.label.clone(), values].into_iter().chain(rate_cells(bin.rate)));
+            for (part, rate) in parts(standing) {
+                table.push([standing.label.clone(), part].into_iter().chain(rate_cells(rate)));
             }
         }
         table
@@ -117,14 +115,9 @@ impl Section {
 
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { board, strategy, seed, gaps: Gaps { count, games, shards } } = self;
-        let listed: Vec<String> = games.iter().map(|&[first, last]| span(first, last)).collect();
-        write!(
-            f,
-            "{} missing for {strategy} ({board}, seed {seed}): {}",
-            counted(*count),
-            listed.join(", ")
-        )?;
+        let Self { board, strategy, seed, count, games, shards } = self;
+        let listed = games.iter().map(|&[first, last]| span(first, last)).collect::<Vec<_>>().join(", ");
+        write!(f, "{} missing for {strategy} ({board}, seed {seed}): {listed}", counted(*count))?;
         if games.iter().map(|[first, last]| last - first + 1).sum::<u64>() < *count {
             f.write_str(", ...")?;
         }

@@ -1,10 +1,11 @@
 //! What is measured for one row of a sweep.
 
 use cli_common::{Interval, Rate};
+use mines_engine::Spec;
 
-use crate::figures::mean;
+use crate::figures::{mean, six_places};
 use crate::plot::Share;
-use crate::tournament::Tally;
+use crate::tournament::Totals;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
@@ -59,21 +60,17 @@ impl Quantity {
 }
 
 impl Finding {
-    pub fn new(tally: &Tally, player: usize, optimum: Option<f64>) -> Self {
-        let (rate, share) = (tally.rate(player), tally.logic_share(player));
-        // With the digits that a row keeps, so that a sweep and its report agree.
-        let rounded = |share: f64| (share * 1e6).round() / 1e6;
-        let margin = rounded(share.interval().map_or(1.0, Interval::margin).min(1.0));
+    pub fn new(totals: &Totals, spec: Spec, optimum: Option<f64>) -> Self {
+        // A board may have no safe cell.
+        let share = totals.revealed_before_guess.mean((spec.dims().area() - spec.mines()).max(1) as f64);
+        let margin = six_places(share.interval().map_or(1.0, Interval::margin).min(1.0));
+        let (rate, no_guess) = (totals.rate, Rate { wins: totals.wins_without_guess, ..totals.rate });
         Self {
             rate,
-            mean_guesses: mean(tally.guesses(player), rate.games),
+            mean_guesses: mean(totals.guesses, rate.games),
             optimum,
-            logic: share.mean().map(|share| Logic {
-                no_guess: tally.no_guess_rate(player),
-                share: rounded(share),
-                margin,
-            }),
-            seconds_per_move: tally.conducts[player].timing.seconds_per_move(),
+            logic: share.mean().map(|share| Logic { no_guess, share: six_places(share), margin }),
+            seconds_per_move: totals.conduct.timing.mean(),
         }
     }
 

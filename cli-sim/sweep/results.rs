@@ -37,9 +37,7 @@ impl<'a> Results<'a> {
     /// Takes the next case's results, and returns its rows.
     pub fn record(&mut self, tally: &Tally, optimum: Option<f64>) -> Result<String> {
         self.entries.truncate(self.entries().len());
-        (0..self.tournament.players.len())
-            .map(|player| self.push(Finding::new(tally, player, optimum)))
-            .collect()
+        tally.players.iter().map(|totals| self.push(Finding::new(totals, tally.spec, optimum))).collect()
     }
 
     fn push(&mut self, finding: Finding) -> Result<String> {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use anyhow::Result;
-use cli_common::bot::Timing;
 use cli_common::{check_signals, grouped, note, note_error};
+use mines_solver::intervals::Mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum OnFailure {
@@ -15,7 +15,8 @@ pub enum OnFailure {
 
 #[derive(Clone, Debug, Default)]
 pub struct Conduct {
-    pub timing: Timing,
+    /// The seconds of its answers.
+    pub timing: Mean,
     failures: u64,
     first_failure: Option<Arc<anyhow::Error>>,
 }
@@ -33,7 +34,7 @@ impl Conduct {
     }
 
     pub fn add(&mut self, later: &Self) {
-        self.timing.add(later.timing);
+        self.timing = self.timing + later.timing;
         self.failures += later.failures;
         self.first_failure = self.first_failure.take().or_else(|| later.first_failure.clone());
     }

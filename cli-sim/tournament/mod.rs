@@ -14,7 +14,7 @@ use cli_common::{Manifest, Pool, Schedule, WatchHints, check_signals};
 pub use board_file::BoardFile;
 pub use conduct::{Conduct, OnFailure};
 pub use player::{Player, Seat};
-pub use score::{Score, Tally, pairs};
+pub use score::{Duel, Score, Tally, Totals, pairs};
 pub use supply::Stock;
 pub use worker::Written;
 
@@ -85,9 +85,10 @@ impl Tournament {
     /// Says how often each bot lost by failing, if any did.
     pub fn note_failures(&self, score: &Score) {
         for (place, player) in self.players.iter().enumerate() {
-            let mut conduct = Conduct::default();
-            score.tallies().for_each(|tally| conduct.add(&tally.conducts[place]));
-            conduct.note_failures(format_args!("games that `{}` lost by failing", player.name()));
+            score
+                .totals(place)
+                .conduct
+                .note_failures(format_args!("games that `{}` lost by failing", player.name()));
         }
     }
 

@@ -3,13 +3,13 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use cli_common::bot::{Bot, BotCommand, Timing};
+use cli_common::bot::{Bot, BotCommand};
 use mines_engine::{Cell, Deal, Game, Move, Rng, Status, Stream};
 use mines_solver::analysis::Diagnoser;
-use mines_solver::{Decision, Playthrough, Strategy, StrategyKind};
+use mines_solver::intervals::Mean;
+use mines_solver::{Decision, Outcome, Playthrough, Strategy, StrategyKind};
 
 use super::supply::Heading;
-use crate::ending::Ending;
 
 /// One of our strategies, or someone's bot.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ pub enum Seat {
 
 /// A game with its moves.
 pub(super) struct Recording {
-    pub ending: Ending,
+    pub outcome: Outcome,
     /// The cells opened after the first click. Some were open by their turn.
     pub clicks: Vec<Cell>,
     /// Why a bot did not finish.
@@ -60,28 +60,14 @@ pub(super) struct Recording {
 
 impl Seat {
     /// A bot's time since this was last asked.
-    pub fn take_timing(&mut self) -> Timing {
-        if let Self::Bot(bot) = self { std::mem::take(&mut bot.timing) } else { Timing::default() }
-    }
-
-    /// For our own strategies, [`play_own`] is many times faster.
-    pub(super) fn record(
-        &mut self,
-        heading: Heading,
-        deal: &Deal,
-        diagnoser: &mut Diagnoser,
-        stop: &AtomicBool,
-    ) -> Result<Recording> {
-        match self {
-            Self::Own(strategy) => Ok(record_own(&mut **strategy, heading, deal.clone())),
-            Self::Bot(bot) => record_bot(bot, heading, deal, diagnoser, stop),
-        }
+    pub fn take_timing(&mut self) -> Mean {
+        if let Self::Bot(bot) = self { std::mem::take(&mut bot.timing) } else { Mean::default() }
     }
 }
 
 #[inline(always)]
-pub(super) fn play_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Ending {
-    mines_solver::play_under(strategy, deal, heading.first_click, guesses(heading)).into()
+pub(super) fn play_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Outcome {
+    mines_solver::play_under(strategy, deal, heading.first_click, guesses(heading))
 }
 
 #[inline(always)]
@@ -89,7 +75,8 @@ fn guesses(heading: Heading) -> Rng {
     Rng::new(heading.seed, heading.number, Stream::Guesses)
 }
 
-fn record_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Recording {
+/// [`play_own`] is many times faster.
+pub(super) fn record_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Recording {
     let (mut playthrough, mut clicks) =
         (Playthrough::under(deal, heading.first_click, guesses(heading)), Vec::new());
     while let Some(decision) = playthrough.step(strategy) {
@@ -99,10 +86,10 @@ fn record_own(strategy: &mut dyn Strategy, heading: Heading, deal: Deal) -> Reco
             _ => {}
         }
     }
-    Recording { ending: playthrough.outcome().into(), clicks, failure: None }
+    Recording { outcome: playthrough.outcome(), clicks, failure: None }
 }
 
-fn record_bot(
+pub(super) fn record_bot(
     bot: &mut Bot,
     heading: Heading,
     deal: &Deal,
@@ -123,13 +110,10 @@ fn record_bot(
         }
     };
     // The protocol does not mark guesses, so the numbers decide.
-    let (guesses, revealed) =
-        (diagnoser.guesses(deal, heading.first_click, &clicks)?, game.view().open().len());
-    let ending = Ending {
-        won: game.status() == Status::Won,
-        guesses: guesses.count as u64,
-        revealed: revealed as u64,
-        revealed_before_guess: guesses.open_before_first.unwrap_or(revealed) as u64,
-    };
-    Ok(Recording { ending, clicks, failure })
+    let guesses = diagnoser.guesses(deal, heading.first_click, &clicks)?;
+    let mut outcome = Outcome::default();
+    (outcome.won, outcome.revealed) = (game.status() == Status::Won, game.view().open().len());
+    outcome.guesses = guesses.count;
+    outcome.revealed_before_guess = guesses.open_before_first.unwrap_or(outcome.revealed);
+    Ok(Recording { outcome, clicks, failure })
 }

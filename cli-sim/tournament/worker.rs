@@ -6,14 +6,13 @@ use anyhow::Result;
 use cli_common::boards::Boards;
 use mines_engine::format::{GameMode, Replay};
 use mines_engine::{Deal, Move};
-use mines_solver::Fingerprint;
 use mines_solver::analysis::{Diagnoser, Diagnosis};
+use mines_solver::{Fingerprint, Outcome};
 
-use super::player::{Recording, Seat, play_own};
+use super::player::{Recording, Seat, play_own, record_bot, record_own};
 use super::supply::{Batch, Heading};
-use super::{Score, Tally, Tournament};
-use crate::ending::Ending;
-use crate::row::{GameFacts, GivenAway, Row, rounded};
+use super::{Conduct, Score, Tally, Tournament};
+use crate::row::{GameFacts, Row, rounded};
 
 /// The results of one batch.
 pub struct Played {
@@ -33,14 +32,14 @@ pub struct Worker {
     tournament: Tournament,
     seats: Vec<Seat>,
     diagnoser: Diagnoser,
-    endings: Vec<Ending>,
+    outcomes: Vec<Outcome>,
     written: Written,
 }
 
 impl Worker {
     pub fn new(tournament: Tournament) -> Self {
-        let (seats, (diagnoser, endings, written)) = (tournament.seats(), Default::default());
-        Self { tournament, seats, diagnoser, endings, written }
+        let (seats, (diagnoser, outcomes, written)) = (tournament.seats(), Default::default());
+        Self { tournament, seats, diagnoser, outcomes, written }
     }
 
     pub fn work(&mut self, batch: Batch, stop: &AtomicBool) -> Result<Played> {
@@ -83,27 +82,26 @@ impl Worker {
     fn play(&mut self, heading: Heading, deal: &Deal, tally: &mut Tally, stop: &AtomicBool) -> Result<()> {
         let facts =
             (self.tournament.rows.is_some() || self.tournament.diagnoses).then(|| self.facts(heading, deal));
-        self.endings.clear();
-        for place in 0..self.seats.len() {
-            let (ending, diagnosis) = match &mut self.seats[place] {
+        self.outcomes.clear();
+        for (place, totals) in tally.players.iter_mut().enumerate() {
+            let (outcome, diagnosis) = match &mut self.seats[place] {
                 Seat::Own(strategy) if !self.tournament.needs_clicks() => {
                     (play_own(&mut **strategy, heading, deal.clone()), None)
                 }
-                _ => self.record(place, heading, deal, tally, stop)?,
+                _ => self.record(place, heading, deal, &mut totals.conduct, stop)?,
             };
-            self.endings.push(ending);
+            self.outcomes.push(outcome);
             let (Some(game), player) = (facts, &self.tournament.players[place]) else { continue };
             let has_column = self.tournament.rows.is_none_or(|extras| extras.given_away);
-            let given_away =
-                diagnosis.filter(|_| has_column).map(|diagnosis| GivenAway::new(diagnosis.given_away));
+            let given_away = diagnosis.filter(|_| has_column).map(|diagnosis| diagnosis.given_away);
             let (strategy, revision) = (player.name(), player.revision());
-            let row = Row { game, strategy, revision, ending, diagnosis, given_away };
-            tally.losses[place].count(&row, &self.tournament.watch);
+            let row = Row { game, strategy, revision, outcome, diagnosis, given_away };
+            totals.losses.count(&row, &self.tournament.watch);
             if self.tournament.rows.is_some() {
                 row.write(&mut self.written.rows);
             }
         }
-        tally.count(&self.endings);
+        tally.count(&self.outcomes);
         Ok(())
     }
 
@@ -112,7 +110,7 @@ impl Worker {
         let Heading { number, seed, first_click, source, .. } = heading;
         let has_hash = self.tournament.rows.is_some_and(|extras| extras.board_hash);
         let board_hash = has_hash.then(|| Fingerprint::of_deal(deal));
-        let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv() as u64);
+        let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv());
         GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
     }
 
@@ -122,16 +120,18 @@ impl Worker {
         place: usize,
         heading: Heading,
         deal: &Deal,
-        tally: &mut Tally,
+        conduct: &mut Conduct,
         stop: &AtomicBool,
-    ) -> Result<(Ending, Option<Diagnosis>)> {
+    ) -> Result<(Outcome, Option<Diagnosis>)> {
         let (name, rule) = (self.tournament.players[place].name(), heading.first_click);
-        let Recording { ending, clicks, failure } =
-            self.seats[place].record(heading, deal, &mut self.diagnoser, stop)?;
-        tally.conducts[place].timing.add(self.seats[place].take_timing());
+        let Recording { outcome, clicks, failure } = match &mut self.seats[place] {
+            Seat::Own(strategy) => record_own(&mut **strategy, heading, deal.clone()),
+            Seat::Bot(bot) => record_bot(bot, heading, deal, &mut self.diagnoser, stop)?,
+        };
+        conduct.timing = conduct.timing + self.seats[place].take_timing();
         if let Some(failure) = failure {
             let who = format!("`{name}` in game {} of seed {}", heading.number, heading.seed);
-            tally.conducts[place].count_failure(failure.context(who), self.tournament.on_failure)?;
+            conduct.count_failure(failure.context(who), self.tournament.on_failure)?;
         }
         if self.tournament.keeps_moves {
             let cells = [deal.start].into_iter().chain(clicks.iter().copied());
@@ -145,6 +145,6 @@ impl Worker {
         }
         let diagnose = if heading.no_guess { Diagnoser::diagnose_no_guess } else { Diagnoser::diagnose };
         let diagnosis = self.tournament.diagnoses.then(|| diagnose(&mut self.diagnoser, deal, rule, &clicks));
-        Ok((ending, diagnosis.transpose()?.map(rounded)))
+        Ok((outcome, diagnosis.transpose()?.map(rounded)))
     }
 }

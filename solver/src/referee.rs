@@ -5,7 +5,7 @@ use mines_engine::{Deal, FirstClick, Game, Rng, Rules, Status, vectorized};
 use crate::{Decision, Strategy};
 
 /// How one game went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// Whether every safe cell was opened.
@@ -16,6 +16,13 @@ pub struct Outcome {
     pub revealed: usize,
     /// Those of them that were open before the first guess.
     pub revealed_before_guess: usize,
+}
+
+impl Outcome {
+    /// Whether the start cell held a mine.
+    pub fn is_first_click_loss(self) -> bool {
+        self.revealed == 0 && !self.won
+    }
 }
 
 /// Plays one game to its end. A decision that changes nothing gives the game up.

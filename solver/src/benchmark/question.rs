@@ -4,7 +4,7 @@ use mines_engine::{Cell, View};
 use strum::{Display, EnumString};
 
 use crate::analysis::{Limits, RankError, judge};
-use crate::coach::{Difficulty, Name, Proof};
+use crate::coach::{Difficulty, Name};
 use crate::generate::Position;
 use crate::{Contradiction, Odds, Solver};
 
@@ -95,11 +95,6 @@ impl Question {
     /// As [`Position::pattern`].
     pub fn pattern(&self) -> Option<Name> {
         self.0.pattern()
-    }
-
-    /// The simplest steps to a safe cell, if there is one.
-    pub fn proof(&self) -> Option<&Proof> {
-        self.0.proof.as_ref()
     }
 
     /// Whether some cell is proven safe.

@@ -1,10 +1,11 @@
 //! The totals of several players on the same questions.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use super::{Comparison, Failure, Group, Level, Measure, Question, Score, Standing, Summary};
 use crate::coach::Name;
-use crate::intervals::{Mean, Paired, Rate};
+use crate::intervals::{Interval, Mean, Paired, Rate};
 
 /// Adds up scores, in constant memory.
 #[derive(Clone, Debug)]
@@ -94,10 +95,10 @@ impl Scoreboard {
         }
         for Duel { a, b, proven, cost } in &mut self.duels {
             let scores = [*a, *b].map(|player| answers[player].ok());
-            let [a, b] = scores.map(|score| score.is_some_and(|score| score.proven));
-            proven.games += u64::from(question.has_safe_cell());
-            proven.only_a += u64::from(a && !b);
-            proven.only_b += u64::from(b && !a);
+            if question.has_safe_cell() {
+                let [a, b] = scores.map(|score| score.is_some_and(|score| score.proven));
+                proven.count(a, b);
+            }
             if let [Some(a), Some(b)] = scores {
                 cost.count(a.cost.zip(b.cost).map(|(a, b)| b - a));
             }
@@ -114,53 +115,43 @@ impl Scoreboard {
     }
 
     fn compare(&self, &Duel { a, b, proven, cost }: &Duel) -> [Option<Comparison>; 2] {
-        let [a, b] = [a, b].map(|place| self.players[place].name.as_str());
-        let cost = cost.of_all();
-        let compare = |measure, positions, difference: Option<f64>, ci95: Option<[f64; 2]>| {
-            let [if_above, if_below] = if measure == Measure::Cost { [a, b] } else { [b, a] };
-            let [low, high] = ci95?;
-            let better =
-                (low > 0.0).then_some(if_above).or((high < 0.0).then_some(if_below)).map(str::to_owned);
-            Some(Comparison {
-                a: a.into(),
-                b: b.into(),
-                measure,
-                positions,
-                difference: difference?,
-                ci95: ci95?,
-                better,
-            })
+        let ([a, b], cost) = ([a, b].map(|place| &self.players[place].name), cost.of_all());
+        let compare = |measure, positions, difference: Option<f64>, interval: Option<Interval>| {
+            let (difference, interval) = difference.zip(interval)?;
+            let better = if measure == Measure::Cost { interval.side(a, b) } else { interval.side(b, a) };
+            let (a, b, better) = (a.clone(), b.clone(), better.cloned());
+            Some(Comparison { a, b, measure, positions, difference, ci95: interval.into(), better })
         };
         [
-            compare(Measure::Proven, proven.games, proven.difference(), Some(proven.interval().into())),
-            compare(Measure::Cost, cost.values(), cost.mean(), cost.interval().map(Into::into)),
+            compare(Measure::Proven, proven.games, proven.difference(), Some(proven.interval())),
+            compare(Measure::Cost, cost.values(), cost.mean(), cost.interval()),
         ]
     }
 }
 
 impl Player {
     fn standing(&self) -> Standing {
-        let name = |name: Option<String>| name.unwrap_or_else(|| "other".to_owned());
-        let by_level = self.by_level.iter().map(|(&level, totals)| {
-            totals.group(name(level.map(|level| level.to_string())), level != Some(Level::Guess))
-        });
-        let by_pattern = self
-            .by_pattern
-            .iter()
-            .map(|(pattern, totals)| totals.group(name(pattern.map(|it| it.to_string())), true));
-        // Those without a name sort first, and are shown last.
-        let named_first = |mut groups: Vec<Group>| {
-            groups.sort_by_key(|group| group.name == "other");
-            groups
-        };
         Standing {
             strategy: self.name.clone(),
             failures: self.failures.clone(),
             overall: self.overall.group("all with a safe cell".to_owned(), true),
-            by_difficulty: named_first(by_level.collect()),
-            by_pattern: named_first(by_pattern.collect()),
+            by_difficulty: groups(&self.by_level, |&level| level != Level::Guess),
+            by_pattern: groups(&self.by_pattern, |_| true),
         }
     }
+}
+
+/// The groups with names in their order, and then the rest.
+fn groups<K: Display>(
+    totals: &BTreeMap<Option<K>, Totals>,
+    has_safe_cells: impl Fn(&K) -> bool,
+) -> Vec<Group> {
+    let (named, other): (Vec<_>, Vec<_>) = totals.iter().partition(|(key, _)| key.is_some());
+    let group = |(key, totals): (&Option<K>, &Totals)| match key {
+        Some(key) => totals.group(key.to_string(), has_safe_cells(key)),
+        None => totals.group("other".to_owned(), true),
+    };
+    named.into_iter().chain(other).map(group).collect()
 }
 
 impl Totals {

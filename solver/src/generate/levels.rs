@@ -65,9 +65,3 @@ impl fmt::Display for Levels {
 
 #[cfg(feature = "serde")]
 mines_engine::serde_as_text!(Levels);
-
-impl From<Levels> for String {
-    fn from(levels: Levels) -> Self {
-        levels.to_string()
-    }
-}

@@ -13,12 +13,8 @@ pub struct Span {
 }
 
 impl Span {
-    fn only(value: usize) -> Self {
-        Self { min: value, max: value }
-    }
-
     pub(super) fn contains(self, value: usize) -> bool {
-        self.meets(Self::only(value))
+        (self.min..=self.max).contains(&value)
     }
 
     pub(super) fn meets(self, other: Self) -> bool {
@@ -37,7 +33,7 @@ impl FromStr for Span {
         };
         let range = match text.split_once("..") {
             Some((min, max)) => Self { min: end(min, 0)?, max: end(max, usize::MAX)? },
-            None => Self::only(text.trim().parse().map_err(|_| FORM)?),
+            None => text.trim().parse().map(|only| Self { min: only, max: only }).map_err(|_| FORM)?,
         };
         if range.min <= range.max { Ok(range) } else { Err("the lower end comes first") }
     }

@@ -25,6 +25,11 @@ impl Interval {
     pub fn margin(self) -> f64 {
         (self.high - self.low) / 2.0
     }
+
+    /// `above` if it lies wholly above zero, and `below` if wholly below.
+    pub fn side<T>(self, above: T, below: T) -> Option<T> {
+        (self.low > 0.0).then_some(above).or((self.high < 0.0).then_some(below))
+    }
 }
 
 impl From<Interval> for [f64; 2] {

@@ -1,9 +1,12 @@
 //! The difference between two win rates.
 
+use std::ops::AddAssign;
+
 use super::{Interval, Z_95};
 
 /// Two strategies on the same boards. Only the games that one of them won alone tell them apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Paired {
     /// Games that both played.
     pub games: u64,
@@ -14,6 +17,13 @@ pub struct Paired {
 }
 
 impl Paired {
+    /// Adds a game, by whether each of the two won it.
+    pub fn count(&mut self, a: bool, b: bool) {
+        self.games += 1;
+        self.only_a += u64::from(a && !b);
+        self.only_b += u64::from(b && !a);
+    }
+
     /// The win rate of `b` less that of `a`, once there is a game.
     pub fn difference(self) -> Option<f64> {
         (self.games > 0).then(|| (self.only_b as f64 - self.only_a as f64) / self.games as f64)
@@ -26,5 +36,13 @@ impl Paired {
         let (a, b) = ((self.only_a + 1) as f64 / games, (self.only_b + 1) as f64 / games);
         let margin = Z_95 * ((a + b - (b - a) * (b - a)) / games).sqrt();
         Interval { low: (b - a - margin).max(-1.0), high: (b - a + margin).min(1.0) }
+    }
+}
+
+impl AddAssign for Paired {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.only_a += other.only_a;
+        self.only_b += other.only_b;
     }
 }

@@ -1,6 +1,6 @@
 //! A win rate.
 
-use std::iter::Sum;
+use std::ops::AddAssign;
 
 use super::{Interval, Z_95};
 
@@ -38,9 +38,10 @@ impl Rate {
     }
 }
 
-impl Sum for Rate {
-    fn sum<Rates: Iterator<Item = Self>>(rates: Rates) -> Self {
-        rates.fold(Self::default(), |a, b| Self { games: a.games + b.games, wins: a.wins + b.wins })
+impl AddAssign for Rate {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.wins += other.wins;
     }
 }
 
