@@ -26,6 +26,8 @@ type Slot<T> = Receiver<Result<T>>;
 pub struct Pool<T> {
     queue: Receiver<Slot<T>>,
     stop: Arc<AtomicBool>,
+    /// If it is set, dropping the pool waits this long after all, for the threads to drop their workers.
+    pub grace: Option<Duration>,
 }
 
 impl<T: Send + 'static> Pool<T> {
@@ -40,7 +42,7 @@ impl<T: Send + 'static> Pool<T> {
         new_worker: impl Fn() -> Worker,
     ) -> Result<Self> {
         let (sender, queue) = mpsc::sync_channel(lead + threads);
-        let pool = Self { queue, stop: Arc::default() };
+        let pool = Self { queue, stop: Arc::default(), grace: None };
         let take = Arc::new(Mutex::new(take));
         for _ in 0..threads {
             let (take, sender, stop, worker) =
@@ -57,18 +59,13 @@ impl<T: Send + 'static> Pool<T> {
         let Some(slot) = receive(&self.queue, &mut idle)? else { return Ok(None) };
         receive(&slot, &mut idle)?.context("a thread ended in the middle of its work")?.map(Some)
     }
-
-    /// Stops the threads, and gives them this long to drop their workers.
-    pub fn wind_down(self, time: Duration) {
-        self.stop.store(true, Ordering::Relaxed);
-        let deadline = Instant::now() + time + 2 * PATIENCE;
-        while self.queue.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
-    }
 }
 
 impl<T> Drop for Pool<T> {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
+        let Some(deadline) = self.grace.map(|grace| Instant::now() + grace + 2 * PATIENCE) else { return };
+        while self.queue.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
     }
 }
 

@@ -1,6 +1,5 @@
 //! What each thread does: grade a position, ask every player, and score the answers.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
@@ -12,12 +11,6 @@ use super::Exam;
 use crate::figures::six_digits;
 use crate::tournament::{Conduct, Seat};
 
-pub struct Examiner {
-    exam: Arc<Exam>,
-    seats: Vec<Seat>,
-    solver: Solver,
-}
-
 /// A question, with something for each player.
 pub struct Answered {
     pub question: Question,
@@ -25,18 +18,20 @@ pub struct Answered {
     pub conducts: Vec<Conduct>,
 }
 
-impl Examiner {
-    pub fn new(exam: Arc<Exam>) -> Self {
-        Self { seats: exam.tournament.seats(), exam, solver: Solver::new() }
-    }
-
-    pub fn ask(&mut self, place: usize, stop: &AtomicBool) -> Result<Answered> {
-        let Exam { tournament, seed, limits, first, views } = &*self.exam;
-        let (view, number) = (&views[place], first + place as u64);
-        let question = Question::new(&mut self.solver, view)?;
+impl Exam {
+    pub fn ask(
+        &self,
+        place: u64,
+        seats: &mut [Seat],
+        solver: &mut Solver,
+        stop: &AtomicBool,
+    ) -> Result<Answered> {
+        let Self { tournament, seed, limits, first, views } = self;
+        let (view, number) = (&views[place as usize], first + place);
+        let question = Question::new(solver, view)?;
         let mut answers: Vec<Result<Score, Failure>> = Vec::new();
-        let mut conducts = vec![Conduct::default(); self.seats.len()];
-        for ((seat, player), conduct) in self.seats.iter_mut().zip(&tournament.players).zip(&mut conducts) {
+        let mut conducts = vec![Conduct::default(); seats.len()];
+        for ((seat, player), conduct) in seats.iter_mut().zip(&tournament.players).zip(&mut conducts) {
             let who = || format!("`{}` in position {number}", player.name());
             let cell = match seat {
                 Seat::Own(strategy) => {

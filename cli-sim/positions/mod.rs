@@ -9,18 +9,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use cli_common::{Interrupted, Manifest, Pool, Schedule, usage};
+use cli_common::{Manifest, Pool, Schedule, usage};
 use mines_engine::View;
 use mines_engine::format::Positions;
 use mines_solver::analysis::Limits;
-use mines_solver::benchmark::{Question, Summary};
+use mines_solver::benchmark::Question;
 use mines_solver::{Fingerprint, Solver};
 use serde::Serialize;
 
 use crate::run::RunArgs;
 use crate::run_files::{RunFiles, Sink};
 use crate::tournament::{Conduct, OnFailure, Tournament};
-use examiner::Examiner;
 use rows::{COLUMNS, Results};
 
 /// How many finished batches may wait for an earlier one.
@@ -47,10 +46,7 @@ struct Json {
 pub fn execute(args: &RunArgs, path: &Path) -> Result<()> {
     let began = Instant::now();
     let files = RunFiles::claim(&args.output, None, &[path.to_owned()])?;
-    let is_stdout_taken = files.takes_stdout();
     let exam = Arc::new(Exam::read(args, path)?);
-
-    cli_common::watch_signals()?;
     let mut results = Results::new(&exam);
     let mut sink = files.open(exam.manifest(), COLUMNS, &mut results)?;
     let mut conducts = vec![Conduct::default(); exam.tournament.players.len()];
@@ -58,31 +54,19 @@ pub fn execute(args: &RunArgs, path: &Path) -> Result<()> {
     for (player, conduct) in exam.tournament.players.iter().zip(&conducts) {
         conduct.note_failures(format_args!("positions in which `{}` failed", player.name()));
     }
-    let ended = sink.close(ended);
-
-    if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
-        let (summary, complete) = (results.scoreboard.summary(), ended.is_ok());
+    sink.close(ended, |complete| {
+        let summary = results.scoreboard.summary();
         let times: Vec<_> = conducts.iter().map(|conduct| conduct.timing.mean()).collect();
-        let text = match args.json {
-            true => cli_common::json(&Json {
-                complete,
-                seconds: began.elapsed().as_secs_f64(),
-                summary: timed(&summary, &times)?,
-            })?,
-            false => text::tables(&summary, &times, complete),
-        };
-        cli_common::print_beside(text, is_stdout_taken)?;
-    }
-    ended
-}
-
-/// The summary with each bot's time, which the library has no clock for.
-fn timed(summary: &Summary, times: &[Option<f64>]) -> Result<serde_json::Value> {
-    let mut summary = serde_json::to_value(summary)?;
-    for (place, time) in times.iter().enumerate().filter(|(_, time)| time.is_some()) {
-        summary["results"][place]["seconds_per_move"] = (*time).into();
-    }
-    Ok(summary)
+        if !args.json {
+            return Ok(text::tables(&summary, &times, complete));
+        }
+        // The library has no clock, so each bot's time is added here.
+        let mut summary = serde_json::to_value(summary)?;
+        for (place, &time) in times.iter().enumerate().filter(|(_, time)| time.is_some()) {
+            summary["results"][place]["seconds_per_move"] = time.into();
+        }
+        Ok(cli_common::json(&Json { complete, seconds: began.elapsed().as_secs_f64(), summary })?)
+    })
 }
 
 impl Exam {
@@ -92,9 +76,8 @@ impl Exam {
         let Schedule { first, count, .. } =
             Schedule::new(args.board.game.unwrap_or(0), args.play.games).map_err(usage)?;
         let (mut views, mut solver) = (Vec::new(), Solver::new());
-        for (number, view) in
-            (0..).take_while(|&number| number < first || number - first < count).zip(Positions::open(path)?)
-        {
+        let numbers = (0..).take_while(|&number| number < first || number - first < count);
+        for (number, view) in numbers.zip(Positions::open(path)?) {
             let view = view?.without_flags();
             if number >= first {
                 Question::check(&mut solver, &view)
@@ -130,28 +113,27 @@ fn examine(exam: &Arc<Exam>, results: &mut Results, conducts: &mut [Conduct], si
     let done = results.scoreboard.questions();
     let mut places = Schedule { first: done, step: 1, count: exam.views.len() as u64 - done };
     let threads = exam.tournament.threads.min(places.count as usize);
-    let take = move |size| {
-        Ok(Some(places.split_off(size)).map(|batch| (batch, batch.count)).filter(|(_, size)| *size > 0))
-    };
-    let pool = Pool::start(threads, LEAD, take, || {
-        let mut examiner = Examiner::new(Arc::clone(exam));
+    let take =
+        move |size| Ok((places.count > 0).then(|| places.split_off(size)).map(|batch| (batch, batch.count)));
+    let mut pool = Pool::start(threads, LEAD, take, || {
+        let (exam, mut seats, mut solver) = (Arc::clone(exam), exam.tournament.seats(), Solver::new());
         move |batch: Schedule, stop: &_| {
-            batch.games().map(|place| examiner.ask(place as usize, stop)).collect::<Result<Vec<_>>>()
+            batch
+                .games()
+                .map(|place| exam.ask(place, &mut seats, &mut solver, stop))
+                .collect::<Result<Vec<_>>>()
         }
     })?;
+    pool.grace = exam.tournament.grace();
     let bar = cli_common::progress_bar(Some(exam.views.len() as u64), "positions").with_position(done);
-    let mut collect = || {
-        while let Some(batch) = pool.next(|| Ok(()))? {
-            for answered in batch {
-                let rows = results.rows(&answered.question, &answered.answers);
-                bar.suspend(|| sink.append(rows.as_bytes(), &[]))?;
-                results.scoreboard.add(&answered.question, &answered.answers);
-                conducts.iter_mut().zip(&answered.conducts).for_each(|(all, more)| all.add(more));
-                bar.inc(1);
-            }
+    while let Some(batch) = pool.next(|| Ok(()))? {
+        for answered in batch {
+            let rows = results.rows(&answered.question, &answered.answers);
+            bar.suspend(|| sink.append(rows.as_bytes(), &[]))?;
+            results.scoreboard.add(&answered.question, &answered.answers);
+            conducts.iter_mut().zip(&answered.conducts).for_each(|(all, more)| all.add(more));
+            bar.inc(1);
         }
-        Ok(())
-    };
-    let ended = collect();
-    exam.tournament.wind_down(pool, ended)
+    }
+    Ok(())
 }

@@ -24,11 +24,8 @@ pub struct Results<'a> {
 
 impl<'a> Results<'a> {
     pub fn new(exam: &'a Exam) -> Self {
-        Self {
-            scoreboard: Scoreboard::new(exam.tournament.players.iter().map(Player::name)),
-            exam,
-            pending: None,
-        }
+        let scoreboard = Scoreboard::new(exam.tournament.players.iter().map(Player::name));
+        Self { scoreboard, exam, pending: None }
     }
 
     /// The rows of the question that the scoreboard will be given next.
@@ -38,21 +35,15 @@ impl<'a> Results<'a> {
     }
 
     fn row(&self, question: &Question, player: &Player, answer: Result<Score, Failure>) -> String {
-        let score = answer.ok();
-        let fields = [
-            (self.exam.first + self.scoreboard.questions()).to_string(),
-            player.name().to_owned(),
-            or_empty(question.level()),
-            or_empty(score.map(|score| score.cell.x)),
-            or_empty(score.map(|score| score.cell.y)),
-            u8::from(score.is_some_and(|score| score.proven)).to_string(),
-            or_empty(score.map(|score| score.risk)),
-            or_empty(score.and_then(|score| score.cost)),
-            or_empty(answer.err()),
-            or_empty(question.pattern()),
-            player.revision().to_string(),
-        ];
-        fields.join(",") + "\n"
+        let answer = match answer {
+            Ok(Score { cell, proven, risk, cost }) => {
+                format!("{cell},{},{risk},{},", u8::from(proven), or_empty(cost))
+            }
+            Err(failure) => format!(",,0,,,{failure}"),
+        };
+        let number = self.exam.first + self.scoreboard.questions();
+        let (level, pattern) = (or_empty(question.level()), or_empty(question.pattern()));
+        format!("{number},{},{level},{answer},{pattern},{}\n", player.name(), player.revision())
     }
 }
 

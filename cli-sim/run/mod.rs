@@ -9,14 +9,14 @@ use std::time::Instant;
 
 use anyhow::Result;
 use cli_common::boards::BoardOptions;
-use cli_common::{Interrupted, Shard, WatchHints, parse_count};
+use cli_common::{Shard, WatchHints, note, parse_count};
 use indicatif::ProgressBar;
 
 use crate::options::PlayArgs;
 use crate::row::Extras;
-use crate::run_files::{OutputArgs, RunFiles, Sink};
+use crate::run_files::{OutputArgs, RunFiles};
 use crate::summary::{Section, Setting, Summary};
-use crate::tournament::{OnFailure, Player, Score, Tournament};
+use crate::tournament::{OnFailure, Player, Score, Tally, Tournament};
 use plan::Plan;
 use resume::Resumption;
 
@@ -63,11 +63,9 @@ impl RunArgs {
         }
         let began = Instant::now();
         let files = RunFiles::claim(&self.output, self.moves.as_deref(), self.boards.as_slice())?;
-        let is_stdout_taken = files.takes_stdout();
         let tournament = self.tournament(&files)?;
         let plan = Plan::new(&self, files.seed(), &tournament)?;
 
-        cli_common::watch_signals()?;
         let header = tournament.rows.unwrap_or_default().header();
         let mut resumption = Resumption::new(&plan, &tournament);
         let mut sink = files.open(plan.manifest.clone(), &header, &mut resumption)?;
@@ -78,41 +76,38 @@ impl RunArgs {
             score.tally(boards.dealer.spec());
         }
         // A bar would tear rows that share its terminal.
-        let bar = if is_stdout_taken && io::stdout().is_terminal() {
+        let bar = if sink.is_stdout_taken && io::stdout().is_terminal() {
             ProgressBar::hidden()
         } else {
             // With --precision, the total is estimated as the games come in.
             cli_common::progress_bar(plan.total.or(tournament.precision.map(|_| 0)), "games")
         };
-        let ended = play(plan, &tournament, &mut score, &mut sink, bar);
+        bar.set_position(resumed);
+        bar.reset_eta();
+        let ended = tournament.play(plan.stock, plan.schedule, &mut score, |written, score| {
+            show_progress(&bar, &tournament, score, plan.schedule.count);
+            sink.append(&written.rows, &written.moves)
+        });
+        drop(bar);
         tournament.note_failures(&score);
-        let ended = sink.close(ended);
-
-        if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
+        sink.close(ended, |complete| {
             let setting = |spec| dealt.as_ref().map_or(Setting::of_file(spec), Setting::of);
-            let sections =
-                score.tallies().map(|tally| Section::of(setting(tally.spec), tally, &tournament.players));
-            let (complete, missing) = (ended.is_ok(), Vec::new());
-            let summary = Summary {
-                seed: Some(seed),
-                time: began.elapsed(),
-                complete,
-                sections: sections.collect(),
-                missing,
-            };
-            let text = if self.json { summary.json()? } else { summary.with_speed(score.games() - resumed) };
-            cli_common::print_beside(text, is_stdout_taken)?;
+            let section = |tally: &Tally| Section::of(setting(tally.spec), tally, &tournament.players);
+            let (sections, time) = (score.tallies().map(section).collect(), began.elapsed());
+            let summary = Summary { seed: Some(seed), time, complete, sections, missing: Vec::new() };
+            if self.json { summary.json() } else { Ok(summary.with_speed(score.games() - resumed)) }
+        })?;
+        if tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
+            note("note: the games ran out before the intervals were as narrow as --precision asks");
         }
-        if ended.is_ok() && tournament.precision.is_some_and(|precision| !score.is_within(precision)) {
-            cli_common::note(
-                "note: the games ran out before the intervals were as narrow as --precision asks",
-            );
-        }
-        ended
+        Ok(())
     }
 
     fn tournament(&self, files: &RunFiles) -> Result<Tournament> {
-        let mut tournament = self.play.tournament(OnFailure::Stop)?.comparing();
+        let mut tournament = self.play.tournament(OnFailure::Stop)?;
+        if let Some(precision) = &mut tournament.precision {
+            precision.is_paired = tournament.players.len() > 1;
+        }
         (tournament.diagnoses, tournament.keeps_moves) = (self.diagnose, self.moves.is_some());
         tournament.rows = self.output.output.as_ref().map(|_| Extras {
             board_hash: self.boards.is_some() && !files.lacks("board_hash"),
@@ -132,24 +127,6 @@ impl RunArgs {
         }
         Ok(tournament)
     }
-}
-
-fn play(
-    plan: Plan,
-    tournament: &Tournament,
-    score: &mut Score,
-    sink: &mut Sink,
-    bar: ProgressBar,
-) -> Result<()> {
-    let mut schedule = plan.schedule;
-    schedule.split_off(score.games());
-    bar.set_position(score.games());
-    bar.reset_eta();
-    let limit = plan.schedule.count;
-    tournament.play(plan.stock, schedule, score, |written, score| {
-        show_progress(&bar, tournament, score, limit);
-        sink.append(&written.rows, &written.moves)
-    })
 }
 
 fn show_progress(bar: &ProgressBar, tournament: &Tournament, score: &Score, limit: u64) {

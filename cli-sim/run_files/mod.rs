@@ -8,9 +8,8 @@ mod pipe;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cli_common::{
-    Interrupted, Manifest, check_signals, discard_manifest, is_same_place, manifest_path, note, usage,
-};
+use cli_common::{Interrupted, Manifest, discard_manifest, is_same_place, manifest_path};
+use cli_common::{check_signals, note, print_beside, usage, watch_signals};
 
 use crate::report::first_seed;
 pub use earlier::Resumable;
@@ -57,7 +56,7 @@ impl RunFiles {
         Ok(Self { args: args.clone(), csv, moves: claim(moves)? })
     }
 
-    pub fn takes_stdout(&self) -> bool {
+    fn takes_stdout(&self) -> bool {
         self.csv.iter().chain(&self.moves).any(|file| file.destination.is_stdout())
     }
 
@@ -78,8 +77,10 @@ impl RunFiles {
             .is_some_and(|(header, _)| !header.contains(column))
     }
 
-    /// Checks what the files hold, and has `results` take up what there is to resume.
+    /// Checks what the files hold, and has `results` take up what there is to resume. From here on, a
+    /// signal stops the run in good order.
     pub fn open(mut self, manifest: Manifest, header: &str, results: &mut impl Resumable) -> Result<Sink> {
+        watch_signals()?;
         let (header, mut rows) = (format!("{header}\n"), 0);
         match &mut self.csv {
             Some(csv) if self.args.resume => {
@@ -95,15 +96,15 @@ impl RunFiles {
             }
             _ => {}
         }
-        if let Some(moves) =
-            self.moves.as_ref().filter(|moves| !self.args.force && (rows == 0 || moves.earlier.is_some()))
-        {
+        let moves = self.moves.as_ref().filter(|moves| rows == 0 || moves.earlier.is_some());
+        if let Some(moves) = moves.filter(|_| !self.args.force) {
             moves.check_replaceable(&manifest, || false)?;
         }
         if rows > 0 && manifest.option("--bot").is_some() {
             note("note: --resume cannot know whether a bot has changed since the rows that it keeps");
         }
-        let mut sink = Sink { files: self, manifest, header, has_games: rows > 0 };
+        let mut sink =
+            Sink { is_stdout_taken: self.takes_stdout(), files: self, manifest, header, has_games: rows > 0 };
         sink.begin()?;
         Ok(sink)
     }
@@ -125,6 +126,8 @@ fn resume(
 
 /// The open outputs.
 pub struct Sink {
+    /// The summary then goes to stderr.
+    pub is_stdout_taken: bool,
     files: RunFiles,
     manifest: Manifest,
     header: String,
@@ -136,9 +139,8 @@ impl Sink {
     fn begin(&mut self) -> Result<()> {
         let RunFiles { csv, moves, .. } = &mut self.files;
         for (file, header) in [(moves, ""), (csv, &self.header)] {
-            if let Some(file) =
-                file.as_mut().filter(|file| !file.is_begun() && (self.has_games || file.head.is_empty()))
-            {
+            let waiting = file.as_mut().filter(|file| !file.is_begun());
+            if let Some(file) = waiting.filter(|file| self.has_games || file.head.is_empty()) {
                 file.begin(&self.manifest, header)?;
             }
         }
@@ -152,15 +154,26 @@ impl Sink {
         self.files.csv.iter_mut().try_for_each(|file| file.append(rows))
     }
 
-    /// Marks the run as finished, or after a failure says how to go on.
-    pub fn close(mut self, ended: Result<()>) -> Result<()> {
-        let Err(error) = ended else {
-            self.has_games = true;
-            self.begin()?;
-            self.manifest.finished = true;
-            let RunFiles { csv, moves, .. } = &self.files;
-            return moves.iter().chain(csv).try_for_each(|file| file.mark(&self.manifest));
-        };
+    /// Ends the run. Unless it failed, this prints its `summary`, which is told whether the run is complete.
+    pub fn close(mut self, ended: Result<()>, summary: impl FnOnce(bool) -> Result<String>) -> Result<()> {
+        // A scheduler signals the bots too, and their death is then only a symptom.
+        let ended = ended.map_err(|error| check_signals().err().map_or(error, Into::into));
+        let ended = ended.inspect_err(|error| self.abandon(error)).and_then(|()| self.finish());
+        if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
+            print_beside(summary(ended.is_ok())?, self.is_stdout_taken)?;
+        }
+        ended
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.has_games = true;
+        self.begin()?;
+        self.manifest.finished = true;
+        self.files.moves.iter().chain(&self.files.csv).try_for_each(|file| file.mark(&self.manifest))
+    }
+
+    /// Says how to go on.
+    fn abandon(&self, error: &anyhow::Error) {
         let [csv, moves] = [&self.files.csv, &self.files.moves]
             .map(|file| file.as_ref().filter(|file| file.is_begun())?.destination.file());
         if !self.has_games && !error.is::<Interrupted>() {
@@ -169,6 +182,5 @@ impl Sink {
         } else if let Some(csv) = csv {
             note(format_args!("note: the same command with --resume goes on with {}", csv.display()));
         }
-        Err(error)
     }
 }

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cli_common::boards::draw_seed;
-use cli_common::{Destination, Interrupted, Schedule, parse_count, usage};
+use cli_common::{Destination, Schedule, note, parse_count, usage};
 use mines_solver::no_guess::Hopeless;
 
 use crate::options::PlayArgs;
@@ -93,27 +93,20 @@ impl SweepArgs {
         let output = self.output.output.as_deref();
         let plot = self.plot.as_deref().map(|path| plot_destination(path, output)).transpose()?;
         let files = RunFiles::claim(&self.output, None, &[])?;
-        let rows_take_stdout = files.takes_stdout();
-        let is_stdout_taken = rows_take_stdout || plot.as_ref().is_some_and(Destination::is_stdout);
         let schedule = Schedule::new(self.game, self.play.game_limit()).map_err(usage)?;
         let grid = Grid::new(&self, self.seed.or(files.seed()).unwrap_or_else(draw_seed))?;
         let tournament = self.play.tournament(OnFailure::Stop)?;
 
-        cli_common::watch_signals()?;
         let header = if files.lacks(LOGIC_COLUMNS) { COLUMNS } else { &format!("{COLUMNS},{LOGIC_COLUMNS}") };
         let mut results = Results::new(&grid, &tournament, schedule, header);
         let mut sink = files.open(grid.manifest(&self, &tournament), header, &mut results)?;
+        let rows_take_stdout = sink.is_stdout_taken;
+        sink.is_stdout_taken |= plot.as_ref().is_some_and(Destination::is_stdout);
         let ended = play(&mut results, &mut sink);
-        let ended = sink.close(ended);
-
-        if ended.as_ref().err().is_none_or(anyhow::Error::is::<Interrupted>) {
-            let text = match self.json {
-                true => json::summary(grid.seed, Some(ended.is_ok()), results.entries())?,
-                false => text::summary(&results, rows_take_stdout),
-            };
-            cli_common::print_beside(text, is_stdout_taken)?;
-        }
-        ended?;
+        sink.close(ended, |complete| match self.json {
+            true => json::summary(grid.seed, Some(complete), results.entries()),
+            false => Ok(text::summary(&results, rows_take_stdout)),
+        })?;
         plot.map_or(Ok(()), |plot| picture::figure(&grid, results.entries(), &self.look)?.save(&plot))
     }
 }
@@ -145,9 +138,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
         bar.suspend(|| tournament.note_failures(&score));
         match played {
             Err(error) if error.is::<Hopeless>() => {
-                bar.suspend(|| {
-                    cli_common::note(format_args!("note: no games for {}: {error}", case.setting()))
-                });
+                bar.suspend(|| note(format_args!("note: no games for {}: {error}", case.setting())));
                 score = tournament.empty_score();
             }
             played => played?,

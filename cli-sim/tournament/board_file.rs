@@ -58,12 +58,9 @@ impl BoardFile {
         while let Some(record) = self.first.take().map_or_else(|| self.read(), |first| Ok(Some(first)))? {
             self.place += 1;
             if self.place > number {
-                let (seed, no_guess) = (self.seed, record.needs_no_guess());
+                let (seed, source, no_guess) = (self.seed, Source::File, record.needs_no_guess());
                 let (deal, first_click) = file_game(record, self.start, seed, number)?;
-                return Ok(Some((
-                    Heading { number, seed, first_click, source: Source::File, no_guess },
-                    deal,
-                )));
+                return Ok(Some((Heading { number, seed, first_click, source, no_guess }, deal)));
             }
         }
         Ok(None)

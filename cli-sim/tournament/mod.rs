@@ -7,21 +7,21 @@ mod score;
 mod supply;
 mod worker;
 
+use std::time::Duration;
+
 use anyhow::Result;
 use cli_common::bot::{BotCommand, PARTING, Protocol};
-use cli_common::{Manifest, Pool, Schedule, WatchHints, check_signals};
+use cli_common::{Manifest, Pool, Schedule, WatchHints};
 
 pub use board_file::BoardFile;
 pub use conduct::{Conduct, OnFailure};
 pub use player::{Player, Seat};
 pub use score::{Duel, Score, Tally, Totals, pairs};
 pub use supply::Stock;
-pub use worker::Written;
 
 use crate::precision::Precision;
 use crate::row::Extras;
-use supply::Supply;
-use worker::{Played, Worker};
+use worker::{Worker, Written};
 
 /// How many finished batches may wait for an earlier one: a second's worth or so.
 const LEAD: usize = 128;
@@ -46,12 +46,6 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// The same, with any precision asked of the differences if there are several players.
-    pub fn comparing(self) -> Self {
-        let is_paired = self.players.len() > 1;
-        Self { precision: self.precision.map(|precision| Precision { is_paired, ..precision }), ..self }
-    }
-
     /// The manifest of a run, with the options that say who plays.
     pub fn manifest(&self, command: &str, seed: u64) -> Manifest {
         let revisions = self.players.iter().map(|player| (player.name().to_owned(), player.revision()));
@@ -102,72 +96,58 @@ impl Tournament {
             .is_some_and(|precision| Precision::is_check(score.games()) && score.is_within(precision))
     }
 
-    /// Plays the schedule and adds it to `score`, which may hold the games before it.
+    /// Plays the games of the schedule that `score` does not hold yet, and adds them to it.
     ///
     /// `observe` gets what each batch has written, with the score before it, and nothing while a slow game
     /// is awaited. Whatever ends the tournament, `score` covers just the rows that it accepted.
     pub fn play(
         &self,
-        stock: Stock,
+        mut stock: Stock,
         schedule: Schedule,
         score: &mut Score,
-        observe: impl FnMut(&Written, &Score) -> Result<()>,
+        mut observe: impl FnMut(&Written, &Score) -> Result<()>,
     ) -> Result<()> {
         if self.is_settled(score) {
             return Ok(());
         }
-        let threads = self.threads.min(usize::try_from(schedule.count).unwrap_or(usize::MAX));
-        let tournament = self.clone();
-        let mut supply = Supply { stock, schedule, taken: score.games() };
-        let take = move |size| supply.take(tournament.batch_size(&supply, size));
-        let pool = Pool::start(threads, LEAD, take, || {
+        let (tournament, mut rest) = (self.clone(), schedule);
+        rest.split_off(score.games());
+        let threads = rest.count.min(self.threads as u64) as usize;
+        let take = move |size: u64| {
+            let most = tournament.largest_batch(schedule.count - rest.count, rest.count);
+            stock.take(&mut rest, size.min(most))
+        };
+        let mut pool = Pool::start(threads, LEAD, take, || {
             let mut worker = Worker::new(self.clone());
             move |batch, stop: &_| worker.work(batch, stop)
         })?;
-        let ended = self.collect(&pool, score, observe);
-        self.wind_down(pool, ended)
+        pool.grace = self.grace();
+        while !self.is_settled(score)
+            && let Some((more, written)) = pool.next(|| observe(&Written::default(), score))?
+        {
+            observe(&written, score)?;
+            score.add(&more);
+        }
+        Ok(())
     }
 
     pub fn seats(&self) -> Vec<Seat> {
         self.players.iter().map(Player::seat).collect()
     }
 
-    /// Lets any bots end in good order.
-    pub fn wind_down(&self, pool: Pool<impl Send + 'static>, ended: Result<()>) -> Result<()> {
-        if self.bots().next().is_some() {
-            pool.wind_down(PARTING);
-        }
-        // A scheduler signals the bots too, and their death is then only a symptom.
-        ended.or_else(|error| check_signals().map_err(Into::into).and(Err(error)))
+    /// The time that any bots need to end in good order.
+    pub fn grace(&self) -> Option<Duration> {
+        self.bots().next().map(|_| PARTING)
     }
 
-    fn batch_size(&self, supply: &Supply, mut size: u64) -> u64 {
+    fn largest_batch(&self, games_taken: u64, games_left: u64) -> u64 {
+        let players = self.players.len() as u64;
+        let limits = [
+            self.rows.map(|_| MAX_BATCH_ROWS / players),
+            self.keeps_moves.then_some(MAX_BATCH_REPLAYS / players),
+            self.precision.map(|_| Precision::next_check(games_taken) - games_taken),
+        ];
         // The last batches shrink, so that all threads end together.
-        size = size.min(supply.schedule.count.div_ceil(self.threads as u64));
-        if self.rows.is_some() {
-            size = size.min(MAX_BATCH_ROWS / self.players.len() as u64);
-        }
-        if self.keeps_moves {
-            size = size.min(MAX_BATCH_REPLAYS / self.players.len() as u64);
-        }
-        if self.precision.is_some() {
-            size = size.min(Precision::next_check(supply.taken) - supply.taken);
-        }
-        size
-    }
-
-    fn collect(
-        &self,
-        pool: &Pool<Played>,
-        score: &mut Score,
-        mut observe: impl FnMut(&Written, &Score) -> Result<()>,
-    ) -> Result<()> {
-        while !self.is_settled(score)
-            && let Some(played) = pool.next(|| observe(&Written::default(), score))?
-        {
-            observe(&played.written, score)?;
-            score.add(&played.score);
-        }
-        Ok(())
+        limits.into_iter().flatten().fold(games_left.div_ceil(self.threads as u64), u64::min)
     }
 }

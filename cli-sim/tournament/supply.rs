@@ -34,29 +34,17 @@ pub enum Batch {
     Read(Vec<(Heading, Deal)>),
 }
 
-pub struct Supply {
-    pub stock: Stock,
-    pub schedule: Schedule,
-    /// The games of this run that came before the schedule.
-    pub taken: u64,
-}
-
-impl Supply {
-    /// The next batch, of at most `size` games, with its true size.
-    pub fn take(&mut self, size: u64) -> Result<Option<(Batch, u64)>> {
-        let (batch, count) = match &mut self.stock {
-            Stock::Dealt(boards) => {
-                let games = self.schedule.split_off(size);
-                (Batch::Dealt(*boards, games), games.count)
-            }
-            Stock::File(file) => {
-                let games =
-                    read_batch(file, Schedule { count: size.min(self.schedule.count), ..self.schedule })?;
-                let count = self.schedule.split_off(games.len() as u64).count;
-                (Batch::Read(games), count)
+impl Stock {
+    /// Takes a batch of at most `size` games off the schedule, and gives its true size with it.
+    pub(super) fn take(&mut self, schedule: &mut Schedule, size: u64) -> Result<Option<(Batch, u64)>> {
+        let wanted = Schedule { count: size.min(schedule.count), ..*schedule };
+        let (count, batch) = match self {
+            Self::Dealt(boards) => (wanted.count, Batch::Dealt(*boards, wanted)),
+            Self::File(file) => {
+                read_batch(file, wanted).map(|games| (games.len() as u64, Batch::Read(games)))?
             }
         };
-        self.taken += count;
+        schedule.split_off(count);
         Ok((count > 0).then_some((batch, count)))
     }
 }

@@ -14,12 +14,6 @@ use super::supply::{Batch, Heading};
 use super::{Conduct, Score, Tally, Tournament};
 use crate::row::{GameFacts, Row, rounded};
 
-/// The results of one batch.
-pub struct Played {
-    pub score: Score,
-    pub written: Written,
-}
-
 /// What some games add to the files of a run.
 #[derive(Default)]
 pub struct Written {
@@ -42,7 +36,7 @@ impl Worker {
         Self { tournament, seats, diagnoser, outcomes, written }
     }
 
-    pub fn work(&mut self, batch: Batch, stop: &AtomicBool) -> Result<Played> {
+    pub fn work(&mut self, batch: Batch, stop: &AtomicBool) -> Result<(Score, Written)> {
         let mut score = self.tournament.empty_score();
         let is_wanted = || !stop.load(Ordering::Relaxed);
         match batch {
@@ -74,7 +68,7 @@ impl Worker {
             }
         }
         let room = Written { rows: Vec::with_capacity(self.written.rows.len() * 5 / 4), moves: Vec::new() };
-        Ok(Played { score, written: std::mem::replace(&mut self.written, room) })
+        Ok((score, std::mem::replace(&mut self.written, room)))
     }
 
     /// Lets every player play one board.
