@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, ensure};
 use csv::ByteRecord;
 use mines_engine::format::excerpt;
-use mines_engine::format::sheet::{filled, hides_digits, whole};
+use mines_engine::format::sheet::{CsvHeader, filled, hides_digits, whole};
 
 const MAX_NAME_BYTES: usize = 40;
 
@@ -17,18 +17,20 @@ pub type Groups = &'static [&'static str];
 pub struct Places(Vec<(&'static str, Option<usize>)>);
 
 impl Places {
-    pub fn new(groups: Groups, place: impl Fn(&str) -> Option<usize>) -> Result<Self> {
-        let absent =
-            |group: &'static str| group.split(',').filter(|name| place(name).is_none()).collect::<Vec<_>>();
-        ensure!(
-            absent(groups[0]).is_empty(),
-            "the header lacks these columns: {}",
-            absent(groups[0]).join(", ")
-        );
-        let columns = groups.iter().flat_map(|&group| group.split(',').map(move |name| (name, group)));
-        Ok(Self(
-            columns.map(|(name, group)| (name, place(name).filter(|_| absent(group).is_empty()))).collect(),
-        ))
+    pub fn new(groups: Groups, header: &CsvHeader) -> Result<Self> {
+        let mut places = Vec::new();
+        for &group in groups {
+            let absent: Vec<_> = group.split(',').filter(|name| header.column(name).is_none()).collect();
+            ensure!(
+                absent.is_empty() || group != groups[0],
+                "the header lacks these columns: {}",
+                absent.join(", ")
+            );
+            places.extend(
+                group.split(',').map(|name| (name, header.column(name).filter(|_| absent.is_empty()))),
+            );
+        }
+        Ok(Self(places))
     }
 
     pub fn found(&self) -> impl Iterator<Item = usize> {

@@ -23,9 +23,9 @@ pub struct Ledger {
     current: usize,
     file: usize,
     manifest: Option<Manifest>,
-    is_incomplete: bool,
+    pub is_incomplete: bool,
     /// How many headers have come.
-    headers: usize,
+    pub headers: usize,
     /// The origins of the games from files, with `None` for those that have hashes.
     origins: BTreeSet<Option<Origin>>,
     /// Games that only repeat an earlier one under another seed.
@@ -37,14 +37,6 @@ impl Ledger {
         self.file += 1;
         self.is_incomplete |= manifest.as_ref().is_some_and(|manifest| !manifest.finished);
         self.manifest = manifest;
-    }
-
-    pub fn begin_header(&mut self) {
-        self.headers += 1;
-    }
-
-    pub fn mark_incomplete(&mut self) {
-        self.is_incomplete = true;
     }
 
     pub fn enter(&mut self, row: &Row) -> Result<()> {

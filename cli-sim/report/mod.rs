@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use cli_common::Manifest;
+use cli_common::{Manifest, note};
 use indicatif::ProgressBar;
 
 use crate::plot;
 use crate::sweep::{PlotArgs, SavedSweep};
 use ledger::Ledger;
-use reader::{Item, Tail};
+use reader::Item;
 use seeds::SeedCheck;
 
 const EXAMPLES: &str = "\
@@ -58,7 +58,7 @@ impl ReportArgs {
             read_file(path, &mut ledger, &mut sweep, &bar)?;
         }
         drop(bar);
-        ledger.notes().for_each(|text| cli_common::note(format_args!("note: {text}")));
+        ledger.notes().for_each(|text| note(format_args!("note: {text}")));
 
         let summary = ledger.into_summary(began.elapsed());
         let text = match (summary.sections.is_empty(), sweep.is_empty(), self.json) {
@@ -89,7 +89,7 @@ pub fn first_seed(head: &str) -> Option<u64> {
     // What comes after that row may well be cut short.
     let _ = reader::read(head.as_bytes(), |item| {
         seed = seed.or(match item {
-            Item::Header => None,
+            Item::Header | Item::Torn(_) => None,
             Item::Game(row) => Some(row.game.seed),
             Item::Sweep(row) => Some(row.case.boards.seed),
         });
@@ -109,21 +109,18 @@ fn read_file(path: &Path, ledger: &mut Ledger, sweep: &mut SavedSweep, bar: &Pro
         path.canonicalize().ok().and_then(|path| Manifest::load(&cli_common::manifest_path(&path)).ok()?);
     ledger.begin_file(manifest);
     let mut seeds = SeedCheck::default();
-    let tail = reader::read(bar.wrap_read(input), |item| match item {
-        Item::Header => {
-            ledger.begin_header();
-            Ok(())
+    let read = reader::read(bar.wrap_read(input), |item| {
+        match item {
+            Item::Header => ledger.headers += 1,
+            Item::Sweep(row) => sweep.enter(row.clone())?,
+            Item::Game(row) => seeds.check(&row.game).and_then(|()| ledger.enter(row))?,
+            Item::Torn(line) => {
+                let text = format!("note: {name}: line {line}: the last row is cut short, and left out");
+                bar.suspend(|| note(text));
+                ledger.is_incomplete = true;
+            }
         }
-        Item::Sweep(row) => sweep.enter(row),
-        Item::Game(row) => seeds.check(&row.game).and_then(|()| ledger.enter(&row)),
+        Ok(())
     });
-    if let Tail::Torn { line } = tail.with_context(|| name.clone())? {
-        bar.suspend(|| {
-            cli_common::note(format_args!(
-                "note: {name}: line {line}: the last row is cut short, and left out"
-            ))
-        });
-        ledger.mark_incomplete();
-    }
-    Ok(())
+    read.context(name)
 }

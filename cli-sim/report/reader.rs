@@ -13,26 +13,18 @@ use crate::sweep::Entry;
 /// Bounds the memory that an unclosed quote or a file without line ends can take.
 const MAX_ROW_BYTES: usize = 1 << 20;
 
-/// How a file ends.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Tail {
-    Whole,
-    /// In the middle of a row, as after `kill -9` or while a run is still writing.
-    Torn {
-        line: u64,
-    },
-}
-
 /// What a file holds, in the order in which it comes.
 pub enum Item<'a> {
     /// It comes again where files were joined.
     Header,
     Game(Row<'a>),
     Sweep(Entry),
+    /// The file ends within the row on this line, as after `kill -9` or while a run is still writing.
+    Torn(u64),
 }
 
 /// Passes everything to `enter`. Errors, those of `enter` too, name their line.
-pub fn read(input: impl Read, mut enter: impl FnMut(Item) -> Result<()>) -> Result<Tail> {
+pub fn read(input: impl Read, mut enter: impl FnMut(&Item) -> Result<()>) -> Result<()> {
     let mut is_empty = true;
     let rows = CsvRows::new(input, MAX_ROW_BYTES, |line| {
         is_empty &= line.trim().is_empty();
@@ -43,22 +35,20 @@ pub fn read(input: impl Read, mut enter: impl FnMut(Item) -> Result<()>) -> Resu
         bail!("not the CSV of a run or a sweep: it has no header such as `game,seed,width,height,mines,…`");
     };
     let mut layout = Layout::new(&rows.header).with_context(|| format!("line {}", rows.line()))?;
-    enter(Item::Header)?;
+    enter(&Item::Header)?;
     while rows.advance()? {
         let entered = match layout.row(&rows.row) {
-            Ok(item) => enter(item),
+            Ok(ref item) => enter(item),
             Err(_) if is_filler(&rows.row) => Ok(()),
             Err(_) if let Some(header) = sniff(&rows.text()) => {
-                Layout::new(&header).map(|next| layout = next).and_then(|()| enter(Item::Header))
+                Layout::new(&header).map(|next| layout = next).and_then(|()| enter(&Item::Header))
             }
-            Err(_) if rows.is_unended() && layout.may_be_cut(&rows.row) => {
-                return Ok(Tail::Torn { line: rows.line() });
-            }
+            Err(_) if rows.is_unended() && layout.may_be_cut(&rows.row) => enter(&Item::Torn(rows.line())),
             Err(error) => Err(error),
         };
         entered.with_context(|| format!("line {}", rows.line()))?;
     }
-    Ok(Tail::Whole)
+    Ok(())
 }
 
 fn sniff(line: &str) -> Option<CsvHeader> {
@@ -79,8 +69,7 @@ struct Layout {
 impl Layout {
     fn new(header: &CsvHeader) -> Result<Self> {
         let is_sweep = header.column("won").is_none() && header.column("wins").is_some();
-        let places =
-            Places::new(if is_sweep { Entry::GROUPS } else { row::GROUPS }, |name| header.column(name))?;
+        let places = Places::new(if is_sweep { Entry::GROUPS } else { row::GROUPS }, header)?;
         if let Some(name) = COLUMNS.split(',').find(|name| header.repeats(name)) {
             bail!("the header has the column `{name}` twice");
         }
@@ -153,12 +142,12 @@ mod tests {
                 bytes.splice(at..bytes.len().min(at + length), new);
             }
             let (mut ledger, mut rows) = (Ledger::default(), 0);
-            let tail = read(&bytes[..], |item| {
+            let ended = read(&bytes[..], |item| {
                 let Item::Game(row) = item else { return Ok(()) };
                 rows += 1;
-                ledger.enter(&row)
+                ledger.enter(row)
             });
-            if tail.is_ok() {
+            if ended.is_ok() {
                 let summary = ledger.into_summary(Duration::ZERO);
                 let standings = summary.sections.iter().flat_map(|section| &section.standings);
                 prop_assert_eq!(standings.map(|standing| standing.totals.rate.games).sum::<u64>(), rows);
@@ -168,13 +157,14 @@ mod tests {
 
         #[test]
         fn a_file_cut_anywhere_keeps_its_whole_rows(cut in FIXTURE.find('\n').unwrap()..FIXTURE.len()) {
-            let mut rows = 0;
-            let tail = read(&FIXTURE.as_bytes()[..cut], |item| {
+            let (mut rows, mut is_whole) = (0, true);
+            read(&FIXTURE.as_bytes()[..cut], |item| {
                 rows += usize::from(matches!(item, Item::Game(_)));
+                is_whole &= !matches!(item, Item::Torn(_));
                 Ok(())
-            });
+            }).unwrap();
             prop_assert_eq!(rows, FIXTURE[..=cut].matches('\n').count() - 1);
-            prop_assert_eq!(tail.unwrap() == Tail::Whole, FIXTURE[cut - 1..=cut].contains('\n'));
+            prop_assert_eq!(is_whole, FIXTURE[cut - 1..=cut].contains('\n'));
         }
     }
 }
