@@ -30,13 +30,8 @@ pub struct Axis {
     pub title: &'static str,
     range: Range<f64>,
     scale: Scale,
-    pub ticks: Vec<Tick>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Tick {
-    pub value: f64,
-    pub label: String,
+    /// Each with its label.
+    pub ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
@@ -46,15 +41,16 @@ impl Axis {
         let range = values.start - room..values.end + room;
         let is_count = |value: &f64| (value - value.round().abs()).abs() < 1e-6;
         let counts = round_values(&range).into_iter().filter(is_count);
-        let ticks = counts.map(|value| Tick { value, label: format!("{:.0}", value.abs()) }).collect();
+        let ticks = counts.map(|value| (value, format!("{:.0}", value.abs()))).collect();
         Self { title, range, scale: Scale::Linear, ticks }
     }
 
     /// A lane of width 1 around each of 0, 1, 2…, with as many of the names as fit.
-    pub fn lanes(title: &'static str, names: &[String]) -> Self {
+    pub fn lanes(title: &'static str, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        let names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
         let letters = names.iter().map(|name| name.len() + 1).max().unwrap_or(1) * names.len();
         let ticks = names.iter().enumerate().step_by(letters.div_ceil(MAX_LETTERS).max(1));
-        let ticks = ticks.map(|(place, name)| Tick { value: place as f64, label: name.clone() }).collect();
+        let ticks = ticks.map(|(place, name)| (place as f64, name.clone())).collect();
         Self { title, range: -0.5..names.len() as f64 - 0.5, scale: Scale::Linear, ticks }
     }
 
@@ -72,13 +68,17 @@ impl Axis {
                 (10_f64.powi(low)..10_f64.powi(high), (low..=high).map(|power| 10_f64.powi(power)).collect())
             }
         };
-        let ticks = marks.into_iter().map(|value| Tick { value, label: percent(value) }).collect();
+        let ticks = marks.into_iter().map(|value| (value, percent(value))).collect();
         Self { title, range, scale, ticks }
     }
 
     /// The same axis, running the other way.
     pub fn reversed(self) -> Self {
         Self { range: self.range.end..self.range.start, ..self }
+    }
+
+    pub fn count_lanes(&self) -> u32 {
+        (self.range.end - self.range.start).abs() as u32
     }
 
     /// How far along the axis a value lies, from 0 to 1.
@@ -106,7 +106,7 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        self.ticks.iter().map(|tick| tick.value).filter(|_| !hint.weight().allow_light_points()).collect()
+        self.ticks.iter().map(|&(value, _)| value).filter(|_| !hint.weight().allow_light_points()).collect()
     }
 
     fn range(&self) -> Range<f64> {
@@ -116,7 +116,7 @@ impl Ranged for Axis {
 
 impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
-        self.ticks.iter().find(|tick| tick.value == *value).map(|tick| tick.label.clone()).unwrap_or_default()
+        self.ticks.iter().find(|(tick, _)| tick == value).map(|(_, label)| label.clone()).unwrap_or_default()
     }
 }
 

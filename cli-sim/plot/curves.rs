@@ -21,7 +21,6 @@ const BARS_WIDTH: f64 = 0.8;
 const MIN_LOG_RATE: f64 = 1e-12;
 
 pub struct Curves {
-    pub title: String,
     pub abscissa: Abscissa,
     /// What the vertical axis shows.
     pub ordinate: &'static str,
@@ -189,10 +188,11 @@ impl Curves {
         Axis::rates(self.ordinate, self.scale, bottom..(1.1 * rates.end).min(1.0))
     }
 
-    pub(super) fn rates(&self) -> impl Iterator<Item = f64> {
+    /// The values that the axis must span.
+    pub(super) fn rates(&self) -> Vec<f64> {
         let shown =
             |point: &Point| [self.height(point), point.share.interval.high].into_iter().chain(point.optimum);
-        self.points().flat_map(shown)
+        self.points().flat_map(shown).collect()
     }
 
     fn points(&self) -> impl Iterator<Item = &Point> {

@@ -6,20 +6,20 @@ mod heat;
 mod style;
 
 use std::io::Write;
-use std::mem::discriminant;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::ptr;
 
 use anyhow::Result;
 use cli_common::{Destination, Interval, Rate, note, usage};
 use plotters::prelude::*;
 
-pub use axis::Scale;
+pub use axis::{Axis, Scale};
 pub use curves::{Abscissa, Curve, Curves, Point};
-pub use heat::{Heat, Lanes, Patch};
+pub use heat::Heat;
 
 use axis::extent;
-use style::{Area, INK, SOFT_INK, font};
+use style::{INK, SOFT_INK, font};
 
 const HEADING_HEIGHT: u32 = 64;
 const MARGIN: i32 = 18;
@@ -53,7 +53,8 @@ impl Share {
 pub struct Figure {
     pub title: String,
     pub subtitle: String,
-    pub panels: Vec<Panel>,
+    /// Each with its own title, which may be empty.
+    pub panels: Vec<(String, Panel)>,
 }
 
 pub enum Panel {
@@ -84,10 +85,17 @@ impl Figure {
         page.draw_text(&self.title, &font(24, INK), (MARGIN, 16))?;
         page.draw_text(&self.subtitle, &font(15, SOFT_INK), (MARGIN, 44))?;
         let areas = page.margin(HEADING_HEIGHT, 0, 0, 0).split_evenly((rows, columns));
-        self.panels
-            .iter()
-            .zip(areas)
-            .try_for_each(|(panel, area)| panel.draw(&area, self.rates_for(panel)))?;
+        for ((title, panel), area) in self.panels.iter().zip(areas) {
+            let mut area = area.margin(12, 10, MARGIN, MARGIN);
+            if !title.is_empty() {
+                area.draw_text(title, &font(18, INK), (0, 2))?;
+                area = area.margin(22, 0, 0, 0);
+            }
+            match panel {
+                Panel::Curves(curves) => curves.draw(&area, self.rates_for(panel))?,
+                Panel::Heat(heat) => heat.draw(&area, self.rates_for(panel))?,
+            }
+        }
         page.present()?;
         drop(page);
         Ok(svg)
@@ -96,33 +104,11 @@ impl Figure {
     /// Panels of one kind share their range of win rates, so that the eye can compare them. Maps of
     /// start cells do not: what matters there is the small differences within each.
     fn rates_for(&self, panel: &Panel) -> Range<f64> {
-        let peers = self.panels.iter().filter(|other| match panel {
-            Panel::Heat(heat) if heat.is_board => std::ptr::eq(panel, *other),
-            _ => discriminant(panel) == discriminant(other),
+        let rates = self.panels.iter().flat_map(|(_, other)| match (panel, other) {
+            (Panel::Curves(_), Panel::Curves(other)) => other.rates(),
+            (Panel::Heat(own), Panel::Heat(other)) if !own.is_board || ptr::eq(own, other) => other.rates(),
+            _ => Vec::new(),
         });
-        extent(peers.flat_map(Panel::rates))
-    }
-}
-
-impl Panel {
-    /// The values that the axis or the colours must span.
-    fn rates(&self) -> Vec<f64> {
-        match self {
-            Self::Curves(curves) => curves.rates().collect(),
-            Self::Heat(heat) => heat.rates().collect(),
-        }
-    }
-
-    fn draw(&self, area: &Area, rates: Range<f64>) -> Result<()> {
-        let mut area = area.margin(12, 10, MARGIN, MARGIN);
-        let (Self::Curves(Curves { title, .. }) | Self::Heat(Heat { title, .. })) = self;
-        if !title.is_empty() {
-            area.draw_text(title, &font(18, INK), (0, 2))?;
-            area = area.margin(22, 0, 0, 0);
-        }
-        match self {
-            Self::Curves(curves) => curves.draw(&area, rates),
-            Self::Heat(heat) => heat.draw(&area, rates),
-        }
+        extent(rates)
     }
 }

@@ -20,7 +20,7 @@ pub fn figure(summary: &Summary) -> Figure {
     }
 }
 
-fn panel(section: &Section, measure: Measure) -> Panel {
+fn panel(section: &Section, measure: Measure) -> (String, Panel) {
     let curves = section.standings.iter().map(|standing| {
         let bins = measure.bins(standing).into_iter();
         let points = bins.filter_map(|bin| {
@@ -28,19 +28,18 @@ fn panel(section: &Section, measure: Measure) -> Panel {
         });
         Curve { label: standing.label.clone(), points: points.collect() }
     });
-    Panel::Curves(Curves {
-        title: section.setting.to_string(),
-        abscissa: Abscissa::Number(measure.into()),
-        ordinate: "win rate",
-        scale: Scale::Linear,
-        curves: curves.collect(),
-    })
+    let (abscissa, curves) = (Abscissa::Number(measure.into()), curves.collect());
+    let curves = Curves { abscissa, ordinate: "win rate", scale: Scale::Linear, curves };
+    (section.setting.to_string(), Panel::Curves(curves))
 }
 
-fn start_map(section: &Section, Standing { label, by_start: starts, .. }: &Standing) -> Option<Panel> {
+fn start_map(
+    section: &Section,
+    Standing { label, by_start: starts, .. }: &Standing,
+) -> Option<(String, Panel)> {
     let margin = 100.0 * starts.values().map(|rate| rate.interval().margin()).fold(0.0, f64::max);
     let title = format!("{label} by start cell, each within ±{margin:.1} points");
     let rates = starts.iter().filter_map(|(&cell, rate)| Some((cell, rate.value()?)));
-    (!starts.is_empty())
-        .then(|| Panel::Heat(Heat::of_board(title, section.setting.spec.dims(), Scale::Linear, rates)))
+    let map = Heat::of_board(section.setting.spec.dims(), Scale::Linear, rates.collect());
+    (!starts.is_empty()).then_some((title, Panel::Heat(map)))
 }

@@ -5,44 +5,34 @@ use std::fmt;
 use cli_common::Column::{Left, Right};
 use cli_common::{Table, grouped};
 use mines_engine::{Cell, FirstClick, Spec};
-use mines_solver::optimum::Optimum;
 use serde::Serialize;
+
+use crate::figures::percent;
 
 /// Frozen: new columns may only follow these.
 pub const CSV_HEADER: &str = "width,height,mines,first_click,start_x,start_y,wins,layouts,win_rate";
 
 #[derive(Serialize)]
 pub struct Proof {
-    cell: Cell,
+    pub cell: Cell,
     /// The mirror image of the start that stands for all of them.
     #[serde(skip)]
-    image: Cell,
-    wins: u64,
-    layouts: u64,
-    win_rate: f64,
-}
-
-impl Proof {
-    pub fn new(cell: Cell, image: Cell, optimum: Optimum) -> Self {
-        Self { cell, image, wins: optimum.wins, layouts: optimum.layouts, win_rate: optimum.share() }
-    }
+    pub image: Cell,
+    pub wins: u64,
+    pub layouts: u64,
+    pub win_rate: f64,
 }
 
 #[derive(Serialize)]
 pub struct Answer {
-    board: Spec,
-    first_click: FirstClick,
-    complete: bool,
+    pub board: Spec,
+    pub first_click: FirstClick,
+    pub complete: bool,
     /// Best first, with mirror images together.
     pub starts: Vec<Proof>,
 }
 
 impl Answer {
-    pub fn new(board: Spec, first_click: FirstClick, mut starts: Vec<Proof>, complete: bool) -> Self {
-        starts.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate).then(a.image.cmp(&b.image)));
-        Self { board, first_click, complete, starts }
-    }
-
     pub fn rows(&self) -> String {
         let Self { board, first_click, .. } = self;
         let board =
@@ -60,12 +50,7 @@ impl fmt::Display for Answer {
         for images in self.starts.chunk_by(|a, b| a.image == b.image) {
             let Proof { wins, layouts, win_rate, .. } = images[0];
             let cells: Vec<String> = images.iter().map(|proof| proof.cell.to_string()).collect();
-            table.push([
-                format!("{:.3}%", 100.0 * win_rate),
-                grouped(wins),
-                grouped(layouts),
-                cells.join(" "),
-            ]);
+            table.push([percent(win_rate, 3), grouped(wins), grouped(layouts), cells.join(" ")]);
         }
         let state = if self.complete { "" } else { ", from the starts proven so far" };
         write!(f, "{}, first click {}: perfect play{state}\n\n{table}", self.board, self.first_click)

@@ -23,9 +23,12 @@ pub fn solve(puzzle: &[Question], prover: &mut Prover) -> (Answer, Result<()>) {
     });
     let proofs = puzzle.iter().filter_map(|question| {
         let image = question.canonical();
-        Some(Proof::new(question.start, image.start, *optima.get(&image)?))
+        let optimum @ Optimum { wins, layouts, .. } = *optima.get(&image)?;
+        Some(Proof { cell: question.start, image: image.start, wins, layouts, win_rate: optimum.share() })
     });
-    (Answer::new(puzzle[0].spec, puzzle[0].rule, proofs.collect(), ended.is_ok()), ended)
+    let mut starts: Vec<Proof> = proofs.collect();
+    starts.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate).then(a.image.cmp(&b.image)));
+    (Answer { board: puzzle[0].spec, first_click: puzzle[0].rule, complete: ended.is_ok(), starts }, ended)
 }
 
 fn prove(prover: &mut Prover, question: Question, bar: &ProgressBar) -> Result<Optimum> {

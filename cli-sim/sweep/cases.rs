@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anyhow::Result;
 use cli_common::Manifest;
 use cli_common::boards::{Boards, default_rule};
-use mines_engine::{Dims, Error, FirstClick};
+use mines_engine::{Cell, Dims, Error, FirstClick, Spec, Start};
 
 use super::SweepArgs;
 use super::lists::Lists;
@@ -22,6 +22,15 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn spec(&self) -> Spec {
+        self.boards.dealer.spec()
+    }
+
+    /// `None` for a random one.
+    pub fn start(&self) -> Option<Cell> {
+        if let Start::At(cell) = self.boards.dealer.start() { Some(cell) } else { None }
+    }
+
     pub fn setting(&self) -> Setting {
         Setting::of(&self.boards)
     }

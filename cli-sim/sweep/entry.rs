@@ -34,11 +34,7 @@ impl Entry {
     pub fn line(&self, revision: u64, header: &str) -> String {
         let Finding { rate, mean_guesses, optimum, logic, .. } = self.finding;
         let boards = &self.case.boards;
-        let (spec, interval) = (boards.dealer.spec(), rate.interval());
-        let start = match boards.dealer.start() {
-            Start::At(cell) => Some(cell),
-            _ => None,
-        };
+        let (spec, start, interval) = (self.case.spec(), self.case.start(), rate.interval());
         let fixed = |value: Option<f64>, digits| or_empty(value.map(|value| format!("{value:.digits$}")));
         let fields = [
             spec.dims().width().to_string(),

@@ -15,38 +15,31 @@ pub enum Facet {
     Size,
 }
 
-impl Facet {
-    fn label(self, entry: &Entry) -> String {
-        let dealer = entry.case.boards.dealer;
-        match self {
-            Self::Strategy => entry.strategy.clone(),
-            Self::Mines => match entry.case.amount {
-                amount @ (Amount::Cap | Amount::PresetOrCap) => format!("mines at {amount}"),
-                amount => format!("{amount} mines"),
-            },
-            Self::Rule => format!("first click {}", dealer.rule()),
-            Self::Size => dealer.spec().dims().to_string(),
-            Self::Board => dealer.spec().label(),
-        }
-    }
+/// What a row has in these facets.
+pub fn label(Entry { case, strategy, .. }: &Entry, facets: &[Facet]) -> String {
+    let words = facets.iter().map(|facet| match (facet, case.amount) {
+        (Facet::Strategy, _) => strategy.clone(),
+        (Facet::Mines, Amount::Cap | Amount::PresetOrCap) => format!("mines at {}", case.amount),
+        (Facet::Mines, amount) => format!("{amount} mines"),
+        (Facet::Rule, _) => format!("first click {}", case.boards.dealer.rule()),
+        (Facet::Size, _) => case.spec().dims().to_string(),
+        (Facet::Board, _) => case.spec().label(),
+    });
+    words.collect::<Vec<_>>().join(", ")
 }
 
-/// The rows that agree in some facets.
-pub struct Part {
-    pub label: String,
-    pub entries: Vec<Entry>,
-}
-
-/// The parts in order of appearance.
-pub fn split(entries: &[Entry], facets: &[Facet]) -> Vec<Part> {
+/// The rows that agree in these facets, each part with its label, in order of appearance.
+pub fn split<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+    facets: &[Facet],
+) -> Vec<(String, Vec<&'a Entry>)> {
     let (mut parts, mut places) = (Vec::new(), HashMap::new());
     for entry in entries {
-        let label = facets.iter().map(|facet| facet.label(entry)).collect::<Vec<_>>().join(", ");
-        let place = *places.entry(label).or_insert_with_key(|label| {
-            parts.push(Part { label: label.clone(), entries: Vec::new() });
+        let place = *places.entry(label(entry, facets)).or_insert_with_key(|label| {
+            parts.push((label.clone(), Vec::new()));
             parts.len() - 1
         });
-        parts[place].entries.push(entry.clone());
+        parts[place].1.push(entry);
     }
     parts
 }

@@ -42,19 +42,12 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    pub fn title(self) -> &'static str {
+    /// What a figure's title calls it, and what its axis does.
+    pub fn names(self) -> [&'static str; 2] {
         match self {
-            Self::WinRate => "Win rate",
-            Self::NoGuessRate => "Games won without a guess",
-            Self::LogicShare => "Safe cells opened before the first guess",
-        }
-    }
-
-    pub fn axis(self) -> &'static str {
-        match self {
-            Self::WinRate => "win rate",
-            Self::NoGuessRate => "no-guess rate",
-            Self::LogicShare => "logic share",
+            Self::WinRate => ["Win rate", "win rate"],
+            Self::NoGuessRate => ["Games won without a guess", "no-guess rate"],
+            Self::LogicShare => ["Safe cells opened before the first guess", "logic share"],
         }
     }
 }

@@ -144,7 +144,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
             played => played?,
         }
         let optimum = optima.of(&case.boards);
-        let rows = results.record(score.tally(case.boards.dealer.spec()), optimum)?;
+        let rows = results.record(score.tally(case.spec()), optimum)?;
         // The rows may go to the bar's terminal.
         bar.suspend(|| sink.append(rows.as_bytes(), &[]))?;
     }

@@ -1,17 +1,17 @@
 //! Chooses a sweep's plots by what varies in it.
 
 use anyhow::{Result, ensure};
-use cli_common::grouped;
-use mines_engine::{Dims, Spec, Start};
+use cli_common::{grouped, or_empty};
+use mines_engine::{Cell, Dims, Spec, Start};
 
 use super::PlotArgs;
 use super::cases::Grid;
 use super::entry::Entry;
-use super::facets::{Facet, Part, split};
+use super::facets::{Facet, label, split};
 use super::finding::Quantity;
 use super::ranges::Amount;
 use crate::options::distinct;
-use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Lanes, Panel, Patch, Point, Scale};
+use crate::plot::{Abscissa, Axis, Curve, Curves, Figure, Heat, Panel, Point, Scale};
 
 /// Up to this many curves share a panel whatever tells them apart.
 const MAX_MIXED_CURVES: usize = 4;
@@ -29,11 +29,8 @@ struct Look {
 pub fn figure(grid: &Grid, entries: &[Entry], args: &PlotArgs) -> Result<Figure> {
     let quantity = args.measure.unwrap_or_default();
     let values = || entries.iter().filter_map(|entry| Some(entry.finding.share(quantity)?.value));
-    ensure!(
-        quantity == Quantity::WinRate || values().next().is_some(),
-        "no row has a {} to plot",
-        quantity.axis()
-    );
+    let [title, ordinate] = quantity.names();
+    ensure!(quantity == Quantity::WinRate || values().next().is_some(), "no row has a {ordinate} to plot");
     let look = Look { quantity, scale: args.scale.unwrap_or_else(|| Scale::suiting(values())) };
     // The reach of logic is a matter of density first, and of size second.
     let by_density = quantity != Quantity::WinRate
@@ -50,21 +47,20 @@ pub fn figure(grid: &Grid, entries: &[Entry], args: &PlotArgs) -> Result<Figure>
         facets.iter().partition(|&&facet| split(entries, &[facet]).len() > 1);
 
     let (subject, mut panels) = if grid.tries_all_starts {
-        ("start cell", split(entries, &varied).into_iter().map(|part| start_map(part, look)).collect())
+        let maps = split(entries, &varied).into_iter().map(|(label, part)| (label, start_map(&part, look)));
+        ("start cell", maps.collect())
     } else {
         let axis = Horizontal::new(grid, entries, by_size, by_density);
         (axis.subject, curve_panels(entries, &varied, &axis, look))
     };
     if varied.contains(&Facet::Mines) {
         let others: Vec<Facet> = varied.iter().copied().filter(|&facet| facet != Facet::Mines).collect();
-        panels.extend(split(entries, &others).into_iter().map(|part| size_map(part, grid, look)));
+        let parts = split(entries, &others).into_iter();
+        panels.extend(parts.map(|(label, part)| (label, size_map(&part, grid, look))));
     }
-    let shared = split(entries, &fixed).into_iter().map(|part| part.label).filter(|label| !label.is_empty());
-    let title = [format!("{} by {subject}", quantity.title())]
-        .into_iter()
-        .chain(shared)
-        .collect::<Vec<_>>()
-        .join(": ");
+    let shared =
+        entries.first().filter(|_| !fixed.is_empty()).map(|entry| format!(": {}", label(entry, &fixed)));
+    let title = format!("{title} by {subject}{}", or_empty(shared));
     Ok(Figure { title, subtitle: subtitle(grid, entries, quantity), panels })
 }
 
@@ -77,11 +73,9 @@ fn subtitle(grid: &Grid, entries: &[Entry], quantity: Quantity) -> String {
     let kind = if boards.no_guess { " no-guess" } else { "" };
     let start = if boards.dealer.start() == Start::Random { " from a random start" } else { "" };
     let errors = if grid.tries_all_starts {
-        let margin = entries
-            .iter()
-            .filter_map(|entry| Some(entry.finding.share(quantity)?.interval.margin()))
-            .fold(0.0, f64::max);
-        format!("95% intervals are within ±{:.2} points", 100.0 * margin)
+        let margins =
+            entries.iter().filter_map(|entry| Some(entry.finding.share(quantity)?.interval.margin()));
+        format!("95% intervals are within ±{:.2} points", 100.0 * margins.fold(0.0, f64::max))
     } else {
         "Bands and whiskers are 95% intervals".to_owned()
     };
@@ -108,19 +102,15 @@ impl Horizontal {
         } else if by_size && are_squares(&grid.sizes) {
             number("size", SIDE, |spec| spec.dims().width())
         } else if by_size && grid.sizes.len() <= MAX_NAMES {
-            let sizes = grid.sizes.clone();
-            let abscissa = Abscissa::Names(sizes.iter().map(Dims::to_string).collect());
-            Self {
-                subject: "size",
-                abscissa,
-                place: Box::new(move |spec| place_of(&sizes, spec.dims()) as f64),
-            }
+            let (sizes, names) = (grid.sizes.clone(), grid.sizes.iter().map(Dims::to_string).collect());
+            let place = Box::new(move |spec: Spec| place_of(&sizes, spec.dims()) as f64);
+            Self { subject: "size", abscissa: Abscissa::Names(names), place }
         } else if by_size {
             number("size", "cells", |spec| spec.dims().area())
         } else if grid.amounts.len() > 1 {
             number("mine count", "mines", Spec::mines)
         } else {
-            let specs = distinct(entries.iter().map(|entry| entry.case.boards.dealer.spec()));
+            let specs = distinct(entries.iter().map(|entry| entry.case.spec()));
             let abscissa = Abscissa::Names(specs.iter().copied().map(Spec::label).collect());
             Self { subject: "board", abscissa, place: Box::new(move |spec| place_of(&specs, spec) as f64) }
         }
@@ -136,65 +126,51 @@ fn place_of<T: PartialEq>(items: &[T], item: T) -> usize {
 }
 
 /// A few curves share one panel. With more, the first facet makes curves and the others panels.
-fn curve_panels(
-    entries: &[Entry],
-    varied: &[Facet],
-    axis: &Horizontal,
-    Look { quantity, scale }: Look,
-) -> Vec<Panel> {
+fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, look: Look) -> Vec<(String, Panel)> {
+    let Look { quantity, scale } = look;
     let are_few = split(entries, varied).len() <= MAX_MIXED_CURVES;
     let (within, between) = varied.split_at(if are_few { varied.len() } else { 1 });
     let point = |entry: &Entry| {
         Some(Point {
-            x: (axis.place)(entry.case.boards.dealer.spec()),
+            x: (axis.place)(entry.case.spec()),
             share: entry.finding.share(quantity)?,
             optimum: entry.finding.optimum.filter(|_| quantity == Quantity::WinRate),
             aside: preset(entry).filter(|_| matches!(axis.abscissa, Abscissa::Number(_))),
         })
     };
     let curve =
-        |part: Part| Curve { label: part.label, points: part.entries.iter().filter_map(point).collect() };
-    let panels = split(entries, between).into_iter().map(|part| {
-        let curves = split(&part.entries, within).into_iter().map(curve).collect();
-        Panel::Curves(Curves {
-            title: part.label,
-            abscissa: axis.abscissa.clone(),
-            ordinate: quantity.axis(),
-            scale,
-            curves,
-        })
+        |(label, part): (_, Vec<_>)| Curve { label, points: part.into_iter().filter_map(point).collect() };
+    let panels = split(entries, between).into_iter().map(|(label, part)| {
+        let (curves, [_, ordinate]) =
+            (split(part, within).into_iter().map(curve).collect(), quantity.names());
+        (label, Panel::Curves(Curves { abscissa: axis.abscissa.clone(), ordinate, scale, curves }))
     });
     panels.collect()
 }
 
 /// Says why `preset-or-cap` gives this size far fewer mines than the sizes around it.
 fn preset(entry: &Entry) -> Option<String> {
-    let spec = entry.case.boards.dealer.spec();
+    let spec = entry.case.spec();
     let name = spec.name().filter(|_| entry.case.amount == Amount::PresetOrCap)?;
     Some(format!("{name}: {} mines", spec.mines()))
 }
 
-fn size_map(part: Part, grid: &Grid, Look { quantity, scale }: Look) -> Panel {
+fn size_map(entries: &[&Entry], grid: &Grid, Look { quantity, scale }: Look) -> Panel {
     let columns = match are_squares(&grid.sizes) {
-        true => Lanes::new(SIDE, grid.sizes.iter().map(|dims| dims.width())),
-        false => Lanes::new("size", &grid.sizes),
+        true => Axis::lanes(SIDE, grid.sizes.iter().map(|dims| dims.width())),
+        false => Axis::lanes("size", &grid.sizes),
     };
-    let patches = part.entries.iter().filter_map(|entry| {
-        Some(Patch {
-            column: place_of(&grid.sizes, entry.case.boards.dealer.spec().dims()),
-            row: place_of(&grid.amounts, entry.case.amount),
-            value: entry.finding.share(quantity)?.value,
-        })
+    let patches = entries.iter().filter_map(|Entry { case, finding, .. }| {
+        let place =
+            Cell::new(place_of(&grid.sizes, case.spec().dims()), place_of(&grid.amounts, case.amount));
+        Some((place, finding.share(quantity)?.value))
     });
-    let rows = Lanes::new("mines", &grid.amounts);
-    Panel::Heat(Heat { title: part.label, columns, rows, scale, is_board: false, patches: patches.collect() })
+    let rows = Axis::lanes("mines", &grid.amounts);
+    Panel::Heat(Heat { columns, rows, scale, is_board: false, patches: patches.collect() })
 }
 
-fn start_map(part: Part, Look { quantity, scale }: Look) -> Panel {
-    let dims = part.entries[0].case.boards.dealer.spec().dims();
-    let rates = part.entries.iter().filter_map(|entry| match entry.case.boards.dealer.start() {
-        Start::At(cell) => Some((cell, entry.finding.share(quantity)?.value)),
-        _ => None,
-    });
-    Panel::Heat(Heat::of_board(part.label.clone(), dims, scale, rates))
+fn start_map(entries: &[&Entry], Look { quantity, scale }: Look) -> Panel {
+    let rates =
+        entries.iter().filter_map(|entry| Some((entry.case.start()?, entry.finding.share(quantity)?.value)));
+    Panel::Heat(Heat::of_board(entries[0].case.spec().dims(), scale, rates.collect()))
 }

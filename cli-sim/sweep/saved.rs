@@ -58,10 +58,7 @@ impl SavedSweep {
         let mut amounts = distinct(cases.iter().map(|case| case.amount));
         // Counts that several sizes do not share came with their boards, from `--board`.
         let are_counts = amounts.iter().all(|amount| matches!(amount, Amount::Count(_)));
-        if are_counts
-            && sizes.len() > 1
-            && distinct(dealers().map(|dealer| dealer.spec())).len() == amounts.len()
-        {
+        if are_counts && sizes.len() > 1 && distinct(cases.iter().map(Case::spec)).len() == amounts.len() {
             amounts.clear();
         }
         let boards = distinct(dealers().map(|dealer| (dealer.spec(), dealer.rule())));

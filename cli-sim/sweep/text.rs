@@ -5,7 +5,7 @@ use cli_common::Table;
 
 use super::cases::Grid;
 use super::entry::Entry;
-use super::facets::{Facet, Part, split};
+use super::facets::{Facet, split};
 use super::finding::Finding;
 use super::results::Results;
 use crate::figures::{BEST_STARTS, RATE_COLUMNS, or_dash, percent, rate_cells};
@@ -20,28 +20,23 @@ pub fn summary(results: &Results, rows_are_shown: bool) -> String {
 }
 
 pub fn tables(grid: &Grid, entries: &[Entry]) -> String {
-    match grid.tries_all_starts {
-        true => format!("The best first clicks:\n\n{}", table(&best_starts(entries))),
-        false => table(entries).to_string(),
+    if !grid.tries_all_starts {
+        return table(entries.iter().collect()).to_string();
     }
+    let parts = split(entries, &[Facet::Board, Facet::Mines, Facet::Rule, Facet::Strategy]);
+    let best = parts.into_iter().flat_map(|(_, starts)| best_starts(starts));
+    format!("The best first clicks:\n\n{}", table(best.collect()))
 }
 
 /// By the optimum where every start has one, and otherwise by the games won.
-fn best_starts(entries: &[Entry]) -> Vec<Entry> {
-    let best = |Part { entries: mut starts, .. }: Part| {
-        let is_exact = starts.iter().all(|entry| entry.finding.optimum.is_some());
-        let worth =
-            |Entry { finding, .. }: &Entry| if is_exact { finding.optimum } else { finding.rate.value() };
-        starts.sort_by(|a, b| worth(b).unwrap_or(0.0).total_cmp(&worth(a).unwrap_or(0.0)));
-        starts.into_iter().take(BEST_STARTS)
-    };
-    split(entries, &[Facet::Board, Facet::Mines, Facet::Rule, Facet::Strategy])
-        .into_iter()
-        .flat_map(best)
-        .collect()
+fn best_starts(mut starts: Vec<&Entry>) -> impl Iterator<Item = &Entry> {
+    let is_exact = starts.iter().all(|entry| entry.finding.optimum.is_some());
+    let worth = |Entry { finding, .. }: &Entry| if is_exact { finding.optimum } else { finding.rate.value() };
+    starts.sort_by(|a, b| worth(b).unwrap_or(0.0).total_cmp(&worth(a).unwrap_or(0.0)));
+    starts.into_iter().take(BEST_STARTS)
 }
 
-fn table(entries: &[Entry]) -> Table {
+fn table(entries: Vec<&Entry>) -> Table {
     // Each further column is shown if it has a figure.
     type Cell = fn(&Finding) -> Option<String>;
     let more: [(&str, Cell); 5] = [
@@ -57,13 +52,8 @@ fn table(entries: &[Entry]) -> Table {
     let mut table =
         Table::new(about.into_iter().chain(RATE_COLUMNS).chain(more.iter().map(|(name, _)| Right(name))));
     for Entry { case, strategy, finding } in entries {
-        let dealer = case.boards.dealer;
-        let about = [
-            dealer.spec().to_string(),
-            dealer.rule().to_string(),
-            dealer.start().to_string(),
-            strategy.to_string(),
-        ];
+        let (spec, rule, start) = (case.spec(), case.boards.dealer.rule(), case.boards.dealer.start());
+        let about = [spec.to_string(), rule.to_string(), start.to_string(), strategy.clone()];
         let more = more.iter().map(|(_, cell)| or_dash(cell(finding)));
         table.push(about.into_iter().chain(rate_cells(finding.rate)).chain(more));
     }
