@@ -51,7 +51,7 @@ impl<'a> Fields<'a> {
         // `array::map` stays a call and a copy, which costs `report` a tenth of its time.
         let mut fields = [Field { name: "", text: &[] }; N];
         for (field, &(name, place)) in fields.iter_mut().zip(&self.0[..N]) {
-            *field = Field { name, text: place.map_or(&[], |place| &self.1[place]) };
+            *field = Field { name, text: if let Some(place) = place { &self.1[place] } else { &[] } };
         }
         self.0 = &self.0[N..];
         fields
@@ -93,14 +93,15 @@ impl<'a> Field<'a> {
         (!self.text.is_empty() && str::from_utf8(self.text).ok().is_none_or(is_filled)).then_some(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn digits(self) -> Option<u64> {
+        let append =
+            |value: u64, digit: &u8| digit.is_ascii_digit().then(|| 10 * value + u64::from(digit - b'0'));
         // Nineteen digits cannot overflow.
-        let is_plain = (1..20).contains(&self.text.len()) && self.text.iter().all(u8::is_ascii_digit);
-        is_plain.then(|| self.text.iter().fold(0, |value, digit| 10 * value + u64::from(digit - b'0')))
+        (1..20).contains(&self.text.len()).then(|| self.text.iter().try_fold(0, append))?
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(self) -> Result<u64> {
         self.digits().or_else(|| whole(self.bare())).ok_or_else(|| self.fault("not a plain whole number"))
     }
@@ -116,12 +117,12 @@ impl<'a> Field<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn size(self) -> Result<usize> {
         Ok(usize::try_from(self.count()?).unwrap_or(usize::MAX))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn up_to(self, cells: usize) -> Result<usize> {
         let count = self.size()?;
         ensure!(count <= cells, self.fault(format_args!("more than the board's {cells} cells")));

@@ -24,13 +24,7 @@ pub fn format(diagnosis: &Diagnosis) -> String {
     format!(",{},{x},{y},{},{survival},{needless}", or_empty(loss), or_empty(fatal_risk))
 }
 
-/// `None` for a row without a diagnosis, as where tables were joined.
-#[inline]
-pub fn parse(fields: [Field; 6], dims: Dims) -> Result<Option<Diagnosis>> {
-    if fields.iter().all(|field| field.filled().is_none()) {
-        return Ok(None);
-    }
-    let [loss, x, y, risk, survival, needless] = fields;
+pub fn parse([loss, x, y, risk, survival, needless]: [Field; 6], dims: Dims) -> Result<Diagnosis> {
     let kind = |field: Field| {
         let kind = Loss::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(field.bare()));
         kind.ok_or_else(|| field.fault("which this release does not know"))
@@ -42,7 +36,7 @@ pub fn parse(fields: [Field; 6], dims: Dims) -> Result<Option<Diagnosis>> {
     diagnosis.fatal_risk = risk.filled().map(Field::chance).transpose()?;
     diagnosis.survival = survival.chance()?;
     diagnosis.needless = needless.up_to(dims.area())?;
-    Ok(Some(diagnosis))
+    Ok(diagnosis)
 }
 
 /// Each guess gives away at most one game.

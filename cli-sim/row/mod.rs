@@ -116,7 +116,10 @@ impl<'a> Row<'a> {
             outcome.revealed
         );
         let (strategy, revision) = (strategy.plain_name()?, revision.count()?);
-        let diagnosis = diagnosis::parse(fields.take(), dims)?;
+        // A row may have no diagnosis, as where tables were joined.
+        let columns = fields.take();
+        let has_diagnosis = columns.iter().any(|field| field.filled().is_some());
+        let diagnosis = if has_diagnosis { Some(diagnosis::parse(columns, dims)?) } else { None };
         let is_consistent = diagnosis.is_none_or(|diagnosis| diagnosis.loss.is_none() == outcome.won);
         ensure!(is_consistent, "`loss` must be empty just where `won` is 1");
         let [given_away] = fields.take();
