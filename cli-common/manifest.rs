@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::Protocol;
 use crate::draft::Draft;
-use crate::{Schedule, Shard, indented_json};
+use crate::{Schedule, indented_json};
 
 const VERSION: u32 = 1;
 /// Far more than any command line holds.
@@ -110,18 +110,16 @@ impl Manifest {
         self.options.get(name).map(String::as_str)
     }
 
-    pub fn shard(&self) -> Option<Shard> {
-        self.option("--shard")?.parse().ok()
-    }
-
     pub fn load(path: &Path) -> Result<Option<Self>> {
         use io::ErrorKind::{InvalidFilename, NotFound};
 
-        let manifest = match File::open(path) {
+        let failure = || format!("cannot read {}", path.display());
+        let manifest: Self = match File::open(path) {
             Err(error) if matches!(error.kind(), NotFound | InvalidFilename) => return Ok(None),
-            opened => opened.map_err(Into::into).and_then(read).and_then(Self::if_known),
+            opened => opened.map_err(Into::into).and_then(read).with_context(failure)?,
         };
-        manifest.map(Some).with_context(|| format!("cannot read {}", path.display()))
+        ensure!(manifest.version == VERSION, "{}: it comes from a later release", failure());
+        Ok(Some(manifest))
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
@@ -129,11 +127,6 @@ impl Manifest {
         let saved = Draft::create(path)
             .and_then(|draft| writeln!(&draft.file, "{text}").and_then(|()| draft.publish()));
         saved.with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    fn if_known(self) -> Result<Self> {
-        ensure!(self.version == VERSION, "it comes from a later release");
-        Ok(self)
     }
 
     /// Whether the rows alone tell this run from any other. They do not name a bot's command or a file.

@@ -1,13 +1,12 @@
 //! The progress bar.
 
 use std::fmt::Write;
-use std::io::{self, IsTerminal};
 
 use indicatif::{
     HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
 };
 
-use crate::text::{color_allowed, grouped, is_dumb_terminal};
+use crate::text::{color_allowed, grouped};
 
 const REDRAWS_A_SECOND: u8 = 10;
 
@@ -16,18 +15,13 @@ const REDRAWS_A_SECOND: u8 = 10;
 /// It is hidden unless stderr is a capable terminal, and it clears itself when dropped. Without a
 /// `total` it only counts.
 pub fn progress_bar(total: Option<u64>, unit: &str) -> ProgressBar {
-    let target = if io::stderr().is_terminal() && !is_dumb_terminal() {
-        ProgressDrawTarget::stderr_with_hz(REDRAWS_A_SECOND)
-    } else {
-        ProgressDrawTarget::hidden()
-    };
     let color = if color_allowed() { ".cyan" } else { "" };
     let template = match total {
         Some(_) => format!("{{bar:12{color}}} {{human_pos}} {unit}, {{rate}}/s{{left}}  {{wide_msg}}"),
         None => format!("{{spinner}} {{human_pos}} {unit}, {{rate}}/s  {{wide_msg}}"),
     };
     let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::with_draw_target(total, target)
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr_with_hz(REDRAWS_A_SECOND))
         .with_style(style.with_key("rate", write_rate).with_key("left", write_time_left))
         .with_finish(ProgressFinish::AndClear)
 }

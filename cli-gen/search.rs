@@ -1,6 +1,6 @@
 //! Tries games on all threads, and hands out in order those that meet the request.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use cli_common::{Pool, grouped};
 use mines_engine::format::{Format, Record};
 use mines_solver::coach::Grade;
@@ -52,15 +52,15 @@ impl Search {
     pub fn next_hit(&mut self, sink: &Sink) -> Result<Hit> {
         loop {
             for attempt in self.batch.by_ref() {
-                let admitted = self.tally.admit(attempt?);
-                if let Some(hit) =
-                    admitted.map_err(|_| anyhow!(misses::explain(&self.tally, self.request)))?
-                {
+                let Ok(admitted) = self.tally.admit(attempt?) else {
+                    bail!(misses::explain(&self.tally, self.request));
+                };
+                if let Some(hit) = admitted {
                     return Ok(hit);
                 }
             }
             if self.tally.tried > self.tally.found {
-                sink.show(format!("{} games tried", grouped(self.tally.tried)));
+                sink.bar.set_message(format!("{} games tried", grouped(self.tally.tried)));
             }
             let Some(batch) = self.pool.next(|| Ok(()))? else {
                 bail!("the game numbers ran out: {}", misses::rate(&self.tally));

@@ -40,7 +40,7 @@ pub fn refuse_many(options: &OutputOptions, format: Format) -> Result<()> {
 pub struct Sink {
     target: Target,
     format: Format,
-    bar: ProgressBar,
+    pub bar: ProgressBar,
     /// The start cell that the last warning named.
     lost_start: Option<Cell>,
 }
@@ -117,11 +117,6 @@ impl Sink {
     /// Writes a line to stderr, clear of the bar.
     pub fn note(&self, text: impl Display) {
         self.bar.suspend(|| note(text));
-    }
-
-    /// Sets the text beside the bar.
-    pub fn show(&self, message: String) {
-        self.bar.set_message(message);
     }
 
     /// Puts the file in its place. A sink that is dropped instead leaves none.

@@ -53,8 +53,6 @@ impl BotOptions {
 
 /// The options with which `mines-play watch` starts this bot.
 pub fn watch_options(shell_line: &str, protocol: Protocol) -> String {
-    match protocol {
-        Protocol::Text => format!("--bot {}", shell_word(shell_line)),
-        Protocol::Json => format!("--bot {} --bot-protocol {protocol}", shell_word(shell_line)),
-    }
+    let protocol = if protocol == Protocol::Json { " --bot-protocol json" } else { "" };
+    format!("--bot {}{protocol}", shell_word(shell_line))
 }

@@ -48,7 +48,7 @@ impl Bot {
 
     fn answer(&mut self, view: &View, stop: &AtomicBool) -> Result<Vec<Cell>, (Failure, anyhow::Error)> {
         let (protocol, began) = (self.command.protocol, Instant::now());
-        let question = protocol.question(self.game_id, view).map_err(|error| (Failure::Crash, error))?;
+        let question = protocol.question(self.game_id, view);
         let line =
             self.process().and_then(|bot| bot.ask(question.as_bytes(), protocol::limit(view.dims()), stop));
         let line = line.inspect(|_| self.timing.count(began.elapsed().as_secs_f64()));
@@ -63,7 +63,7 @@ impl Bot {
     /// Says how a game ended, if the protocol has words for it.
     pub fn tell_end(&mut self, game: &Game, stop: &AtomicBool) -> Result<()> {
         if self.command.protocol == Protocol::Json {
-            let line = Message::end(std::mem::replace(&mut self.game_id, rand::random()), game).line()?;
+            let line = Message::end(std::mem::replace(&mut self.game_id, rand::random()), game).line();
             // Whether a bot is seen to have died by now is a race. The next position finds out for certain.
             let _ = self.process()?.tell(line.as_bytes(), stop);
         }

@@ -28,7 +28,9 @@ pub struct Process {
     input: ChildStdin,
     output: ChildStdout,
     group: Group,
+    /// The time that it has, from when it was last `spoken_to`.
     timeout: Duration,
+    spoken_to: Instant,
     has_answered: bool,
 }
 
@@ -47,23 +49,37 @@ impl Process {
         ioctl_fionbio(&input, true)?;
         ioctl_fionbio(&output, true)?;
         let group = Group { watchdog, bot, is_idle: true };
-        Ok(Self { input, output, group, timeout: command.timeout, has_answered: false })
+        Ok(Self {
+            input,
+            output,
+            group,
+            timeout: command.timeout,
+            spoken_to: Instant::now(),
+            has_answered: false,
+        })
     }
 
     /// Sends a position and returns the one line that answers it, of at most `limit` bytes.
     pub fn ask(&mut self, position: &[u8], limit: usize, stop: &AtomicBool) -> Result<Vec<u8>> {
-        let wait = Wait { began: Instant::now(), timeout: self.timeout, stop };
         self.group.is_idle = false;
         self.expect_silence()?;
-        self.send(position, &wait)?;
-        let line = self.receive(limit, &wait)?;
+        self.tell(position, stop)?;
+        let line = self.receive(limit, stop)?;
         (self.group.is_idle, self.has_answered) = (true, true);
         Ok(line)
     }
 
-    /// Sends what takes no answer.
-    pub fn tell(&mut self, message: &[u8], stop: &AtomicBool) -> Result<()> {
-        self.send(message, &Wait { began: Instant::now(), timeout: self.timeout, stop })
+    /// Sends a message, and reads no answer.
+    pub fn tell(&mut self, mut bytes: &[u8], stop: &AtomicBool) -> Result<()> {
+        self.spoken_to = Instant::now();
+        while !bytes.is_empty() {
+            match self.input.write(bytes) {
+                Ok(written) => bytes = &bytes[written..],
+                Err(error) if is_transient(&error) => self.wait_for(&self.input, PollFlags::OUT, stop)?,
+                Err(_) => return Err(self.ended("input")),
+            }
+        }
+        Ok(())
     }
 
     /// Catches a second line that came later than the first, as far as it has come by now.
@@ -72,29 +88,16 @@ impl Process {
         if self.has_answered
             && let Ok(read @ 1..) = self.output.read(&mut stray)
         {
-            bail!(
-                "the bot answered the position before this one with more than one line: {}",
-                excerpt(&stray[..read])
-            );
+            let stray = excerpt(&stray[..read]);
+            bail!("the bot answered the position before this one with more than one line: {stray}");
         }
         Ok(())
     }
 
-    fn send(&mut self, mut bytes: &[u8], wait: &Wait) -> Result<()> {
-        while !bytes.is_empty() {
-            match self.input.write(bytes) {
-                Ok(written) => bytes = &bytes[written..],
-                Err(error) if is_transient(&error) => wait.until(&self.input, PollFlags::OUT)?,
-                Err(_) => return Err(self.ended("input")),
-            }
-        }
-        Ok(())
-    }
-
-    fn receive(&mut self, limit: usize, wait: &Wait) -> Result<Vec<u8>> {
+    fn receive(&mut self, limit: usize, stop: &AtomicBool) -> Result<Vec<u8>> {
         let (mut line, mut chunk) = (Vec::new(), [0; 4096]);
         loop {
-            wait.until(&self.output, PollFlags::IN)?;
+            self.wait_for(&self.output, PollFlags::IN, stop)?;
             let chunk = match self.output.read(&mut chunk) {
                 Err(error) if is_transient(&error) => continue,
                 Ok(0) | Err(_) => return Err(self.ended("output")),
@@ -115,6 +118,22 @@ impl Process {
         }
     }
 
+    fn wait_for(&self, pipe: &impl AsFd, ready: PollFlags, stop: &AtomicBool) -> Result<()> {
+        while self.spoken_to.elapsed() < self.timeout {
+            ensure!(!stop.load(Ordering::Relaxed), "the run has stopped");
+            match rustix::event::poll(&mut [PollFd::new(pipe, ready)], Some(&TICK)) {
+                Ok(0) | Err(Errno::INTR) => {}
+                Ok(_) => return Ok(()),
+                Err(error) => bail!("cannot wait for the bot: {error}"),
+            }
+        }
+        let cause = format!(
+            "the bot gave no answer within {} s; it must end its line and flush, or be given a longer --bot-timeout",
+            self.timeout.as_secs_f64()
+        );
+        Err(NoAnswer(Failure::Timeout, cause).into())
+    }
+
     fn ended(&mut self, pipe: &str) -> anyhow::Error {
         let cause = match self.group.exit_status() {
             Some(status) => format!("the bot ended without answering ({status})"),
@@ -132,31 +151,6 @@ fn shell(line: &str, group: u32) -> Command {
 
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
-}
-
-/// The time allowed for one answer.
-struct Wait<'a> {
-    began: Instant,
-    timeout: Duration,
-    stop: &'a AtomicBool,
-}
-
-impl Wait<'_> {
-    fn until(&self, pipe: &impl AsFd, ready: PollFlags) -> Result<()> {
-        while self.began.elapsed() < self.timeout {
-            ensure!(!self.stop.load(Ordering::Relaxed), "the run has stopped");
-            match rustix::event::poll(&mut [PollFd::new(pipe, ready)], Some(&TICK)) {
-                Ok(0) | Err(Errno::INTR) => {}
-                Ok(_) => return Ok(()),
-                Err(error) => bail!("cannot wait for the bot: {error}"),
-            }
-        }
-        let cause = format!(
-            "the bot gave no answer within {} s; it must end its line and flush, or be given a longer --bot-timeout",
-            self.timeout.as_secs_f64()
-        );
-        Err(NoAnswer(Failure::Timeout, cause).into())
-    }
 }
 
 struct Group {

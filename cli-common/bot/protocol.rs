@@ -69,15 +69,12 @@ impl Message {
 
     pub(super) fn end(game_id: u64, game: &Game) -> Self {
         let fatal = if let Status::Lost(mine) = game.status() { Some(mine) } else { None };
-        Self::new(
-            Event::End { won: game.status() == Status::Won, fatal },
-            game_id,
-            &game.view().without_flags(),
-        )
+        let event = Event::End { won: game.status() == Status::Won, fatal };
+        Self::new(event, game_id, &game.view().without_flags())
     }
 
-    pub(super) fn line(&self) -> Result<String> {
-        Ok(serde_json::to_string(self)? + "\n")
+    pub(super) fn line(&self) -> String {
+        serde_json::to_string(self).expect("a message is plain data") + "\n"
     }
 
     /// The next line that is not blank, or `None` at the end.
@@ -105,17 +102,16 @@ impl Message {
 
 impl Protocol {
     /// What the referee writes to have a position answered.
-    pub(super) fn question(self, game_id: u64, view: &View) -> Result<String> {
+    pub(super) fn question(self, game_id: u64, view: &View) -> String {
         match self {
-            Self::Text => Ok(view.to_string()),
+            Self::Text => view.to_string(),
             Self::Json => Message::new(Event::Position, game_id, view).line(),
         }
     }
 
     /// A bot's fault, followed by the question that brings it about again.
     pub fn with_question(self, fault: impl Display, game_id: u64, view: &View) -> anyhow::Error {
-        let question = self.question(game_id, view).unwrap_or_default();
-        crate::with_lines(fault, format_args!("The position was:\n{question}"))
+        crate::with_lines(fault, format_args!("The position was:\n{}", self.question(game_id, view)))
     }
 
     /// What a bot writes to open these cells, without the line's end.
@@ -128,22 +124,19 @@ impl Protocol {
 
     /// The cells of a line. All are on the board, and at least one is covered.
     pub(super) fn parse_answer(self, line: &[u8], view: &View) -> Result<Vec<Cell>> {
-        let cells =
-            self.cells(String::from_utf8_lossy(line).trim_start_matches('\u{feff}')).and_then(|cells| {
-                cells.iter().try_for_each(|&cell| view.dims().check(cell).map(drop))?;
-                ensure!(cells.iter().any(|&cell| !view.open().contains(cell)), "it names no covered cell");
-                Ok(cells)
-            });
+        let cells = self.cells(String::from_utf8_lossy(line).trim_start_matches('\u{feff}'), view);
         cells.map_err(|fault| anyhow!("the bot answered {}: {fault}", excerpt(line)))
     }
 
-    fn cells(self, line: &str) -> Result<Vec<Cell>> {
-        if self == Self::Text {
-            return Ok(line.split_whitespace().map(str::parse).collect::<Result<_, _>>()?);
-        }
-        let answer: Answer =
-            serde_json::from_str(line).ok().context(r#"it is not of the form {"open": [[x, y], …]}"#)?;
-        Ok(answer.open)
+    fn cells(self, line: &str, view: &View) -> Result<Vec<Cell>> {
+        let form = r#"it is not of the form {"open": [[x, y], …]}"#;
+        let cells: Vec<Cell> = match self {
+            Self::Text => line.split_whitespace().map(str::parse).collect::<Result<_, _>>()?,
+            Self::Json => serde_json::from_str::<Answer>(line).ok().context(form)?.open,
+        };
+        cells.iter().try_for_each(|&cell| view.dims().check(cell).map(drop))?;
+        ensure!(cells.iter().any(|&cell| !view.open().contains(cell)), "it names no covered cell");
+        Ok(cells)
     }
 }
 

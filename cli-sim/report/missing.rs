@@ -22,7 +22,8 @@ impl Planned {
     fn of(manifest: &Manifest) -> Option<Self> {
         let games = manifest.games?;
         let last = games.first.checked_add(games.count.checked_sub(1)?)?;
-        let shards = manifest.shard().map(|shard| shard.total).filter(|&total| total <= MAX_SHARDS);
+        let shard = manifest.option("--shard").and_then(|shard| shard.parse::<Shard>().ok());
+        let shards = shard.map(|shard| shard.total).filter(|&total| total <= MAX_SHARDS);
         Some(Self { games: games.first..=last, shards })
     }
 
