@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use anyhow::Result;
 use cli_common::bot::BotOptions;
-use cli_common::{Threads, WatchHints, parse_positive, usage};
+use cli_common::{Threads, parse_positive, usage};
 use mines_solver::StrategyKind;
 
 use crate::field::is_plain_name;
@@ -62,16 +62,8 @@ impl PlayArgs {
         if players.is_empty() {
             players.push(Player::Own(StrategyKind::default()));
         }
-        Ok(Tournament {
-            players,
-            threads: self.threads.count(),
-            precision: self.precision,
-            on_failure: self.bot_failure.unwrap_or(on_failure),
-            rows: None,
-            diagnoses: false,
-            keeps_moves: false,
-            watch: WatchHints::default(),
-        })
+        let (threads, on_failure) = (self.threads.count(), self.bot_failure.unwrap_or(on_failure));
+        Ok(Tournament { players, threads, precision: self.precision, on_failure, ..Tournament::default() })
     }
 
     fn bot_names(&self) -> Result<Vec<String>> {

@@ -3,7 +3,7 @@
 use cli_common::grouped;
 
 use crate::plot::{Abscissa, Curve, Curves, Figure, Heat, Panel, Point, Scale, Share};
-use crate::summary::{Measure, Section, Standing, Summary};
+use crate::summary::{MEASURES, Measure, Section, Standing, Summary};
 
 pub fn figure(summary: &Summary) -> Figure {
     let standings = summary.sections.iter().flat_map(|section| &section.standings);
@@ -11,7 +11,7 @@ pub fn figure(summary: &Summary) -> Figure {
     let seed = summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let panels = summary.sections.iter().flat_map(|section| {
         let maps = section.standings.iter().filter_map(|standing| start_map(section, standing));
-        Measure::ALL.map(|measure| panel(section, measure)).into_iter().chain(maps)
+        MEASURES.map(|measure| panel(section, measure)).into_iter().chain(maps)
     });
     Figure {
         title: "Win rate by guesses made and by 3BV".to_owned(),
@@ -20,15 +20,14 @@ pub fn figure(summary: &Summary) -> Figure {
     }
 }
 
-fn panel(section: &Section, measure: Measure) -> (String, Panel) {
+fn panel(section: &Section, (name, bins): Measure) -> (String, Panel) {
     let curves = section.standings.iter().map(|standing| {
-        let bins = measure.bins(standing).into_iter();
-        let points = bins.filter_map(|bin| {
+        let points = bins(standing).into_iter().filter_map(|bin| {
             Some(Point { x: bin.mean, share: Share::of(bin.rate)?, optimum: None, aside: None })
         });
         Curve { label: standing.label.clone(), points: points.collect() }
     });
-    let (abscissa, curves) = (Abscissa::Number(measure.into()), curves.collect());
+    let (abscissa, curves) = (Abscissa::Number(name), curves.collect());
     let curves = Curves { abscissa, ordinate: "win rate", scale: Scale::Linear, curves };
     (section.setting.to_string(), Panel::Curves(curves))
 }

@@ -66,7 +66,7 @@ impl RunArgs {
         let tournament = self.tournament(&files)?;
         let plan = Plan::new(&self, files.seed(), &tournament)?;
 
-        let header = tournament.rows.unwrap_or_default().header();
+        let header = tournament.extras.header();
         let mut resumption = Resumption::new(&plan, &tournament);
         let mut sink = files.open(plan.manifest.clone(), &header, &mut resumption)?;
         let mut score = resumption.score;
@@ -108,12 +108,13 @@ impl RunArgs {
         if let Some(precision) = &mut tournament.precision {
             precision.is_paired = tournament.players.len() > 1;
         }
-        (tournament.diagnoses, tournament.keeps_moves) = (self.diagnose, self.moves.is_some());
-        tournament.rows = self.output.output.as_ref().map(|_| Extras {
+        (tournament.keeps_rows, tournament.keeps_moves) =
+            (self.output.output.is_some(), self.moves.is_some());
+        tournament.extras = Extras {
             board_hash: self.boards.is_some() && !files.lacks("board_hash"),
             diagnosis: self.diagnose,
             given_away: self.diagnose && !files.lacks("given_away"),
-        });
+        };
         if self.diagnose {
             let name = |path: &Option<PathBuf>| {
                 let path = path.as_ref().filter(|path| *path != "-" && (path.is_file() || !path.exists()))?;

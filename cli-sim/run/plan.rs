@@ -6,6 +6,7 @@ use anyhow::Result;
 use cli_common::boards::{BoardOptions, Boards, draw_seed};
 use cli_common::{Manifest, Schedule, usage};
 use mines_engine::{FirstClick, Spec};
+use mines_solver::Fingerprint;
 
 use super::RunArgs;
 use crate::tournament::{BoardFile, Stock, Tournament};
@@ -30,17 +31,21 @@ impl Plan {
             .with("--game", Some(whole.first))
             .with("--games", limit)
             .with("--shard", args.shard);
-        let (stock, count, mut manifest) = match &args.boards {
-            Some(path) => read(args, path, seed, whole, manifest.with("--start", args.board.start))?,
-            None => {
-                let boards = BoardOptions { seed: Some(seed), ..args.board.clone() }.resolve(Spec::EXPERT)?;
-                let manifest = manifest
-                    .with("--board", Some(boards.dealer.spec()))
-                    .with("--first-click", Some(boards.dealer.rule()))
-                    .with("--start", Some(boards.dealer.start()))
-                    .with("--no-guess", boards.no_guess.then_some("given"));
-                (Stock::Dealt(boards), limit, manifest)
-            }
+        let (stock, count, mut manifest) = if let Some(path) = &args.boards {
+            let survey = survey(args, path, seed, whole)?;
+            let contents =
+                survey.map_or(Manifest::STREAM.into(), |(_, hash)| format!("a file with hash {hash}"));
+            let manifest = manifest.with("--start", args.board.start).with("--boards", Some(contents));
+            let file = BoardFile::open(path, args.board.start, seed)?;
+            (Stock::File(Box::new(file)), survey.map(|(boards, _)| boards), manifest)
+        } else {
+            let boards = BoardOptions { seed: Some(seed), ..args.board.clone() }.resolve(Spec::EXPERT)?;
+            let manifest = manifest
+                .with("--board", Some(boards.dealer.spec()))
+                .with("--first-click", Some(boards.dealer.rule()))
+                .with("--start", Some(boards.dealer.start()))
+                .with("--no-guess", boards.no_guess.then_some("given"));
+            (Stock::Dealt(boards), limit, manifest)
         };
         let whole = Schedule { count: count.unwrap_or(whole.count), ..whole };
         let schedule = args.shard.map_or(whole, |shard| whole.shard(shard));
@@ -57,27 +62,17 @@ impl Plan {
     }
 }
 
-/// Opens a file of boards. One that can be read twice is first checked and counted.
-fn read(
-    args: &RunArgs,
-    path: &Path,
-    seed: u64,
-    whole: Schedule,
-    manifest: Manifest,
-) -> Result<(Stock, Option<u64>, Manifest)> {
+/// Checks, counts and hashes a file of boards, if it can be read twice.
+fn survey(args: &RunArgs, path: &Path, seed: u64, whole: Schedule) -> Result<Option<(u64, Fingerprint)>> {
     if args.board.first_click.is_some_and(|rule| rule != FirstClick::Unprotected) {
         return Err(usage("--boards plays layouts as they are, so --first-click cannot protect them"));
     }
-    let open = || BoardFile::open(path, args.board.start, seed);
-    let is_stream = path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
-    if is_stream && args.output.resume {
-        return Err(usage("--resume needs --boards to be a regular file, to check that it has not changed"));
+    if path == "-" || path.metadata().is_ok_and(|found| !found.is_file()) {
+        let refusal = "--resume needs --boards to be a regular file, to check that it has not changed";
+        return if args.output.resume { Err(usage(refusal)) } else { Ok(None) };
     }
-    let survey = if is_stream { None } else { Some(open()?.survey(whole)?) };
-    if matches!(survey, Some((0, _))) {
-        return Err(usage(format!("--game {} is past the last board of {}", whole.first, path.display())));
+    match BoardFile::open(path, args.board.start, seed)?.survey(whole)? {
+        (0, _) => Err(usage(format!("--game {} is past the last board of {}", whole.first, path.display()))),
+        found => Ok(Some(found)),
     }
-    let contents = survey.map_or(Manifest::STREAM.to_owned(), |(_, hash)| format!("a file with hash {hash}"));
-    let stock = Stock::File(Box::new(open()?));
-    Ok((stock, survey.map(|(boards, _)| boards), manifest.with("--boards", Some(contents))))
 }

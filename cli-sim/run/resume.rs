@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use cli_common::Schedule;
+use cli_common::boards::Boards;
 use mines_engine::format::Source;
 
 use super::plan::Plan;
@@ -29,18 +30,11 @@ impl<'a> Resumption<'a> {
     /// What was found, with all that the options dictate put right.
     fn expected_game(&self, found: GameFacts) -> GameFacts {
         let (number, seed) = (self.schedule.first, self.plan.seed);
-        match self.plan.dealt() {
-            Some(boards) => GameFacts {
-                number,
-                seed,
-                spec: boards.dealer.spec(),
-                first_click: boards.dealer.rule(),
-                start: boards.dealer.start_cell(seed, number),
-                source: boards.source(),
-                ..found
-            },
-            None => GameFacts { number, seed, source: Source::File, ..found },
-        }
+        let Some(boards @ Boards { dealer, .. }) = self.plan.dealt() else {
+            return GameFacts { number, seed, source: Source::File, ..found };
+        };
+        let (spec, first_click, start) = (dealer.spec(), dealer.rule(), dealer.start_cell(seed, number));
+        GameFacts { number, seed, spec, first_click, start, source: boards.source(), ..found }
     }
 }
 

@@ -84,10 +84,14 @@ impl RunFiles {
         let (header, mut rows) = (format!("{header}\n"), 0);
         match &mut self.csv {
             Some(csv) if self.args.resume => {
-                let resumed = resume(csv, self.moves.as_mut(), &manifest, &header, results);
+                let is_same =
+                    csv.earlier.as_ref().map_or(Ok(()), |earlier| earlier.check_same_run(&manifest));
+                let resumed = is_same.and_then(|()| {
+                    (rows, csv.length) = csv.take_up_rows(&manifest, &header, results)?;
+                    self.moves.iter_mut().try_for_each(|moves| moves.keep_replays(rows))
+                });
                 check_signals()?;
-                rows = resumed
-                    .map_err(|error| usage(format!("cannot resume {}: {error:#}", csv.destination)))?;
+                resumed.map_err(|error| usage(format!("cannot resume {}: {error:#}", csv.destination)))?;
             }
             Some(csv) if !self.args.force => {
                 csv.check_replaceable(&manifest, || {
@@ -108,20 +112,6 @@ impl RunFiles {
         sink.begin()?;
         Ok(sink)
     }
-}
-
-/// Returns how many rows are kept.
-fn resume(
-    csv: &mut RunFile,
-    moves: Option<&mut RunFile>,
-    manifest: &Manifest,
-    header: &str,
-    results: &mut impl Resumable,
-) -> Result<u64> {
-    csv.earlier.as_ref().map_or(Ok(()), |earlier| earlier.check_same_run(manifest))?;
-    let rows;
-    (rows, csv.length) = csv.take_up_rows(manifest, header, results)?;
-    moves.map_or(Ok(()), |moves| moves.keep_replays(rows)).map(|()| rows)
 }
 
 /// The open outputs.

@@ -16,25 +16,11 @@ const MAX_BINS: u64 = 16;
 /// The win rate for each value of a measure.
 pub type Breakdown = BTreeMap<u64, Rate>;
 
-#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
-pub enum Measure {
-    #[strum(serialize = "guesses")]
-    Guesses,
-    #[strum(serialize = "3BV")]
-    Bbbv,
-}
+/// The name of a measure, with a standing's bins by it: the same for the table and the plot.
+pub type Measure = (&'static str, fn(&Standing) -> Vec<Bin>);
 
-impl Measure {
-    pub const ALL: [Self; 2] = [Self::Guesses, Self::Bbbv];
-
-    /// The same for the table and the plot.
-    pub fn bins(self, standing: &Standing) -> Vec<Bin> {
-        match self {
-            Self::Guesses => bins(&standing.by_guesses, MAX_BINS),
-            Self::Bbbv => bins(&standing.by_bbbv, MAX_BINS),
-        }
-    }
-}
+pub const MEASURES: [Measure; 2] =
+    [("guesses", |it| bins(&it.by_guesses, MAX_BINS)), ("3BV", |it| bins(&it.by_bbbv, MAX_BINS))];
 
 /// The games whose measure falls in one range.
 pub struct Bin {

@@ -16,7 +16,7 @@ use mines_engine::format::Source;
 use mines_engine::{Cell, FirstClick, Spec, Start};
 use serde::Serialize;
 
-pub use breakdown::{Breakdown, Measure};
+pub use breakdown::{Breakdown, MEASURES, Measure};
 pub use json::Wins;
 
 use crate::figures::verdict;

@@ -6,7 +6,7 @@ use cli_common::Column::{Left, Right};
 use cli_common::{Column, Interval, Rate, Table, grouped};
 use mines_engine::format::Source;
 
-use super::{Comparison, Measure, Missing, Section, Standing, Summary, starts};
+use super::{Comparison, MEASURES, Missing, Section, Standing, Summary, starts};
 use crate::figures::{RATE_COLUMNS, decimals, mean, or_dash, rate_cells, time_of_moves};
 
 impl Summary {
@@ -51,9 +51,9 @@ impl fmt::Display for Summary {
 
 impl Section {
     fn details(&self) -> impl Iterator<Item = Table> {
-        let breakdowns = Measure::ALL.map(|measure| {
-            self.rates_table(Right(measure.into()), |standing| {
-                let bins = measure.bins(standing).into_iter();
+        let breakdowns = MEASURES.map(|(name, bins)| {
+            self.rates_table(Right(name), |standing| {
+                let bins = bins(standing).into_iter();
                 bins.map(|bin| (span(*bin.values.start(), *bin.values.end()), bin.rate)).collect()
             })
         });

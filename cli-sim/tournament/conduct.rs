@@ -7,8 +7,9 @@ use anyhow::Result;
 use cli_common::{check_signals, grouped, note, note_error};
 use mines_solver::intervals::Mean;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum OnFailure {
+    #[default]
     Stop,
     Lose,
 }

@@ -31,14 +31,14 @@ const MAX_BATCH_ROWS: u64 = 4096;
 const MAX_BATCH_REPLAYS: u64 = 32;
 
 /// Who plays, and how.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tournament {
     pub players: Vec<Player>,
     pub threads: usize,
     pub precision: Option<Precision>,
-    /// The further columns of the CSV, if one is written.
-    pub rows: Option<Extras>,
-    pub diagnoses: bool,
+    /// What a row holds besides the usual.
+    pub extras: Extras,
+    pub keeps_rows: bool,
     pub keeps_moves: bool,
     pub on_failure: OnFailure,
     /// For the commands that show the worst games.
@@ -57,7 +57,7 @@ impl Tournament {
             .with("--bot", (!lines.is_empty()).then(|| lines.join("\n")))
             .with("--bot-protocol", protocol)
             .with("--precision", self.precision.map(|precision| precision.points))
-            .with("--diagnose", self.diagnoses.then_some("given"))
+            .with("--diagnose", self.extras.diagnosis.then_some("given"))
             .with("--moves", self.keeps_moves.then_some("given"));
         manifest.watch = self.watch.clone();
         manifest
@@ -73,7 +73,7 @@ impl Tournament {
 
     #[inline]
     fn needs_clicks(&self) -> bool {
-        self.diagnoses || self.keeps_moves
+        self.extras.diagnosis || self.keeps_moves
     }
 
     /// Says how often each bot lost by failing, if any did.
@@ -143,7 +143,7 @@ impl Tournament {
     fn largest_batch(&self, games_taken: u64, games_left: u64) -> u64 {
         let players = self.players.len() as u64;
         let limits = [
-            self.rows.map(|_| MAX_BATCH_ROWS / players),
+            self.keeps_rows.then_some(MAX_BATCH_ROWS / players),
             self.keeps_moves.then_some(MAX_BATCH_REPLAYS / players),
             self.precision.map(|_| Precision::next_check(games_taken) - games_taken),
         ];

@@ -47,7 +47,7 @@ impl Worker {
                 let numbers = schedule.games().take_while(|_| is_wanted());
                 let headings = numbers.map(|number| Heading { number, seed, first_click, source, no_guess });
                 let is_plain =
-                    self.tournament.rows.is_none() && !self.tournament.needs_clicks() && !boards.no_guess;
+                    !self.tournament.keeps_rows && !self.tournament.needs_clicks() && !boards.no_guess;
                 if let ([Seat::Own(strategy)], true) = (&mut self.seats[..], is_plain) {
                     // The boards go straight from dealer to strategy. Passing them through the general
                     // path would cost a twentieth of a `basic` game.
@@ -74,8 +74,8 @@ impl Worker {
     /// Lets every player play one board.
     #[inline(always)]
     fn play(&mut self, heading: Heading, deal: &Deal, tally: &mut Tally, stop: &AtomicBool) -> Result<()> {
-        let facts =
-            (self.tournament.rows.is_some() || self.tournament.diagnoses).then(|| self.facts(heading, deal));
+        let Tournament { extras, keeps_rows, .. } = self.tournament;
+        let facts = (keeps_rows || extras.diagnosis).then(|| facts(heading, deal, extras.board_hash));
         self.outcomes.clear();
         for (place, totals) in tally.players.iter_mut().enumerate() {
             let (outcome, diagnosis) = match &mut self.seats[place] {
@@ -86,26 +86,16 @@ impl Worker {
             };
             self.outcomes.push(outcome);
             let (Some(game), player) = (facts, &self.tournament.players[place]) else { continue };
-            let has_column = self.tournament.rows.is_none_or(|extras| extras.given_away);
-            let given_away = diagnosis.filter(|_| has_column).map(|diagnosis| diagnosis.given_away);
+            let given_away = diagnosis.filter(|_| extras.given_away).map(|diagnosis| diagnosis.given_away);
             let (strategy, revision) = (player.name(), player.revision());
             let row = Row { game, strategy, revision, outcome, diagnosis, given_away };
             totals.losses.count(&row, &self.tournament.watch);
-            if self.tournament.rows.is_some() {
+            if keeps_rows {
                 row.write(&mut self.written.rows);
             }
         }
         tally.count(&self.outcomes);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn facts(&self, heading: Heading, deal: &Deal) -> GameFacts {
-        let Heading { number, seed, first_click, source, .. } = heading;
-        let has_hash = self.tournament.rows.is_some_and(|extras| extras.board_hash);
-        let board_hash = has_hash.then(|| Fingerprint::of_deal(deal));
-        let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv());
-        GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
     }
 
     /// Lets one player play click by click, and does with the clicks what was asked for.
@@ -138,7 +128,19 @@ impl Worker {
             self.written.moves.extend(replay.to_rawvf().into_bytes());
         }
         let diagnose = if heading.no_guess { Diagnoser::diagnose_no_guess } else { Diagnoser::diagnose };
-        let diagnosis = self.tournament.diagnoses.then(|| diagnose(&mut self.diagnoser, deal, rule, &clicks));
+        let diagnosis =
+            self.tournament.extras.diagnosis.then(|| diagnose(&mut self.diagnoser, deal, rule, &clicks));
         Ok((outcome, diagnosis.transpose()?.map(rounded)))
     }
+}
+
+#[inline(always)]
+fn facts(
+    Heading { number, seed, first_click, source, .. }: Heading,
+    deal: &Deal,
+    has_hash: bool,
+) -> GameFacts {
+    let board_hash = has_hash.then(|| Fingerprint::of_deal(deal));
+    let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv());
+    GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
 }
