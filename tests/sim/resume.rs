@@ -79,6 +79,14 @@ fn from_a_cut_anywhere_with_or_without_the_manifest() {
 }
 
 #[test]
+fn after_a_power_cut_has_left_zeros() {
+    let sandbox = unfinished();
+    sandbox.write("games.csv", sandbox.read("games.csv") + "12," + &"\0".repeat(100_000));
+    sandbox.ok(&format!("{RUN} --output games.csv --resume"));
+    assert_eq!(sandbox.read("games.csv"), sandbox.ok(&format!("{RUN} --output - --seed 5")));
+}
+
+#[test]
 fn a_complete_run_is_not_played_again() {
     let sandbox = Sandbox::new();
     let command = format!("{RUN} --output games.csv --resume");
@@ -117,6 +125,9 @@ fn rows_alone_are_checked_as_strictly() {
         (rows.replace(&format!("{row}\n"), ""), "line 3: it is \"1,5,"),
         (rows.replace(",safe,", ",corner,"), "line 2"),
         (rows.replace('\n', "\r\n"), "line 1"),
+        (rows.replace(row, &format!("{row}\r")), "line 3: it is \"0,5,"),
+        (rows.replace(row, &row.replace("safest", "\"safest\"")), "line 3: it is \"0,5,"),
+        (rows.replace(row, &format!("\n{row}")), "line 3: it is not a row"),
         ("my notes".to_owned(), "line 1"),
     ] {
         sandbox.write("bare.csv", text);
