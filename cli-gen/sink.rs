@@ -15,7 +15,7 @@ use crate::args::OutputOptions;
 /// A board or position, ready to be written.
 pub struct Item {
     bytes: Vec<u8>,
-    /// Only if the bytes lack its start cell. Handing every board across threads would cost a fifth of the time.
+    /// Only if the bytes lack its start cell. A board is slow to box, as it is aligned for vectors.
     record: Option<Box<Record>>,
 }
 

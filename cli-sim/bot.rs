@@ -59,12 +59,8 @@ impl BotArgs {
         }
         let mut input = Decoded::new(io::stdin());
         let positions = (1_u64..).map_while(move |number| {
-            let message = Message::read(&mut input).transpose()?;
-            Some(
-                message
-                    .and_then(Message::into_position)
-                    .with_context(|| format!("message {number} on stdin")),
-            )
+            let position = Message::read(&mut input).transpose()?.and_then(Message::into_position);
+            Some(position.with_context(|| format!("message {number} on stdin")))
         });
         Ok(Box::new(positions.filter_map(Result::transpose)))
     }

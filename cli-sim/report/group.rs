@@ -68,8 +68,8 @@ impl Group {
             ensure!(place < MAX_STRATEGIES, "there are more than {MAX_STRATEGIES} strategies and revisions");
             // A bot keeps the spelling that its author gave it.
             let is_ours = row.revision > 0 || row.strategy.eq_ignore_ascii_case("bot");
-            let name = if is_ours { row.strategy.to_ascii_lowercase() } else { row.strategy.to_owned() };
-            let standing = Standing::new(&name, row.revision);
+            let strategy = if is_ours { row.strategy.to_ascii_lowercase() } else { row.strategy.to_owned() };
+            let standing = Standing { strategy, revision: row.revision, ..Standing::default() };
             self.series.push(Series { standing, by_seed: BTreeMap::new(), file_games: FileGames::default() });
         }
         Ok(&mut self.series[place])
@@ -79,16 +79,12 @@ impl Group {
         let duels =
             pairs(self.series.len()).map(|(a, b)| ((a, b), self.compare(&self.series[a], &self.series[b])));
         let duels: Vec<_> = duels.filter(|(_, paired)| paired.games > 0).collect();
-        let names: Vec<_> = self.series.iter().map(|series| series.standing.strategy.clone()).collect();
-        let standings = self.series.into_iter().map(|Series { mut standing, .. }| {
-            if names.iter().filter(|&name| *name == standing.strategy).count() > 1 {
-                standing.label = format!("{}@{}", standing.strategy, standing.revision);
-            }
-            standing.by_start.retain(|_, _| self.fixed_start.is_none());
-            standing
-        });
+        let mut standings: Vec<_> = self.series.into_iter().map(|series| series.standing).collect();
+        if self.fixed_start.is_some() {
+            standings.iter_mut().for_each(|standing| standing.by_start.clear());
+        }
         let start = self.setting.first_click.and(Some(self.fixed_start.map_or(Start::Random, Start::At)));
-        Section::new(Setting { start, ..self.setting }, standings.collect(), &duels)
+        Section::new(Setting { start, ..self.setting }, standings, &duels)
     }
 
     fn compare(&self, ours: &Series, theirs: &Series) -> Paired {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cli_common::{Manifest, WatchHints, grouped};
+use cli_common::{Manifest, WatchHints, grouped, note};
 use mines_engine::format::Source;
 use mines_solver::StrategyKind;
 
@@ -21,7 +21,6 @@ pub struct Ledger {
     index: HashMap<Setting, Vec<usize>>,
     /// The place of the last row's group, which is nearly always the next row's too.
     current: usize,
-    file: usize,
     manifest: Option<Manifest>,
     pub is_incomplete: bool,
     /// How many headers have come.
@@ -34,7 +33,6 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn begin_file(&mut self, manifest: Option<Manifest>) {
-        self.file += 1;
         self.is_incomplete |= manifest.as_ref().is_some_and(|manifest| !manifest.finished);
         self.manifest = manifest;
     }
@@ -59,7 +57,7 @@ impl Ledger {
             is_new = is_repeat || games.insert(board, game, outcome.won) && (is_known || is_new);
         }
         ensure!(is_new, "game {} of seed {} appears twice for `{strategy}`", game.number, game.seed);
-        played.take_in_plan(self.file, manifest);
+        played.take_in_plan(self.headers, manifest);
         if is_repeat {
             self.repeats += 1;
             return Ok(());
@@ -95,19 +93,18 @@ impl Ledger {
         })
     }
 
-    /// What the reader of the summary should know about the games from files.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let unmatched = (self.origins.len() > 1).then(|| {
-            "some rows do not say which boards of a file they played (they have no `board_hash`), so they are \
-             not paired with those of other runs, and may repeat them".to_owned()
-        });
-        let repeats = (self.repeats > 0).then(|| {
-            format!(
-                "{} rows are left out: their strategy had played the same board under another seed",
-                grouped(self.repeats)
-            )
-        });
-        unmatched.into_iter().chain(repeats)
+    /// Says what the reader of the summary should know about the games from files.
+    pub fn note_doubts(&self) {
+        if self.origins.len() > 1 {
+            note(
+                "note: some rows do not say which boards of a file they played (they have no `board_hash`), so they \
+                 are not paired with those of other runs, and may repeat them",
+            );
+        }
+        if self.repeats > 0 {
+            let why = "their strategy had played the same board under another seed";
+            note(format_args!("note: {} rows are left out: {why}", grouped(self.repeats)));
+        }
     }
 
     pub fn into_summary(self, time: Duration) -> Summary {

@@ -48,13 +48,13 @@ impl Planned {
 pub struct SeedGames {
     pub games: Games,
     planned: Option<Planned>,
-    /// The last file whose plan was taken in.
-    file: usize,
+    /// The header of the input under which a plan was last taken in.
+    header: usize,
 }
 
 impl SeedGames {
-    pub fn take_in_plan(&mut self, file: usize, manifest: Option<&Manifest>) {
-        if std::mem::replace(&mut self.file, file) != file {
+    pub fn take_in_plan(&mut self, header: usize, manifest: Option<&Manifest>) {
+        if std::mem::replace(&mut self.header, header) != header {
             self.planned = Planned::join(self.planned.take(), manifest.and_then(Planned::of));
         }
     }

@@ -58,7 +58,7 @@ impl ReportArgs {
             read_file(path, &mut ledger, &mut sweep, &bar)?;
         }
         drop(bar);
-        ledger.notes().for_each(|text| note(format_args!("note: {text}")));
+        ledger.note_doubts();
 
         let summary = ledger.into_summary(began.elapsed());
         let text = match (summary.sections.is_empty(), sweep.is_empty(), self.json) {

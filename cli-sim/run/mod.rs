@@ -70,7 +70,7 @@ impl RunArgs {
         let mut resumption = Resumption::new(&plan, &tournament);
         let mut sink = files.open(plan.manifest.clone(), &header, &mut resumption)?;
         let mut score = resumption.score;
-        let (seed, dealt, resumed) = (plan.seed, plan.dealt(), score.games());
+        let (seed, dealt, resumed) = (plan.manifest.seed, plan.dealt(), score.games());
         if let Some(boards) = dealt {
             // A run that ends before its first game still has a line for each strategy.
             score.tally(boards.dealer.spec());
@@ -108,8 +108,8 @@ impl RunArgs {
         if let Some(precision) = &mut tournament.precision {
             precision.is_paired = tournament.players.len() > 1;
         }
-        (tournament.keeps_rows, tournament.keeps_moves) =
-            (self.output.output.is_some(), self.moves.is_some());
+        tournament.keeps_rows = self.output.output.is_some();
+        tournament.keeps_moves = self.moves.is_some();
         tournament.extras = Extras {
             board_hash: self.boards.is_some() && !files.lacks("board_hash"),
             diagnosis: self.diagnose,

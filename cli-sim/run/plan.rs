@@ -12,7 +12,6 @@ use super::RunArgs;
 use crate::tournament::{BoardFile, Stock, Tournament};
 
 pub struct Plan {
-    pub seed: u64,
     pub stock: Stock,
     /// The games of this shard. A file of boards or `--precision` may end them early.
     pub schedule: Schedule,
@@ -50,7 +49,7 @@ impl Plan {
         let whole = Schedule { count: count.unwrap_or(whole.count), ..whole };
         let schedule = args.shard.map_or(whole, |shard| whole.shard(shard));
         manifest.games = (count.is_some() && tournament.precision.is_none()).then_some(whole);
-        Ok(Self { seed, stock, schedule, total: count.map(|_| schedule.count), manifest })
+        Ok(Self { stock, schedule, total: count.map(|_| schedule.count), manifest })
     }
 
     /// The boards, unless they come from a file.

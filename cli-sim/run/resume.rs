@@ -29,7 +29,7 @@ impl<'a> Resumption<'a> {
 
     /// What was found, with all that the options dictate put right.
     fn expected_game(&self, found: GameFacts) -> GameFacts {
-        let (number, seed) = (self.schedule.first, self.plan.seed);
+        let (number, seed) = (self.schedule.first, self.plan.manifest.seed);
         let Some(boards @ Boards { dealer, .. }) = self.plan.dealt() else {
             return GameFacts { number, seed, source: Source::File, ..found };
         };

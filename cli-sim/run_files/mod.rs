@@ -56,10 +56,6 @@ impl RunFiles {
         Ok(Self { args: args.clone(), csv, moves: claim(moves)? })
     }
 
-    fn takes_stdout(&self) -> bool {
-        self.csv.iter().chain(&self.moves).any(|file| file.destination.is_stdout())
-    }
-
     fn resumed(&self) -> Option<&RunFile> {
         self.csv.as_ref().filter(|_| self.args.resume)
     }
@@ -107,8 +103,8 @@ impl RunFiles {
         if rows > 0 && manifest.option("--bot").is_some() {
             note("note: --resume cannot know whether a bot has changed since the rows that it keeps");
         }
-        let mut sink =
-            Sink { is_stdout_taken: self.takes_stdout(), files: self, manifest, header, has_games: rows > 0 };
+        let is_stdout_taken = self.csv.iter().chain(&self.moves).any(|file| file.destination.is_stdout());
+        let mut sink = Sink { is_stdout_taken, files: self, manifest, header, has_games: rows > 0 };
         sink.begin()?;
         Ok(sink)
     }

@@ -85,7 +85,12 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn new(setting: Setting, standings: Vec<Standing>, duels: &[Duel]) -> Self {
+    pub fn new(setting: Setting, mut standings: Vec<Standing>, duels: &[Duel]) -> Self {
+        let names: Vec<_> = standings.iter().map(|standing| standing.strategy.clone()).collect();
+        for Standing { strategy, revision, label, .. } in &mut standings {
+            let is_alone = names.iter().filter(|&name| name == strategy).count() == 1;
+            *label = if is_alone { strategy.clone() } else { format!("{strategy}@{revision}") };
+        }
         let compare = |&((a, b), paired): &Duel| {
             let ([a, b], interval) = ([a, b].map(|place| standings[place].label.clone()), paired.interval());
             let (difference, verdict) = (paired.difference(), verdict(interval.side(&b, &a)));
@@ -95,9 +100,9 @@ impl Section {
     }
 
     pub fn of(setting: Setting, tally: &Tally, players: &[Player]) -> Self {
-        let standing = |(player, totals): (&Player, &Totals)| Standing {
-            totals: totals.clone(),
-            ..Standing::new(player.name(), player.revision())
+        let standing = |(player, totals): (&Player, &Totals)| {
+            let (strategy, revision) = (player.name().to_owned(), player.revision());
+            Standing { strategy, revision, totals: totals.clone(), ..Standing::default() }
         };
         Self::new(setting, players.iter().zip(&tally.players).map(standing).collect(), &tally.duels)
     }
@@ -116,12 +121,6 @@ pub struct Standing {
     pub by_bbbv: Breakdown,
     /// Empty unless the start is random.
     pub by_start: BTreeMap<Cell, Rate>,
-}
-
-impl Standing {
-    pub fn new(strategy: &str, revision: u64) -> Self {
-        Self { strategy: strategy.to_owned(), revision, label: strategy.to_owned(), ..Self::default() }
-    }
 }
 
 /// Two standings on the games that both played.

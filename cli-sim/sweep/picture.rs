@@ -127,7 +127,7 @@ fn place_of<T: PartialEq>(items: &[T], item: T) -> usize {
 
 /// A few curves share one panel. With more, the first facet makes curves and the others panels.
 fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, look: Look) -> Vec<(String, Panel)> {
-    let Look { quantity, scale } = look;
+    let (Look { quantity, scale }, [_, ordinate]) = (look, look.quantity.names());
     let are_few = split(entries, varied).len() <= MAX_MIXED_CURVES;
     let (within, between) = varied.split_at(if are_few { varied.len() } else { 1 });
     let point = |entry: &Entry| {
@@ -141,8 +141,7 @@ fn curve_panels(entries: &[Entry], varied: &[Facet], axis: &Horizontal, look: Lo
     let curve =
         |(label, part): (_, Vec<_>)| Curve { label, points: part.into_iter().filter_map(point).collect() };
     let panels = split(entries, between).into_iter().map(|(label, part)| {
-        let (curves, [_, ordinate]) =
-            (split(part, within).into_iter().map(curve).collect(), quantity.names());
+        let curves = split(part, within).into_iter().map(curve).collect();
         (label, Panel::Curves(Curves { abscissa: axis.abscissa.clone(), ordinate, scale, curves }))
     });
     panels.collect()

@@ -107,6 +107,7 @@ impl Worker {
         conduct: &mut Conduct,
         stop: &AtomicBool,
     ) -> Result<(Outcome, Option<Diagnosis>)> {
+        let Tournament { extras, keeps_moves, on_failure, .. } = self.tournament;
         let (name, rule) = (self.tournament.players[place].name(), heading.first_click);
         let Recording { outcome, clicks, failure } = match &mut self.seats[place] {
             Seat::Own(strategy) => record_own(&mut **strategy, heading, deal.clone()),
@@ -115,9 +116,9 @@ impl Worker {
         conduct.timing = conduct.timing + self.seats[place].take_timing();
         if let Some(failure) = failure {
             let who = format!("`{name}` in game {} of seed {}", heading.number, heading.seed);
-            conduct.count_failure(failure.context(who), self.tournament.on_failure)?;
+            conduct.count_failure(failure.context(who), on_failure)?;
         }
-        if self.tournament.keeps_moves {
+        if keeps_moves {
             let cells = [deal.start].into_iter().chain(clicks.iter().copied());
             let mut replay = Replay::new(deal.board.clone(), cells.map(Move::Open));
             (replay.game, replay.player, replay.first_click) =
@@ -128,18 +129,14 @@ impl Worker {
             self.written.moves.extend(replay.to_rawvf().into_bytes());
         }
         let diagnose = if heading.no_guess { Diagnoser::diagnose_no_guess } else { Diagnoser::diagnose };
-        let diagnosis =
-            self.tournament.extras.diagnosis.then(|| diagnose(&mut self.diagnoser, deal, rule, &clicks));
+        let diagnosis = extras.diagnosis.then(|| diagnose(&mut self.diagnoser, deal, rule, &clicks));
         Ok((outcome, diagnosis.transpose()?.map(rounded)))
     }
 }
 
 #[inline(always)]
-fn facts(
-    Heading { number, seed, first_click, source, .. }: Heading,
-    deal: &Deal,
-    has_hash: bool,
-) -> GameFacts {
+fn facts(heading: Heading, deal: &Deal, has_hash: bool) -> GameFacts {
+    let Heading { number, seed, first_click, source, .. } = heading;
     let board_hash = has_hash.then(|| Fingerprint::of_deal(deal));
     let (spec, bbbv) = (deal.board.spec(), deal.board.bbbv());
     GameFacts { number, seed, spec, first_click, start: deal.start, bbbv, source, board_hash }
