@@ -21,7 +21,7 @@ pub fn run(plan: Plan, count: Option<u64>, display: &DisplayArgs) -> Result<Opti
     let dealt = drill.act(Action::Next);
     drill.storage.new_warnings().iter().for_each(cli_common::note);
     dealt?;
-    if drill.trainer.card().is_none() {
+    if drill.trainer.turn().is_none() {
         bail!(NO_MISTAKES);
     }
     if display.is_full_screen() {
@@ -40,15 +40,18 @@ pub struct Drill {
 impl Drill {
     pub fn new(plan: Plan, mut storage: Storage, count: Option<u64>) -> Result<Self> {
         let trainer = Trainer::new(plan, storage.progress(), now(), usual_limits());
+        let minding = |trainer: Trainer, archive: Archive| {
+            trainer.minding(archive.games().to_vec(), move |number| archive.session(number).ok())
+        };
         let trainer = match trainer.plan() {
             Plan::Rated { .. }
                 if storage.is_kept()
                     && let Some(mut archive) = storage.archive() =>
             {
                 archive.study(GAMES_STUDIED, |_, _| Ok(()))?;
-                trainer.minding(archive.games().to_vec())
+                minding(trainer, archive)
             }
-            Plan::Mistakes => trainer.going_over(Archive::open()?.into_past_games()),
+            Plan::Mistakes => minding(trainer, Archive::open()?),
             _ => trainer,
         };
         Ok(Self { trainer: trainer.stopping_after(count.unwrap_or(u64::MAX)), storage })

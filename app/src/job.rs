@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Counted, Draft, Pasted, rank_ever_deeper};
 use crate::coaching::{Question, Tip};
-use crate::training::{Card, Encounters, Marked, Order};
+use crate::training::{Card, Marked, Order};
 use crate::{Chances, Refusal, Session, Settings};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[strum_discriminants(name(JobKind), derive(PartialOrd, Ord))]
 pub enum Job {
     Deal(Settings),
     Hint(Question),
@@ -28,8 +29,6 @@ pub enum Job {
     Exercise(Order),
     /// Judges an answer to an exercise.
     Mark(Box<Card>, Cell, Limits),
-    /// Works out the patterns that a game met.
-    Patterns(Box<Session>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,7 +43,6 @@ pub enum Reply {
     Ranking(Ranking),
     Card(Box<Card>),
     Marked(Box<Marked>),
-    Patterns(Encounters),
     Failed(String),
 }
 
@@ -66,12 +64,10 @@ impl Job {
             Self::Read(bytes) => Reply::Read(Pasted::read(bytes)?.into()),
             Self::Exercise(order) => Reply::Card(order.fill()?.into()),
             Self::Mark(card, cell, limits) => Reply::Marked(card.mark(*cell, *limits)?.into()),
-            Self::Patterns(session) => Reply::Patterns(Encounters::of(&session.history)?),
             Self::Count(position) => Reply::Counted(Counted::of(position)),
             Self::Rank(position, cell, limits) => {
-                Reply::Ranking(rank_ever_deeper(position, *cell, *limits, |so_far| {
-                    draft(Reply::Ranking(so_far.clone()))
-                })?)
+                let show = |so_far: &Ranking| draft(Reply::Ranking(so_far.clone()));
+                Reply::Ranking(rank_ever_deeper(position, *cell, *limits, show)?)
             }
         })
     }

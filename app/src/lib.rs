@@ -45,7 +45,7 @@ pub mod words;
 
 pub use chances::Chances;
 pub use document::{Document, DocumentError};
-pub use job::{Job, Reply};
+pub use job::{Job, JobKind, Reply};
 pub use machine::{Answer, Effect, Machine, Outbox, Ticket};
 pub use recorded::{Pick, Recorded};
 pub use refusal::Refusal;

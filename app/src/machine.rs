@@ -1,12 +1,12 @@
 //! Actions in, effects out.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use crate::records::{Ended, Price};
 use crate::training::Attempt;
-use crate::{Job, Refusal, Reply};
+use crate::{Job, JobKind, Refusal, Reply};
 
 /// A flow that a front end shows. After each call it carries out [`Machine::take_effects`].
 pub trait Machine {
@@ -14,10 +14,19 @@ pub trait Machine {
 
     fn act(&mut self, action: Self::Action) -> Result<(), Refusal>;
 
-    /// Takes what a job has found. An answer that is no longer wanted is dropped.
-    fn receive(&mut self, answer: Answer);
+    /// Goes on from a draft or the reply of a job that is still wanted.
+    fn heed(&mut self, kind: JobKind, reply: &Reply);
 
     fn outbox(&mut self) -> &mut Outbox;
+
+    /// Takes what a job has found. An answer that is no longer wanted is dropped.
+    fn receive(&mut self, Answer { ticket, reply, is_final }: Answer) {
+        let is_its_job = |work: &&mut Work| work.ticket == ticket && !work.is_done;
+        let Some(work) = self.outbox().latest.values_mut().find(is_its_job) else { return };
+        let (kind, reply) = (JobKind::from(&*work.job), Arc::new(reply));
+        (work.reply, work.is_done) = (Some(Arc::clone(&reply)), is_final);
+        self.heed(kind, &reply);
+    }
 
     fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.outbox().effects)
@@ -25,7 +34,8 @@ pub trait Machine {
 
     /// Runs all jobs here and now, for a front end that can wait. The other effects stay to be taken.
     fn run_jobs(&mut self) {
-        while let Some((ticket, job)) = self.outbox().take_job() {
+        let is_job = |effect: &mut Effect| matches!(effect, Effect::Run(..));
+        while let Some(Effect::Run(ticket, job)) = { self.outbox().effects.extract_if(.., is_job).next() } {
             let reply = job.run(&mut |_| ControlFlow::Continue(()));
             self.receive(Answer { ticket, reply, is_final: true });
         }
@@ -36,7 +46,7 @@ pub trait Machine {
 #[derive(Debug)]
 pub enum Effect {
     /// Run a job, and hand its drafts and its reply to [`Machine::receive`].
-    Run(Ticket, Box<Job>),
+    Run(Ticket, Arc<Job>),
     /// That job's answer is no longer wanted.
     Cancel(Ticket),
     /// The game has changed, so its automatic save is out of date.
@@ -54,10 +64,8 @@ pub enum Effect {
 }
 
 /// Tells one job of a machine from its others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Ticket(u32);
+pub type Ticket = u32;
 
-#[derive(Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub ticket: Ticket,
     pub reply: Reply,
@@ -65,11 +73,19 @@ pub struct Answer {
     pub is_final: bool,
 }
 
-/// The effects that wait to be taken.
+/// The effects that wait to be taken, and the latest job of each kind with what it has found.
 #[derive(Default)]
 pub struct Outbox {
     effects: Vec<Effect>,
-    tickets_given: u32,
+    latest: BTreeMap<JobKind, Work>,
+    last_ticket: Ticket,
+}
+
+struct Work {
+    ticket: Ticket,
+    job: Arc<Job>,
+    reply: Option<Arc<Reply>>,
+    is_done: bool,
 }
 
 impl Outbox {
@@ -77,76 +93,41 @@ impl Outbox {
         self.effects.push(effect);
     }
 
-    fn take_job(&mut self) -> Option<(Ticket, Box<Job>)> {
-        match self.effects.extract_if(.., |effect| matches!(effect, Effect::Run(..))).next()? {
-            Effect::Run(ticket, job) => Some((ticket, job)),
-            _ => None,
+    /// It takes the place of the last job of its kind.
+    pub(crate) fn start(&mut self, job: Job) {
+        let (kind, job, ticket) = (JobKind::from(&job), Arc::new(job), self.last_ticket.wrapping_add(1));
+        self.cancel(kind);
+        self.last_ticket = ticket;
+        self.push(Effect::Run(ticket, Arc::clone(&job)));
+        self.latest.insert(kind, Work { ticket, job, reply: None, is_done: false });
+    }
+
+    /// Starts a job that cannot be stopped, unless it has been done or another of its kind is at work.
+    pub(crate) fn pursue(&mut self, job: Job) {
+        if self.latest.get(&JobKind::from(&job)).is_none_or(|work| work.is_done && *work.job != job) {
+            self.start(job);
         }
     }
-}
 
-/// Holds at most one job: starting another cancels it.
-#[derive(Default)]
-pub(crate) struct Slot(Option<Ticket>);
-
-impl Slot {
-    pub fn start(&mut self, job: Job, outbox: &mut Outbox) {
-        self.cancel(outbox);
-        outbox.tickets_given = outbox.tickets_given.wrapping_add(1);
-        let ticket = *self.0.insert(Ticket(outbox.tickets_given));
-        outbox.push(Effect::Run(ticket, job.into()));
-    }
-
-    pub fn cancel(&mut self, outbox: &mut Outbox) {
-        let Some(ticket) = self.0.take() else { return };
+    /// Stops the job of this kind, and forgets what it has found.
+    pub(crate) fn cancel(&mut self, kind: JobKind) {
+        let Some(Work { ticket, is_done: false, .. }) = self.latest.remove(&kind) else { return };
         let is_its_start = |effect: &mut Effect| matches!(effect, Effect::Run(other, _) if *other == ticket);
-        if outbox.effects.extract_if(.., is_its_start).next().is_none() {
-            outbox.push(Effect::Cancel(ticket));
+        if self.effects.extract_if(.., is_its_start).next().is_none() {
+            self.push(Effect::Cancel(ticket));
         }
     }
 
-    /// Whether the answer is to this job. A final one frees the slot.
-    pub fn accepts(&mut self, answer: &Answer) -> bool {
-        let is_ours = self.0 == Some(answer.ticket);
-        self.0.take_if(|_| is_ours && answer.is_final);
-        is_ours
+    pub(crate) fn is_busy(&self, kind: JobKind) -> bool {
+        self.latest.get(&kind).is_some_and(|work| !work.is_done)
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.0.is_some()
-    }
-}
-
-/// The reply to the latest of a stream of questions. Their jobs cannot be stopped, so one runs at a time.
-pub(crate) struct Latest<Question> {
-    slot: Slot,
-    asked: Option<Question>,
-    answered: Option<(Question, Reply)>,
-}
-
-impl<Question> Default for Latest<Question> {
-    fn default() -> Self {
-        Self { slot: Slot::default(), asked: None, answered: None }
-    }
-}
-
-impl<Question: PartialEq + Clone> Latest<Question> {
-    pub fn pursue(&mut self, question: &Question, job: fn(Question) -> Job, outbox: &mut Outbox) {
-        if !self.slot.is_busy() && self.get(question).is_none() {
-            self.slot.start(job(self.asked.insert(question.clone()).clone()), outbox);
-        }
+    pub(crate) fn job(&self, kind: JobKind) -> Option<&Job> {
+        Some(&self.latest.get(&kind)?.job)
     }
 
-    /// Gives the answer back if it is to another job.
-    pub fn receive(&mut self, answer: Answer) -> Option<Answer> {
-        if !self.slot.accepts(&answer) {
-            return Some(answer);
-        }
-        self.answered = self.asked.take().map(|question| (question, answer.reply));
-        None
-    }
-
-    pub fn get(&self, question: &Question) -> Option<&Reply> {
-        self.answered.as_ref().filter(|(asked, _)| asked == question).map(|(_, reply)| reply)
+    /// The job of this kind with its reply, or its latest draft.
+    pub(crate) fn found(&self, kind: JobKind) -> Option<(&Job, &Reply)> {
+        self.latest.get(&kind).and_then(|work| Some((&*work.job, work.reply.as_deref()?)))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use cli_common::{note, print};
-use mines_app::training::{Action, Card, Trainer};
+use mines_app::training::{Action, Turn};
 use mines_app::{Scene, narration};
 use mines_engine::Move;
 
@@ -25,12 +25,12 @@ On the board, # is covered, F a proven mine and . a zero.";
 
 pub fn drill(mut drill: Drill) -> Result<()> {
     let mut conversation = Conversation::default();
-    while let Some(card) = drill.trainer.card().filter(|_| !drill.trainer.is_over()).cloned() {
-        print(exercise(&drill.trainer, &card))?;
-        conversation.hold(|line| obey(line, &mut drill, &card))?;
-        let Some(remark) = drill.trainer.outcome().and(drill.trainer.remark()) else { break };
-        let news = drill.trainer.news().map(|news| format!("{news}\n")).unwrap_or_default();
-        print(format_args!("{remark}\n{news}"))?;
+    while let Some(turn) = drill.trainer.turn().filter(|_| !drill.trainer.is_over()) {
+        print(exercise(&drill, turn))?;
+        conversation.hold(|line| obey(line, &mut drill))?;
+        let Some(turn) = drill.trainer.turn().filter(|turn| turn.outcome.is_some()) else { break };
+        let news = turn.news.as_ref().map(|news| format!("{news}\n")).unwrap_or_default();
+        print(format_args!("{}\n{news}", turn.remark()))?;
         drill.storage.new_warnings().iter().for_each(note);
         drill.act(Action::Next)?;
     }
@@ -38,41 +38,36 @@ pub fn drill(mut drill: Drill) -> Result<()> {
 }
 
 /// It breaks once the exercise is answered, or the player leaves.
-fn obey(line: &str, drill: &mut Drill, card: &Card) -> Result<ControlFlow<(), String>> {
+fn obey(line: &str, drill: &mut Drill) -> Result<ControlFlow<(), String>> {
+    let Some(turn @ Turn { card, .. }) = drill.trainer.turn() else { return Ok(Break(())) };
     let action = match line.parse() {
         Ok(Command::Play(Move::Open(cell))) => Action::Answer(cell),
-        Ok(Command::Play(Move::Flag(cell))) => {
-            drill.act(Action::Flag(cell))?;
-            let is_answer = drill.trainer.outcome().is_some();
-            return Ok(if is_answer { Break(()) } else { Continue("Now open a cell.".to_owned()) });
-        }
-        Ok(Command::Hint | Command::Nudge) => {
-            drill.act(Action::Hint)?;
-            return Ok(Continue(drill.trainer.remark().unwrap_or_default().to_string()));
-        }
+        Ok(Command::Play(Move::Flag(cell))) => Action::Flag(cell),
+        Ok(Command::Hint | Command::Nudge) => Action::Hint,
         Ok(Command::Around(cell)) => {
-            return Ok(Continue(narration::around(
-                Scene::of_view(&card.view),
-                card.view.dims().check(cell)?,
-            )));
+            let cell = card.view.dims().check(cell)?;
+            return Ok(Continue(narration::around(Scene::of_view(&card.view), cell)));
         }
-        Ok(Command::Show) => return Ok(Continue(exercise(&drill.trainer, card))),
+        Ok(Command::Show) => return Ok(Continue(exercise(drill, turn))),
         Ok(Command::Help) => return Ok(Continue(HELP.to_owned())),
         Ok(Command::Nothing) => return Ok(Continue(String::new())),
         Ok(Command::Quit) => return Ok(Break(())),
         _ if line.trim().eq_ignore_ascii_case("skip") => Action::Solution,
-        _ => Action::Answer(
-            parse_cell(line).ok().context("answer with a cell, X Y; `help` lists the commands")?,
-        ),
+        _ if let Ok(cell) = parse_cell(line) => Action::Answer(cell),
+        _ => bail!("answer with a cell, X Y; `help` lists the commands"),
     };
-    drill.act(action).map(Break)
+    drill.act(action)?;
+    Ok(match drill.trainer.turn().filter(|turn| turn.outcome.is_none()) {
+        Some(turn) if action == Action::Hint => Continue(turn.remark().to_string()),
+        Some(_) => Continue("Now open a cell.".to_owned()),
+        None => Break(()),
+    })
 }
 
-fn exercise(trainer: &Trainer, card: &Card) -> String {
-    let (scene, origin) = (Scene::of_view(&card.view), trainer.origin());
+fn exercise(drill: &Drill, Turn { card, origin, question, .. }: &Turn) -> String {
+    let scene = Scene::of_view(&card.view);
     let board = grid::board(scene, &Window::whole(card.view.dims()));
-    let (number, left) = (trainer.tally().answered + 1, scene.mines_left());
-    let question = trainer.question().map(ToString::to_string).unwrap_or_default();
+    let (number, left) = (drill.trainer.tally().answered + 1, scene.mines_left());
     format!(
         "Exercise {number}: {origin}. Type help for the commands.\n{board}\nMines left: {left}. {question}"
     )

@@ -159,10 +159,8 @@ impl LineGame {
         self.act(Action::Point(cell.unwrap_or(cursor)))?;
         let answer = self.aside(Action::ShowOdds(true), Action::ShowOdds(false), |play| {
             let Some(odds) = play.odds() else { return before_the_start(play.session()).context("no odds") };
-            let figures =
-                play.needs().map(|needs| needs.to_string()).or(play.prospects().map(|cell| cell.to_string()));
             let grid = || grid::odds(&play.session().view().without_flags(), odds, &window);
-            Ok(cell.and(figures).unwrap_or_else(grid))
+            Ok(cell.and(play.inspected()).unwrap_or_else(grid))
         });
         self.act(Action::Point(cursor)).and(answer)
     }

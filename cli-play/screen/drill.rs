@@ -1,7 +1,7 @@
 //! `drill` and `learn` on the full screen: a view of a trainer.
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use mines_app::training::{Action, Card, Goal, LESSONS, Outcome, Plan};
+use mines_app::training::{Action, Goal, LESSONS, Outcome, Plan, Turn};
 use mines_app::{Machine, Refusal, Remark, Scene, Tone};
 use mines_engine::Cell;
 use ratatui::Frame;
@@ -41,7 +41,7 @@ pub struct DrillScreen {
 impl DrillScreen {
     pub fn new(drill: Drill, look: Look, waker: Waker) -> Self {
         Self {
-            cursor: drill.trainer.card().map(first_cursor).unwrap_or_default(),
+            cursor: drill.trainer.turn().map(first_cursor).unwrap_or_default(),
             drill,
             runner: Runner::new(waker),
             is_over_game: false,
@@ -76,23 +76,20 @@ impl DrillScreen {
     }
 
     fn hint(&mut self) {
-        let trainer = &self.drill.trainer;
-        self.act(if trainer.is_nudged() || trainer.outcome().is_some() {
-            Action::Solution
-        } else {
-            Action::Hint
-        });
-        self.cursor = self.drill.trainer.remark().and_then(|remark| remark.focus).unwrap_or(self.cursor);
+        let is_due = self.drill.trainer.turn().is_some_and(|turn| turn.is_nudged || turn.outcome.is_some());
+        self.act(if is_due { Action::Solution } else { Action::Hint });
+        self.cursor = self.drill.trainer.turn().and_then(|turn| turn.remark().focus).unwrap_or(self.cursor);
     }
 
     fn steer(&mut self, motion: Motion) {
-        if let Some(card) = self.drill.trainer.card() {
+        if let Some(Turn { card, .. }) = self.drill.trainer.turn() {
             self.cursor = motion.apply(self.cursor, card.view.dims(), &mut self.viewport);
         }
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
-        let cell = self.drill.trainer.card().and_then(|card| self.viewport.point(mouse, card.view.dims()));
+        let cell =
+            self.drill.trainer.turn().and_then(|turn| self.viewport.point(mouse, turn.card.view.dims()));
         self.cursor = cell.unwrap_or(self.cursor);
         match (mouse.kind, Motion::of_wheel(mouse)) {
             (MouseEventKind::Down(MouseButton::Left), _) => self.pressed = cell,
@@ -107,7 +104,7 @@ impl DrillScreen {
         }
     }
 
-    fn message(&self, remark: &Remark) -> Remark {
+    fn message(&self, turn: &Turn, remark: &Remark) -> Remark {
         let trainer = &self.drill.trainer;
         match &self.notice {
             Some(notice) => notice.clone(),
@@ -118,9 +115,8 @@ impl DrillScreen {
                 Remark::new(if is_daily { "Done." } else { "That was the last." }, self.drill.farewell())
             }
             _ => {
-                let more = (trainer.is_nudged() && trainer.outcome().is_none())
-                    .then_some("Press t again to give up.");
-                let text = [Some(remark.text.as_str()), more, trainer.news()].into_iter().flatten();
+                let more = (turn.is_nudged && turn.outcome.is_none()).then_some("Press t again to give up.");
+                let text = [Some(remark.text.as_str()), more, turn.news.as_deref()].into_iter().flatten();
                 Remark { text: text.collect::<Vec<_>>().join(" "), ..remark.clone() }
             }
         }
@@ -157,10 +153,10 @@ impl DrillScreen {
         lines
     }
 
-    fn keys(&self, card: &Card) -> Vec<KeyHint> {
-        let keys = match card.goal {
+    fn keys(&self, turn: &Turn) -> Vec<KeyHint> {
+        let keys = match turn.card.goal {
             _ if self.drill.trainer.is_over() => &[],
-            _ if self.drill.trainer.outcome().is_some() => ANSWERED_KEYS,
+            _ if turn.outcome.is_some() => ANSWERED_KEYS,
             Goal::Safe => SEEKING_SAFE_KEYS,
             Goal::Mine => SEEKING_MINE_KEYS,
         };
@@ -175,11 +171,12 @@ impl Screen for DrillScreen {
         }
         let Some(key) = event.as_key_event() else { return Flow::Continue };
         (self.notice, self.viewport.is_steady) = (None, false);
+        let is_answered = self.drill.trainer.turn().is_some_and(|turn| turn.outcome.is_some());
         match (key.code, Motion::of_key(key)) {
             (KeyCode::Char('q') | KeyCode::Esc, _) => {
                 return if self.is_over_game { Flow::Back } else { Flow::Quit };
             }
-            _ if is_enter(key) && self.drill.trainer.outcome().is_some() => self.act(Action::Next),
+            _ if is_enter(key) && is_answered => self.act(Action::Next),
             _ if is_enter(key) || key.code.is_char(' ') => self.act(Action::Answer(self.cursor)),
             (KeyCode::Char('n'), _) => self.act(Action::Next),
             (KeyCode::Char('f'), _) => self.act(Action::Flag(self.cursor)),
@@ -193,8 +190,8 @@ impl Screen for DrillScreen {
     fn update(&mut self) -> bool {
         let trainer = &mut self.drill.trainer;
         let (was_dealing, is_new) = (trainer.is_dealing(), self.runner.deliver(trainer));
-        if let Some(card) = trainer.card().filter(|_| was_dealing && !trainer.is_dealing()) {
-            (self.cursor, self.pressed) = (first_cursor(card), None);
+        if let Some(turn) = trainer.turn().filter(|_| was_dealing && !trainer.is_dealing()) {
+            (self.cursor, self.pressed) = (first_cursor(turn), None);
         }
         self.carry_out();
         let warnings = self.drill.storage.new_warnings().join("\n");
@@ -210,17 +207,18 @@ impl Screen for DrillScreen {
 
     fn draw(&mut self, frame: &mut Frame) {
         let trainer = &self.drill.trainer;
-        let (Some(card), Some(remark)) = (trainer.card(), trainer.remark()) else {
+        let Some(turn) = trainer.turn() else {
             let state =
                 if trainer.is_over() { format!("So far, {NO_MISTAKES}.") } else { SEARCHING.to_owned() };
             let state = self.notice.as_ref().map_or(state, Remark::gist);
             return draw_dialog("Drill", vec![state.into()], "q goes back.", self.look, frame.buffer_mut());
         };
+        let remark = turn.remark();
         let page = Page {
             look: self.look,
-            title: trainer.origin().to_owned(),
+            title: turn.origin.clone(),
             board: BoardPicture {
-                scene: Scene::of_view(&card.view),
+                scene: Scene::of_view(&turn.card.view),
                 cursor: self.cursor,
                 shows_cursor: true,
                 marks: Some(&remark.marks),
@@ -228,15 +226,15 @@ impl Screen for DrillScreen {
             },
             panel: self.panel(),
             graph: None,
-            message: self.message(&remark),
+            message: self.message(turn, &remark),
             panel_in_words: None,
-            keys: &self.keys(card),
+            keys: &self.keys(turn),
         };
         page.draw(&mut self.viewport, frame.buffer_mut());
     }
 }
 
 /// The first number next to a covered cell. It gives nothing away, and a stray Enter there is no answer.
-fn first_cursor(card: &Card) -> Cell {
+fn first_cursor(Turn { card, .. }: &Turn) -> Cell {
     (card.view.unknown().grown() & card.view.open()).first().unwrap_or_default()
 }

@@ -39,7 +39,7 @@ impl Runner {
         let mut others = Vec::new();
         for effect in machine.take_effects() {
             match effect {
-                Effect::Run(ticket, job) => self.start(ticket, *job),
+                Effect::Run(ticket, job) => self.start(ticket, job),
                 Effect::Cancel(ticket) => drop(self.running.remove(&ticket)),
                 other => others.push(other),
             }
@@ -47,7 +47,7 @@ impl Runner {
         others
     }
 
-    fn start(&mut self, ticket: Ticket, job: Job) {
+    fn start(&mut self, ticket: Ticket, job: std::sync::Arc<Job>) {
         let ((sender, drafts), waker) = (mpsc::channel(), self.waker.clone());
         let mut publish = move |draft| match sender.send(draft).map(|()| waker.wake()) {
             Ok(()) => ControlFlow::Continue(()),

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 use cli_common::{check_signals, note};
 use mines_app::records::{Finished, KeptSave, List, Price};
-use mines_app::training::{Encounters, PastGame};
+use mines_app::training::Encounters;
 use mines_app::{Document, Session};
 use mines_solver::analysis::Limits;
 
@@ -181,14 +181,6 @@ impl Archive {
             list.games.iter_mut().for_each(&change);
             write_document(&path, &list)
         });
-    }
-
-    /// Those that may hold a mistake and can be read, newest first.
-    pub fn into_past_games(self) -> impl Iterator<Item = PastGame> {
-        self.list.games.clone().into_iter().rev().filter_map(move |Finished { number, price, .. }| {
-            let is_faultless = price.as_ref().is_some_and(|price| price.mistakes.is_empty());
-            Some(PastGame { number, session: (!is_faultless).then(|| self.session(number))?.ok()?, price })
-        })
     }
 }
 

@@ -8,8 +8,7 @@ use super::findings::heeding_promise;
 use super::{Counted, Draft};
 use crate::coaching::NOTHING_PROVEN;
 use crate::coaching::ranking::answer;
-use crate::machine::{Latest, Slot};
-use crate::{Answer, Chances, Effect, Job, Machine, Mark, Outbox, Refusal, Remark, Reply};
+use crate::{Chances, Effect, Job, JobKind, Machine, Mark, Outbox, Refusal, Remark, Reply};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -33,12 +32,7 @@ pub struct AnalysisBoard {
     /// The user's own move to rank, until the next edit.
     asked: Option<Cell>,
     limits: Limits,
-    counts: Latest<Draft>,
-    /// What `ranking` is of.
-    ranked: Option<(Draft, Option<Cell>)>,
     ranking: Option<Ranking>,
-    ranker: Slot,
-    reader: Slot,
     outbox: Outbox,
 }
 
@@ -46,43 +40,37 @@ impl Machine for AnalysisBoard {
     type Action = Action;
 
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let (cursor, tile) = (self.cursor, self.draft().view.tile(self.cursor));
+        let (cursor, draft) = (self.cursor, self.draft());
         match action {
-            Action::Point(cell) => self.cursor = self.draft().view.dims().check(cell)?,
-            Action::Put(Tile::Flagged) if self.draft().assumed.contains(&cursor) => {
-                return self.act(Action::Put(Tile::Hidden));
-            }
-            Action::Put(tile) => self.edit(|edits| edits.change(|draft| draft.set(cursor, tile)))?,
-            Action::SetMines(_) if !self.draft().open_sides.is_empty() => {
-                return Err(Refusal::PartOfBoard(self.draft().open_sides));
-            }
+            Action::Point(cell) => self.cursor = draft.view.dims().check(cell)?,
+            Action::Put(Tile::Flagged) if draft.assumed.contains(&cursor) => self.put(Tile::Hidden)?,
+            Action::Put(tile) => self.put(tile)?,
             Action::SetMines(mines) => self.edit(|edits| edits.change(|draft| draft.set_mines(mines)))?,
             Action::Undo => self.edit(Edits::undo)?,
             Action::Redo => self.edit(Edits::redo)?,
-            Action::Choose if self.draft().doubts.contains(&cursor) => return self.act(Action::Put(tile)),
-            Action::Choose => {
-                self.asked = self.draft().premises().unknown().contains(cursor).then_some(cursor)
+            Action::Choose if draft.doubts.contains(&cursor) => {
+                return self.act(Action::Put(draft.view.tile(cursor)));
             }
+            Action::Choose => self.asked = draft.premises().unknown().contains(cursor).then_some(cursor),
             Action::Next => self.cursor = self.next_cell().unwrap_or(cursor),
-            Action::Paste(bytes) => self.reader.start(Job::Read(bytes), &mut self.outbox),
+            Action::Paste(bytes) => self.outbox.start(Job::Read(bytes)),
         }
         self.study();
         Ok(())
     }
 
-    fn receive(&mut self, answer: Answer) {
-        let is_wanted = |answer: &Answer| self.ranker.accepts(answer) || self.reader.accepts(answer);
-        match self.counts.receive(answer).filter(is_wanted).map(|answer| answer.reply) {
-            Some(Reply::Ranking(ranking)) => self.ranking = Some(ranking),
-            Some(Reply::Read(pasted)) => {
+    fn heed(&mut self, kind: JobKind, reply: &Reply) {
+        match reply {
+            Reply::Ranking(ranking) => self.ranking = Some(ranking.clone()),
+            Reply::Read(pasted) => {
                 self.cursor = pasted.draft.doubts.first().copied().unwrap_or(self.cursor);
-                self.edits.replace(pasted.draft);
+                self.edits.replace(pasted.draft.clone());
                 self.edited();
                 if !pasted.notes.is_empty() {
                     self.outbox.push(Effect::Say(format!("Pasted. {}", pasted.notes.join(" "))));
                 }
             }
-            Some(Reply::Failed(why)) => self.outbox.push(Effect::Complain(why)),
+            Reply::Failed(why) if kind != JobKind::Count => self.outbox.push(Effect::Complain(why.clone())),
             _ => {}
         }
         self.study();
@@ -100,11 +88,7 @@ impl AnalysisBoard {
             edits: Edits::new(draft),
             asked: None,
             limits,
-            counts: Latest::default(),
-            ranked: None,
             ranking: None,
-            ranker: Slot::default(),
-            reader: Slot::default(),
             outbox: Outbox::default(),
         };
         board.study();
@@ -120,7 +104,10 @@ impl AnalysisBoard {
     }
 
     pub fn counted(&self) -> Option<&Counted> {
-        if let Reply::Counted(counted) = self.counts.get(self.draft())? { Some(counted) } else { None }
+        match self.outbox.found(JobKind::Count)? {
+            (Job::Count(draft), Reply::Counted(counted)) if draft == self.draft() => Some(counted),
+            _ => None,
+        }
     }
 
     pub fn odds(&self) -> Option<&Chances> {
@@ -132,7 +119,7 @@ impl AnalysisBoard {
     }
 
     pub fn is_ranking(&self) -> bool {
-        self.ranker.is_busy()
+        self.outbox.is_busy(JobKind::Rank)
     }
 
     /// The answer so far, with the ranked guesses marked from `a` on.
@@ -162,6 +149,11 @@ impl AnalysisBoard {
         remark.marking(Mark::Doubt, self.draft().doubts.iter().copied())
     }
 
+    fn put(&mut self, tile: Tile) -> Result<(), Refusal> {
+        let cursor = self.cursor;
+        self.edit(|edits| edits.change(|draft| draft.set(cursor, tile)))
+    }
+
     fn edit(&mut self, change: impl FnOnce(&mut Edits) -> Result<(), Refusal>) -> Result<(), Refusal> {
         change(&mut self.edits).map(|()| self.edited())
     }
@@ -180,16 +172,15 @@ impl AnalysisBoard {
     }
 
     fn study(&mut self) {
-        self.counts.pursue(&self.edits.draft, Job::Count, &mut self.outbox);
-        let question = (self.draft().clone(), self.asked);
-        if self.ranked.take_if(|old| *old != question).is_some() {
-            self.ranker.cancel(&mut self.outbox);
+        self.outbox.pursue(Job::Count(self.draft().clone()));
+        let rank = Job::Rank(self.draft().clone(), self.asked, self.limits);
+        if self.outbox.job(JobKind::Rank) != Some(&rank) {
+            self.outbox.cancel(JobKind::Rank);
             self.ranking = None;
         }
         // Waiting for the count keeps a burst of edits from starting a ranking each.
-        if self.ranked.is_none() && self.odds().is_some() && !self.draft().lacks_count {
-            let (draft, asked) = self.ranked.insert(question).clone();
-            self.ranker.start(Job::Rank(draft, asked, self.limits), &mut self.outbox);
+        if self.odds().is_some() && !self.draft().lacks_count {
+            self.outbox.pursue(rank);
         }
     }
 }

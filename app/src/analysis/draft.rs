@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use mines_engine::format::Sides;
-use mines_engine::{Cell, CellSet, Error, Tile, View};
+use mines_engine::{Cell, CellSet, Tile, View};
 use mines_solver::analysis::{Limits, Promise, RankError, Ranking, rank_first_clicks, rank_with};
 use mines_solver::reading::{Note, Settled, without_edge_numbers};
 use mines_solver::{FlagCheck, Solver};
@@ -121,7 +121,7 @@ impl Draft {
     }
 
     /// A flag that is put here is a what-if.
-    pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Error> {
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), Refusal> {
         if self.has_counter && tile == Tile::Flagged && self.doubts.contains(&cell) {
             self.view = self.view.with_mines(self.view.mines() + 1)?;
         }
@@ -141,9 +141,11 @@ impl Draft {
         }
     }
 
-    pub fn set_mines(&mut self, mines: usize) -> Result<(), Error> {
-        (self.view, self.has_counter) = (self.view.with_mines(mines)?, false);
-        self.lacks_count = !self.open_sides.is_empty();
+    pub fn set_mines(&mut self, mines: usize) -> Result<(), Refusal> {
+        if !self.open_sides.is_empty() {
+            return Err(Refusal::PartOfBoard(self.open_sides));
+        }
+        (self.view, self.has_counter, self.lacks_count) = (self.view.with_mines(mines)?, false, false);
         Ok(())
     }
 }

@@ -29,10 +29,7 @@ impl Edits {
         }
     }
 
-    pub fn change(
-        &mut self,
-        edit: impl FnOnce(&mut Draft) -> Result<(), mines_engine::Error>,
-    ) -> Result<(), Refusal> {
+    pub fn change(&mut self, edit: impl FnOnce(&mut Draft) -> Result<(), Refusal>) -> Result<(), Refusal> {
         let mut draft = self.draft.clone();
         edit(&mut draft)?;
         self.replace(draft);

@@ -13,18 +13,18 @@ use crate::{Mark, Remark, Session};
 const MOST_FLAGS_NAMED: usize = 8;
 
 /// All that a hint may depend on, which leaves out the layout.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     view: View,
-    near: Cell,
+    pub(crate) near: Cell,
     /// Whether the move is wanted, and not only where to look.
-    wants_move: bool,
+    pub(crate) wants_move: bool,
     safe_start: Option<Cell>,
     is_start_marked: bool,
 }
 
 /// The answer to a question.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tip {
     pub remark: Remark,
     /// Whether it only says where to look, so that asking again gives the move.

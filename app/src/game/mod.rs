@@ -1,18 +1,15 @@
 //! A game with its coach and its review.
 
-mod hints;
 mod review;
 
-use mines_engine::{Cell, Game, Move, Status, Tile, View};
+use mines_engine::{Cell, Game, Move, Status, View};
 use mines_solver::analysis::{Limits, Promise};
 
-use crate::coaching::{Needs, Prospects, Tip, before_the_start};
-use crate::machine::{Latest, Slot};
+use crate::coaching::{Needs, Prospects, Question, Tip, before_the_start};
 use crate::records::{Clicks, Ended};
 use crate::{
-    Answer, Chances, Effect, Job, Machine, Outbox, Refusal, Remark, Reply, Scene, Score, Session, Settings,
+    Chances, Effect, Job, JobKind, Machine, Outbox, Refusal, Remark, Reply, Scene, Score, Session, Settings,
 };
-use hints::Hints;
 pub use review::{PastMove, Reviewing, Seek};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,19 +50,19 @@ pub enum Next {
 
 pub struct Play {
     session: Session,
-    promise: Promise,
+    /// With the promise of this game.
+    limits: Limits,
     cursor: Cell,
-    hints: Hints,
+    hint: Option<Tip>,
+    /// Where the cursor was when the player last asked for a hint.
+    asked_at: Cell,
     shows_odds: bool,
     /// The position whose odds are wanted, without its flags.
     studied: Option<View>,
-    odds: Latest<(View, Promise)>,
-    numbers: Latest<(View, Cell)>,
-    review: Reviewing,
+    past: Option<PastMove>,
     reviews_each_end: bool,
     /// Of a game that is over.
     clicks: Option<Clicks>,
-    dealing: Slot,
     outbox: Outbox,
 }
 
@@ -77,10 +74,8 @@ impl Machine for Play {
             Action::Point(cell) => self.cursor = self.session.view().dims().check(cell)?,
             Action::Move(played) => self.play(played)?,
             Action::Click(cell) => {
-                let is_number = matches!(
-                    self.session.view().tile(self.session.view().dims().check(cell)?),
-                    Tile::Open(_)
-                );
+                let view = self.session.view();
+                let is_number = view.number(view.dims().check(cell)?).is_some();
                 self.play(if is_number { Move::Chord(cell) } else { Move::Open(cell) })?;
             }
             Action::Undo => {
@@ -92,14 +87,7 @@ impl Machine for Play {
                 let redone = self.session.history.redo().ok_or(Refusal::NothingToRedo)?;
                 self.retraced("Redid", redone);
             }
-            Action::Hint { at_once } => {
-                if self.review.past().is_none_or(|past| past.game.status() != Status::Playing) {
-                    self.check_playable()?;
-                }
-                self.take_help();
-                let view = self.shown().view().clone();
-                self.hints.ask(&self.session, view, self.cursor, at_once, &mut self.outbox);
-            }
+            Action::Hint { at_once } => self.ask_hint(at_once)?,
             Action::ShowOdds(is_wanted) => {
                 self.shows_odds = is_wanted;
                 if is_wanted {
@@ -111,19 +99,19 @@ impl Machine for Play {
                 self.take_help();
                 self.seek(Seek::Loss);
             }
-            Action::Seek(seek) if self.review.past().is_some() => self.seek(seek),
+            Action::Seek(seek) if self.past.is_some() => self.seek(seek),
             Action::Seek(_) => {}
             Action::PlayOn => self.play_on(),
             Action::Back => {
-                self.review.close();
-                self.dealing.cancel(&mut self.outbox);
-                self.hints.dismiss(&mut self.outbox);
+                self.past = None;
+                self.outbox.cancel(JobKind::Deal);
+                self.dismiss_hint();
             }
             Action::Begin(Next::Retry) => self.switch_to(self.session.retry()),
             Action::Begin(Next::Given(session)) => self.switch_to(*session),
             // Only the search for a no-guess board can take long.
             Action::Begin(Next::Deal(settings)) if settings.no_guess => {
-                self.dealing.start(Job::Deal(settings), &mut self.outbox);
+                self.outbox.start(Job::Deal(settings))
             }
             Action::Begin(Next::Deal(settings)) => self.switch_to(Session::deal(settings)?),
         }
@@ -131,13 +119,21 @@ impl Machine for Play {
         Ok(())
     }
 
-    fn receive(&mut self, answer: Answer) {
-        let answer = self.odds.receive(answer).and_then(|answer| self.numbers.receive(answer));
-        let answer = answer.and_then(|answer| self.review.receive(answer, &self.session));
-        let answer = answer.and_then(|answer| self.hints.receive(answer, &mut self.cursor));
-        match answer.filter(|answer| self.dealing.accepts(answer)).map(|answer| answer.reply) {
-            Some(Reply::Dealt(session)) => self.switch_to(*session),
-            Some(Reply::Failed(why)) => self.outbox.push(Effect::Complain(why)),
+    fn heed(&mut self, kind: JobKind, reply: &Reply) {
+        match (kind, reply) {
+            (_, Reply::Dealt(session)) => self.switch_to(Session::clone(session)),
+            (JobKind::Deal, Reply::Failed(why)) => self.outbox.push(Effect::Complain(why.clone())),
+            (_, Reply::Hint(tip)) => {
+                // A slow hint must not pull the cursor from a player who has moved on.
+                let focus = tip.remark.focus.filter(|_| self.cursor == self.asked_at);
+                (self.hint, self.cursor) = (Some(tip.clone()), focus.unwrap_or(self.cursor));
+            }
+            (JobKind::Hint, Reply::Failed(why)) => {
+                self.hint = Some(Tip { remark: Remark::new("No hint:", why), ..Tip::default() });
+            }
+            (JobKind::Review, _) if let Some(past) = self.past.take() => {
+                self.past = Some(PastMove { remark: self.review().remark(past.step), ..past });
+            }
             _ => {}
         }
         self.study();
@@ -152,18 +148,16 @@ impl Play {
     /// A promise in the limits overrides that of this first game.
     pub fn new(session: Session, limits: Limits) -> Self {
         let mut play = Self {
-            promise: if limits.promise.is_no_guess() { limits.promise } else { session.promise() },
+            limits: session.promising(limits),
             cursor: session.last_cell(),
             session,
-            hints: Hints::default(),
+            hint: None,
+            asked_at: Cell::default(),
             shows_odds: false,
             studied: None,
-            odds: Latest::default(),
-            numbers: Latest::default(),
-            review: Reviewing::new(limits),
+            past: None,
             reviews_each_end: false,
             clicks: None,
-            dealing: Slot::default(),
             outbox: Outbox::default(),
         };
         play.forget_position();
@@ -183,46 +177,57 @@ impl Play {
     }
 
     pub fn promise(&self) -> Promise {
-        self.promise
+        self.limits.promise
     }
 
     pub fn cursor(&self) -> Cell {
         self.cursor
     }
 
+    /// The move in view, while the review is open.
+    pub fn past(&self) -> Option<&PastMove> {
+        self.past.as_ref()
+    }
+
+    /// The index of that move, or else the number of moves.
+    pub fn step(&self) -> usize {
+        self.past().map_or(self.session.history.moves().len(), |past| past.step)
+    }
+
     /// The game as it stands, or as it stood at the review's move.
     pub fn shown(&self) -> &Game {
-        self.review.past().map_or(self.session.game(), |past| &past.game)
+        self.past().map_or(self.session.game(), |past| &past.game)
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        self.review.past().map_or(self.session.scene(), |past| Scene::of_game(&past.game, None))
+        self.past().map_or(self.session.scene(), |past| Scene::of_game(&past.game, None))
     }
 
     pub fn hint(&self) -> Option<&Tip> {
-        self.hints.tip.as_ref()
+        self.hint.as_ref()
     }
 
     /// What the marks on the board are about: the hint, or else the review's move.
     pub fn remark(&self) -> Option<&Remark> {
-        self.hint().map(|tip| &tip.remark).or(self.review.past().map(|past| &past.remark))
+        self.hint().map(|tip| &tip.remark).or(self.past().map(|past| &past.remark))
     }
 
     pub fn is_finding_hint(&self) -> bool {
-        self.hints.is_busy()
+        self.outbox.is_busy(JobKind::Hint)
     }
 
     /// Whether a hint is yet to come that will move the cursor.
     pub fn is_cursor_due_to_move(&self) -> bool {
-        self.hints.will_move(self.cursor)
+        self.is_finding_hint() && self.asked_at == self.cursor
     }
 
     pub fn is_dealing(&self) -> bool {
-        self.dealing.is_busy()
+        self.outbox.is_busy(JobKind::Deal)
     }
 
-    pub fn review(&self) -> &Reviewing {
-        &self.review
+    pub fn review(&self) -> Reviewing<'_> {
+        let latest = self.outbox.found(JobKind::Review).map(|(_, reply)| reply);
+        Reviewing { session: &self.session, latest, is_busy: self.outbox.is_busy(JobKind::Review) }
     }
 
     pub fn clicks(&self) -> Option<&Clicks> {
@@ -234,14 +239,17 @@ impl Play {
     }
 
     pub fn odds(&self) -> Option<&Chances> {
-        let reply = self.odds.get(&(self.studied.clone()?, self.promise))?;
-        if let Reply::Odds(chances) = reply { Some(chances) } else { None }
+        let (Job::Odds(view, promise), Reply::Odds(odds)) = self.outbox.found(JobKind::Odds)? else {
+            return None;
+        };
+        (view == self.studied.as_ref()? && *promise == self.promise()).then_some(odds)
     }
 
     /// The figures of the covered cell under the cursor.
     pub fn prospects(&self) -> Option<Prospects> {
-        let numbers = match self.numbers.get(&(self.studied.clone()?, self.cursor)) {
-            Some(Reply::Numbers(numbers)) => *numbers,
+        let asked = Job::Numbers(self.studied.clone()?, self.cursor);
+        let numbers = match self.outbox.found(JobKind::Numbers) {
+            Some((job, Reply::Numbers(numbers))) if *job == asked => *numbers,
             _ => None,
         };
         Prospects::new(self.odds()?, self.cursor, numbers)
@@ -252,11 +260,18 @@ impl Play {
         Needs::new(self.shown().view(), self.odds()?, self.cursor)
     }
 
+    /// Either of them in words.
+    pub fn inspected(&self) -> Option<String> {
+        self.prospects().map(|cell| cell.to_string()).or(self.needs().map(|number| number.to_string()))
+    }
+
+    fn is_in_past(&self) -> bool {
+        self.past().is_some_and(|past| past.game.status() == Status::Playing)
+    }
+
     fn check_playable(&self) -> Result<(), Refusal> {
         match () {
-            () if self.review.past().is_some_and(|past| past.game.status() == Status::Playing) => {
-                Err(Refusal::InReview)
-            }
+            () if self.is_in_past() => Err(Refusal::InReview),
             () if self.is_dealing() => Err(Refusal::Dealing),
             () if self.session.is_over() => Err(Refusal::GameOver),
             () => Ok(()),
@@ -277,16 +292,44 @@ impl Play {
         self.outbox.push(Effect::Say(format!("{verb} {played}.")));
     }
 
+    fn ask_hint(&mut self, at_once: bool) -> Result<(), Refusal> {
+        if !self.is_in_past() {
+            self.check_playable()?;
+        }
+        self.take_help();
+        self.asked_at = self.cursor;
+        let (near, wants_move) = match self.outbox.job(JobKind::Hint) {
+            Some(Job::Hint(nudge)) if !nudge.wants_move => (nudge.near, true),
+            Some(_) if self.is_finding_hint() => return Ok(()),
+            earlier => (self.cursor, at_once || earlier.is_some()),
+        };
+        let view = self.shown().view().clone();
+        self.outbox.start(Job::Hint(Question::new(&self.session, view, near, wants_move)));
+        Ok(())
+    }
+
+    fn dismiss_hint(&mut self) {
+        self.hint = None;
+        self.outbox.cancel(JobKind::Hint);
+    }
+
+    fn ask_review(&mut self) {
+        if self.outbox.job(JobKind::Review).is_none() {
+            self.outbox.start(Job::Review(self.session.clone().into(), self.limits));
+        }
+    }
+
     fn seek(&mut self, seek: Seek) {
-        self.hints.dismiss(&mut self.outbox);
-        self.review.ask(&self.session, self.promise, &mut self.outbox);
-        self.cursor = self.review.seek(seek, &self.session).remark.focus.unwrap_or(self.cursor);
+        self.dismiss_hint();
+        self.ask_review();
+        let past = self.review().seek(seek, self.step());
+        (self.cursor, self.past) = (past.remark.focus.unwrap_or(self.cursor), Some(past));
     }
 
     fn play_on(&mut self) {
-        self.hints.dismiss(&mut self.outbox);
-        let step = self.review.close().filter(|&step| step < self.session.history.moves().len());
-        let Some(step) = step else { return };
+        self.dismiss_hint();
+        let past = self.past.take().filter(|past| past.step < self.session.history.moves().len());
+        let Some(PastMove { step, .. }) = past else { return };
         (self.session.history, self.session.assisted) = (self.session.history.truncated(step), true);
         self.moved();
         self.outbox.push(Effect::Say(format!("Playing on from move {}.", step + 1)));
@@ -296,8 +339,8 @@ impl Play {
         if self.session.is_under_way() {
             self.count();
         }
-        self.dealing.cancel(&mut self.outbox);
-        self.promise = next.promise();
+        self.outbox.cancel(JobKind::Deal);
+        self.limits.promise = next.promise();
         (self.cursor, self.session, self.shows_odds) = (next.last_cell(), next, false);
         self.forget_position();
         self.outbox.push(Effect::Save);
@@ -329,11 +372,12 @@ impl Play {
     }
 
     fn forget_position(&mut self) {
-        self.hints.dismiss(&mut self.outbox);
-        self.review.forget(&mut self.outbox);
+        self.dismiss_hint();
+        self.outbox.cancel(JobKind::Review);
+        self.past = None;
         self.clicks = self.session.is_over().then(|| Clicks::of(&self.session.history));
         if self.session.is_over() && self.reviews_each_end {
-            self.review.ask(&self.session, self.promise, &mut self.outbox);
+            self.ask_review();
         }
     }
 
@@ -343,12 +387,10 @@ impl Play {
         let is_wanted = self.shows_odds && is_open_question && before_the_start(&self.session).is_none();
         self.studied = is_wanted.then(|| self.shown().view().without_flags());
         let Some(view) = &self.studied else { return };
-        let question = (view.clone(), self.promise);
-        self.odds.pursue(&question, |(view, promise)| Job::Odds(view, promise), &mut self.outbox);
+        self.outbox.pursue(Job::Odds(view.clone(), self.promise()));
         // On a board that needs no guess, the numbers have other chances than counting gives.
-        if !self.promise.is_no_guess() && !view.open().contains(self.cursor) {
-            let question = (view.clone(), self.cursor);
-            self.numbers.pursue(&question, |(view, cell)| Job::Numbers(view, cell), &mut self.outbox);
+        if !self.promise().is_no_guess() && !view.open().contains(self.cursor) {
+            self.outbox.pursue(Job::Numbers(view.clone(), self.cursor));
         }
     }
 }

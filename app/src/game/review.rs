@@ -1,11 +1,10 @@
 //! The review of the game in hand, and stepping through its moves.
 
 use mines_engine::{Game, Move, Status};
-use mines_solver::analysis::{Limits, Promise, Review};
+use mines_solver::analysis::Review;
 
 use crate::coaching::review;
-use crate::machine::Slot;
-use crate::{Answer, Job, Mark, Outbox, Remark, Reply, Session};
+use crate::{Mark, Remark, Reply, Session};
 
 /// Where to go in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,105 +25,63 @@ pub struct PastMove {
     pub remark: Remark,
 }
 
-pub struct Reviewing {
-    limits: Limits,
-    slot: Slot,
-    latest: Option<Result<Review, String>>,
-    past: Option<PastMove>,
+/// How far the review has come.
+#[derive(Clone, Copy)]
+pub struct Reviewing<'a> {
+    pub(super) session: &'a Session,
+    pub(super) latest: Option<&'a Reply>,
+    pub(super) is_busy: bool,
 }
 
-impl Reviewing {
-    pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, slot: Slot::default(), latest: None, past: None }
-    }
-
-    /// The move in view, while the review is open.
-    pub fn past(&self) -> Option<&PastMove> {
-        self.past.as_ref()
-    }
-
+impl<'a> Reviewing<'a> {
     /// As much of the review as there is.
-    pub fn so_far(&self) -> Option<&Review> {
-        self.latest.as_ref()?.as_ref().ok()
+    pub fn so_far(self) -> Option<&'a Review> {
+        if let Reply::Review(review) = self.latest? { Some(review) } else { None }
     }
 
-    pub fn finished(&self) -> Option<&Review> {
-        self.so_far().filter(|_| !self.slot.is_busy())
+    pub fn finished(self) -> Option<&'a Review> {
+        self.so_far().filter(|_| !self.is_busy)
     }
 
-    pub fn has_failed(&self) -> bool {
-        matches!(self.latest, Some(Err(_)))
+    pub fn has_failed(self) -> bool {
+        matches!(self.latest, Some(Reply::Failed(_)))
     }
 
     /// The review's conclusion, or how far it has come.
-    pub fn summary(&self) -> String {
-        match (self.finished(), &self.latest) {
-            (Some(done), _) => format!("{} {}", review::answer(done), review::skill_and_luck(done)),
-            (None, Some(Ok(part))) => {
+    pub fn summary(self) -> String {
+        match self.latest {
+            Some(Reply::Review(part)) if self.is_busy => {
                 format!("Reviewing your guesses: move {} of {}...", part.reviewed, part.steps)
             }
-            (None, Some(Err(why))) => format!("There is no review: {why}."),
-            (None, None) => "Reviewing your guesses...".to_owned(),
+            Some(Reply::Review(done)) => format!("{} {}", review::answer(done), review::skill_and_luck(done)),
+            Some(Reply::Failed(why)) => format!("There is no review: {why}."),
+            _ => "Reviewing your guesses...".to_owned(),
         }
     }
 
-    pub(super) fn ask(&mut self, session: &Session, promise: Promise, outbox: &mut Outbox) {
-        if self.latest.is_none() && !self.slot.is_busy() {
-            self.slot.start(Job::Review(session.clone().into(), self.limits.promise(promise)), outbox);
-        }
-    }
-
-    pub(super) fn forget(&mut self, outbox: &mut Outbox) {
-        self.slot.cancel(outbox);
-        (self.latest, self.past) = (None, None);
-    }
-
-    /// Gives the step that was in view.
-    pub(super) fn close(&mut self) -> Option<usize> {
-        self.past.take().map(|past| past.step)
-    }
-
-    /// Gives the answer back if it is to another job.
-    pub(super) fn receive(&mut self, answer: Answer, session: &Session) -> Option<Answer> {
-        if !self.slot.accepts(&answer) {
-            return Some(answer);
-        }
-        self.latest = match answer.reply {
-            Reply::Review(review) => Some(Ok(review)),
-            Reply::Failed(why) => Some(Err(why)),
-            _ => None,
-        };
-        self.past = self.past.take().map(|past| PastMove { remark: self.remark(past.step, session), ..past });
-        None
-    }
-
-    pub(super) fn seek(&mut self, seek: Seek, session: &Session) -> &PastMove {
-        let end = session.history.moves().len();
-        let now = self.past().map_or(end, |past| past.step);
+    /// Where one gets to from the move with the index `now`.
+    pub(super) fn seek(self, seek: Seek, now: usize) -> PastMove {
+        let (history, end) = (&self.session.history, self.session.history.moves().len());
         let guesses = || self.so_far().into_iter().flat_map(|review| &review.guesses).map(|guess| guess.step);
         let step = end.min(match seek {
             Seek::To(step) => step,
             Seek::By(moves) => now.saturating_add_signed(moves),
             Seek::NextGuess => guesses().find(|&step| step > now).unwrap_or(end),
             Seek::PreviousGuess => guesses().rfind(|&step| step < now).unwrap_or(0),
-            Seek::Loss => end.saturating_sub(matches!(session.game().status(), Status::Lost(_)).into()),
+            Seek::Loss => end.saturating_sub(matches!(history.game().status(), Status::Lost(_)).into()),
         });
-        self.past.insert(PastMove {
-            step,
-            game: session.history.before(step),
-            remark: self.remark(step, session),
-        })
+        PastMove { step, game: history.before(step), remark: self.remark(step) }
     }
 
     /// What is known of a move, which grows while the review is at work.
-    fn remark(&self, step: usize, session: &Session) -> Remark {
+    pub(super) fn remark(self, step: usize) -> Remark {
         let guess = self.so_far().and_then(|review| {
             let guess = review.guesses.iter().find(|guess| guess.step == step)?;
             Some(if guess.is_fatal { review::verdict(review) } else { review::remark(review, guess) })
         });
         let is_judged =
             self.finished().is_some() || self.so_far().is_some_and(|review| review.reviewed > step);
-        match (guess, session.history.moves().get(step)) {
+        match (guess, self.session.history.moves().get(step)) {
             (Some(remark), _) => remark,
             (None, Some(&played)) => {
                 let (heading, mark) = match played {

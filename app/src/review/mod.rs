@@ -14,14 +14,12 @@ pub use json::ReviewJson;
 pub use pace::{Pace, Pause};
 
 impl Session {
-    /// `watch` sees the review grow, and may break to take it as it is. A promise in the limits overrides
-    /// the game's own.
+    /// `watch` sees the review grow, and may break to take it as it is.
     pub fn review(
         &self,
         limits: Limits,
         watch: impl FnMut(&Review) -> ControlFlow<()>,
     ) -> Result<Review, RankError> {
-        let promise = if limits.promise.is_no_guess() { limits.promise } else { self.promise() };
-        review_in_mode(&self.history, self.mode(), limits.promise(promise), watch)
+        review_in_mode(&self.history, self.mode(), self.promising(limits), watch)
     }
 }

@@ -2,7 +2,7 @@
 
 use mines_engine::format::GameMode;
 use mines_engine::{Cell, Dealer, FirstClick, History, Start, View};
-use mines_solver::analysis::Promise;
+use mines_solver::analysis::{Limits, Promise};
 
 use super::Session;
 use crate::Refusal;
@@ -12,11 +12,16 @@ impl Session {
     pub fn promise(&self) -> Promise {
         // A file's boards may have been picked by any measure, as these are by their difficulty.
         let is_as_dealt = self.file.is_none() && self.settings.difficulty.is_none();
-        match self.settings.boards() {
-            _ if self.mode() != GameMode::NoGuess => Promise::None,
-            Ok(boards) if is_as_dealt => Promise::of_deal(&boards.dealer, boards.seed, boards.first_game),
-            _ => Promise::NoGuess,
+        match self.mode() {
+            GameMode::NoGuess if is_as_dealt => self.settings.no_guess_promise(),
+            GameMode::NoGuess => Promise::NoGuess,
+            _ => Promise::None,
         }
+    }
+
+    /// The limits with the game's promise, unless they have one that overrides it.
+    pub(crate) fn promising(&self, limits: Limits) -> Limits {
+        if limits.promise.is_no_guess() { limits } else { limits.promise(self.promise()) }
     }
 
     /// Takes the user's word that the board needs no guess and, with a `start`, that it is a fair draw

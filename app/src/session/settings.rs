@@ -1,6 +1,7 @@
 //! The choices that a game is dealt from.
 
 use mines_engine::{Dealer, Error, FirstClick, Spec, Start};
+use mines_solver::analysis::Promise;
 use mines_solver::generate::{Boards, Levels};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,11 @@ impl Settings {
     pub fn boards(self) -> Result<Boards, Error> {
         let dealer = Dealer::new(self.spec, self.rule, self.start)?;
         Ok(Boards { dealer, no_guess: self.no_guess, seed: self.seed, first_game: self.game })
+    }
+
+    /// That of the no-guess board that they deal.
+    pub(crate) fn no_guess_promise(self) -> Promise {
+        self.boards().map_or(Promise::NoGuess, |it| Promise::of_deal(&it.dealer, self.seed, self.game))
     }
 
     pub fn next_game(self) -> Self {

@@ -20,7 +20,7 @@ pub enum Goal {
     Mine,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     /// Its flags are proven mines.
     pub view: View,

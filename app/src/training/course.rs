@@ -11,13 +11,12 @@ pub struct Lesson {
     pub text: &'static str,
     pub(super) topic: Topic,
     pub(super) goal: Goal,
-    pub(super) board: &'static str,
     /// It picks a clear first position. After a wrong answer, the seed's next one follows.
     pub(super) seed: u64,
 }
 
 const fn lesson(title: &'static str, name: Name, goal: Goal, seed: u64, text: &'static str) -> Lesson {
-    Lesson { title, text, topic: Topic::Name(name), goal, board: "6x6x6", seed }
+    Lesson { title, text, topic: Topic::Name(name), goal, seed }
 }
 
 pub const LESSONS: [Lesson; 10] = [
@@ -99,7 +98,6 @@ pub const LESSONS: [Lesson; 10] = [
                20% each. Choose a low risk, where the new number may tell you something. Make a guess.",
         topic: Topic::Guess,
         goal: Goal::Safe,
-        board: "6x6x6",
         seed: 1,
     },
 ];

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Card, Goal};
 use crate::Refusal;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// From the first game on from `game` that has one.
     Fresh { topic: Topic, board: Spec, seed: u64, game: u64, goal: Goal },

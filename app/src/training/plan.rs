@@ -7,11 +7,12 @@ use mines_solver::coach::{Difficulty, Name};
 use mines_solver::drill::Topic;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Day, LESSONS, Occasion, Order, Progress, next_pattern};
-use crate::records::{Finished, Price, Slip};
+use super::{Card, Day, LESSONS, Lesson, Occasion, Order, Progress, next_pattern};
+use crate::records::{Finished, Slip};
 use crate::words::points;
 use crate::{Remark, Session};
 
+const LESSON_BOARD: &str = "6x6x6";
 const OPEN_A_CELL: &str = "Open a safe cell.";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,11 +30,12 @@ pub enum Plan {
     Mistakes,
 }
 
-/// A kept game, with its review if it has had one.
-pub struct PastGame {
+/// A kept game whose slips are being served.
+pub(super) struct PastGame {
     pub number: u64,
     pub session: Session,
-    pub price: Option<Price>,
+    /// The first is that of the present exercise.
+    pub slips: VecDeque<Slip>,
 }
 
 impl PastGame {
@@ -50,8 +52,7 @@ pub(super) struct Source {
     place: usize,
     game: u64,
     last: Option<Name>,
-    /// The game whose slips are being served. The first is that of the present exercise.
-    pub past: Option<(PastGame, VecDeque<Slip>)>,
+    pub past: Option<PastGame>,
 }
 
 impl Source {
@@ -70,21 +71,14 @@ impl Source {
         Some(match self.plan {
             Plan::Rated { seed } => {
                 let rng = &mut Rng::new(seed, self.game, Stream::Guesses);
-                Order::on(
-                    Topic::Name(next_pattern(progress, games, now, self.last, rng)),
-                    None,
-                    seed,
-                    self.game,
-                )
+                let name = next_pattern(progress, games, now, self.last, rng);
+                Order::on(Topic::Name(name), None, seed, self.game)
             }
-            Plan::Daily(day) => {
-                (self.place == 0).then(|| Order::on(Topic::Name(day.pattern()), None, day.seed(), 0))?
-            }
+            Plan::Daily(_) if self.place > 0 => return None,
+            Plan::Daily(day) => Order::on(Topic::Name(day.pattern()), None, day.seed(), 0),
             Plan::Course { .. } => {
-                let lesson = LESSONS.get(self.place)?;
-                let (topic, board, seed, goal) =
-                    (lesson.topic, lesson.board.parse().ok()?, lesson.seed, lesson.goal);
-                Order::Fresh { topic, board, seed, game: self.game, goal }
+                let &Lesson { topic, seed, goal, .. } = LESSONS.get(self.place)?;
+                Order::Fresh { topic, board: LESSON_BOARD.parse().ok()?, seed, game: self.game, goal }
             }
             Plan::Topics { board, seed, .. } => Order::on(self.topic()?, board, seed, self.game),
             Plan::Mistakes => {
@@ -101,7 +95,7 @@ impl Source {
         match (&self.plan, &mut self.past) {
             (Plan::Course { .. }, _) if was_wrong => return,
             (Plan::Course { .. }, _) => self.game = 0,
-            (_, Some((_, slips))) => _ = slips.pop_front(),
+            (_, Some(game)) => _ = game.slips.pop_front(),
             _ => {}
         }
         self.place += 1;
@@ -171,7 +165,6 @@ impl Source {
     }
 
     fn slip(&self) -> Option<(&PastGame, &Slip)> {
-        let (game, slips) = self.past.as_ref()?;
-        Some((game, slips.front()?))
+        self.past.as_ref().and_then(|game| Some((game, game.slips.front()?)))
     }
 }

@@ -1,18 +1,17 @@
 //! One exercise after another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use mines_engine::Cell;
 use mines_solver::analysis::{Limits, RankError};
 use serde::{Deserialize, Serialize};
 
-use super::plan::Source;
-use super::{Attempt, Card, Day, Goal, Marked, Occasion, Outcome, PastGame, Plan, Progress};
-use crate::machine::Slot;
+use super::plan::{PastGame, Source};
+use super::{Attempt, Card, Day, Goal, Marked, Occasion, Outcome, Plan, Progress};
 use crate::records::{Finished, Price};
 use crate::words::counted;
-use crate::{Answer, Effect, Job, Machine, Mark, Outbox, Refusal, Remark, Reply};
+use crate::{Effect, Job, JobKind, Machine, Mark, Outbox, Refusal, Remark, Reply, Session};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -43,26 +42,37 @@ impl fmt::Display for Tally {
 }
 
 /// An exercise on the table.
-struct Turn {
-    card: Card,
-    origin: String,
-    question: Remark,
+pub struct Turn {
+    pub card: Card,
+    pub origin: String,
+    pub question: Remark,
     /// The cells that the player takes for mines.
     notes: BTreeSet<Cell>,
     remark: Option<Remark>,
-    is_nudged: bool,
-    outcome: Option<Outcome>,
+    /// Whether the player has been told where to look.
+    pub is_nudged: bool,
+    /// That of the first try, once there has been one.
+    pub outcome: Option<Outcome>,
     /// Whether the first try was a wrong cell.
     was_wrong: bool,
-    /// What the first try did to the rating, the streak or the course.
-    news: Option<String>,
+    /// What the first try did to the rating, the streak or the course, in a sentence.
+    pub news: Option<String>,
+}
+
+impl Turn {
+    /// What to show: the question with the player's notes, the hint, the solution, or what the latest
+    /// answer came to.
+    pub fn remark(&self) -> Remark {
+        let notes = self.notes.iter().copied().filter(|_| self.outcome.is_none());
+        self.remark.as_ref().unwrap_or(&self.question).clone().marking(Mark::SupposedMine, notes)
+    }
 }
 
 pub struct Trainer {
     source: Source,
     progress: Progress,
     games: Vec<Finished>,
-    past_games: Box<dyn Iterator<Item = PastGame> + Send>,
+    load: Box<dyn Fn(u64) -> Option<Session>>,
     now: u64,
     limits: Limits,
     /// How many more exercises may be dealt.
@@ -71,8 +81,6 @@ pub struct Trainer {
     /// Those of this run, oldest first.
     outcomes: Vec<Outcome>,
     is_over: bool,
-    dealing: Slot,
-    marking: Slot,
     outbox: Outbox,
 }
 
@@ -83,15 +91,13 @@ impl Trainer {
             source: Source::new(plan, &progress),
             progress,
             games: Vec::new(),
-            past_games: Box::new(std::iter::empty()),
+            load: Box::new(|_| None),
             now,
             limits,
             left: u64::MAX,
             turn: None,
             outcomes: Vec::new(),
             is_over: false,
-            dealing: Slot::default(),
-            marking: Slot::default(),
             outbox: Outbox::default(),
         }
     }
@@ -100,14 +106,10 @@ impl Trainer {
         Self { left: count, ..self }
     }
 
-    /// Rated puzzles then serve the patterns that were missed in these games, too.
-    pub fn minding(self, games: Vec<Finished>) -> Self {
-        Self { games, ..self }
-    }
-
-    /// The games for [`Plan::Mistakes`]. Each is taken, and reviewed if need be, when its turn comes.
-    pub fn going_over(self, games: impl Iterator<Item = PastGame> + Send + 'static) -> Self {
-        Self { past_games: Box::new(games), ..self }
+    /// Rated puzzles then serve the patterns that were missed in these games, too. [`Plan::Mistakes`] loads
+    /// each by its number, newest first, and reviews it if need be.
+    pub fn minding(self, games: Vec<Finished>, load: impl Fn(u64) -> Option<Session> + 'static) -> Self {
+        Self { games, load: Box::new(load), ..self }
     }
 
     pub fn plan(&self) -> &Plan {
@@ -120,34 +122,8 @@ impl Trainer {
     }
 
     /// The latest exercise. It stays while the next is dealt, and at the end.
-    pub fn card(&self) -> Option<&Card> {
-        self.turn.as_ref().map(|turn| &turn.card)
-    }
-
-    pub fn origin(&self) -> &str {
-        self.turn.as_ref().map_or("", |turn| &turn.origin)
-    }
-
-    pub fn question(&self) -> Option<&Remark> {
-        self.turn.as_ref().map(|turn| &turn.question)
-    }
-
-    /// What to show: the question with the player's notes, the hint, the solution, or what the latest
-    /// answer came to.
-    pub fn remark(&self) -> Option<Remark> {
-        let turn = self.turn.as_ref()?;
-        let notes = turn.notes.iter().copied().filter(|_| turn.outcome.is_none());
-        Some(turn.remark.as_ref().unwrap_or(&turn.question).clone().marking(Mark::SupposedMine, notes))
-    }
-
-    /// That of the first try, once there has been one.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.turn.as_ref()?.outcome
-    }
-
-    /// What the first try did to the rating, the streak or the course, in a sentence.
-    pub fn news(&self) -> Option<&str> {
-        self.turn.as_ref()?.news.as_deref()
+    pub fn turn(&self) -> Option<&Turn> {
+        self.turn.as_ref()
     }
 
     pub fn tally(&self) -> Tally {
@@ -160,22 +136,17 @@ impl Trainer {
         &self.outcomes
     }
 
-    /// Whether the player has been told where to look.
-    pub fn is_nudged(&self) -> bool {
-        self.turn.as_ref().is_some_and(|turn| turn.is_nudged)
-    }
-
     /// The days in a row on which the daily puzzle was solved.
     pub fn streak(&self) -> u32 {
         self.progress.daily.streak(Day::of(self.now))
     }
 
     pub fn is_dealing(&self) -> bool {
-        self.dealing.is_busy()
+        self.outbox.is_busy(JobKind::Exercise) || self.outbox.is_busy(JobKind::Review)
     }
 
     pub fn is_marking(&self) -> bool {
-        self.marking.is_busy()
+        self.outbox.is_busy(JobKind::Mark)
     }
 
     /// Whether there is no further exercise.
@@ -194,27 +165,29 @@ impl Trainer {
     fn deal(&mut self) {
         while self.left > 0 {
             if let Some(order) = self.source.order(&self.progress, &self.games, self.now) {
-                return self.dealing.start(Job::Exercise(order), &mut self.outbox);
+                return self.outbox.start(Job::Exercise(order));
             }
-            let Some(game) = self.past_games.next() else { break };
-            let slips = game.price.as_ref().map(|price| price.mistakes.iter().copied().collect());
-            let review = slips.is_none().then(|| Job::Review(game.session.clone().into(), self.limits));
-            self.source.past = Some((game, slips.unwrap_or_default()));
-            if let Some(review) = review {
-                return self.dealing.start(review, &mut self.outbox);
+            let goes_over_games = matches!(self.source.plan, Plan::Mistakes);
+            let Some(Finished { number, price, .. }) = self.games.pop_if(|_| goes_over_games) else { break };
+            let may_have_slips = price.as_ref().is_none_or(|price| !price.mistakes.is_empty());
+            let Some(session) = may_have_slips.then(|| (self.load)(number)).flatten() else { continue };
+            let game = self.source.past.insert(PastGame { number, session, slips: VecDeque::new() });
+            match price {
+                Some(price) => game.slips.extend(price.mistakes),
+                None => return self.outbox.start(Job::Review(game.session.clone().into(), self.limits)),
             }
         }
         self.is_over = true;
     }
 
-    fn dealt(&mut self, reply: Reply) {
+    fn dealt(&mut self, reply: &Reply) {
         match (reply, &mut self.source.past) {
             (Reply::Card(card), _) => {
                 self.left -= 1;
                 self.turn = Some(Turn {
-                    origin: self.source.origin(&card),
+                    origin: self.source.origin(card),
                     question: self.source.question(),
-                    card: *card,
+                    card: Card::clone(card),
                     notes: BTreeSet::new(),
                     remark: None,
                     is_nudged: false,
@@ -223,28 +196,28 @@ impl Trainer {
                     news: None,
                 });
             }
-            (Reply::Review(review), Some((game, slips))) => {
-                let price = Price::of(&review);
-                slips.extend(&price.mistakes);
+            (Reply::Review(review), Some(game)) => {
+                let price = Price::of(review);
+                game.slips.extend(&price.mistakes);
                 self.outbox.push(Effect::Priced(game.number, price));
                 self.deal();
             }
-            (Reply::Failed(why), Some((game, slips))) => {
+            (Reply::Failed(why), Some(game)) => {
                 self.outbox.push(Effect::Say(format!("Passed over a part of game {}: {why}.", game.number)));
-                slips.pop_front();
+                game.slips.pop_front();
                 self.deal();
             }
             (Reply::Failed(why), None) => {
-                self.outbox.push(Effect::Complain(why));
+                self.outbox.push(Effect::Complain(why.clone()));
                 self.is_over = true;
             }
             _ => {}
         }
     }
 
-    fn marked(&mut self, Marked { is_right, remark }: Marked) {
+    fn marked(&mut self, &Marked { is_right, ref remark }: &Marked) {
         let Some(turn) = &mut self.turn else { return };
-        turn.remark = Some(remark);
+        turn.remark = Some(remark.clone());
         turn.was_wrong |= !is_right && turn.outcome.is_none();
         let right = if turn.is_nudged { Outcome::Helped } else { Outcome::Solved };
         self.settle(if is_right { right } else { Outcome::Missed });
@@ -283,7 +256,7 @@ impl Machine for Trainer {
                 turn.notes = &turn.notes ^ &[cell].into();
             }
             (Action::Answer(cell) | Action::Flag(cell), Some(Turn { card, .. })) => {
-                self.marking.start(Job::Mark(card.clone().into(), cell, self.limits), &mut self.outbox);
+                self.outbox.start(Job::Mark(card.clone().into(), cell, self.limits));
             }
             (Action::Hint, Some(turn)) => {
                 (turn.remark, turn.is_nudged) = (Some(turn.card.nudge.clone()), true)
@@ -296,15 +269,12 @@ impl Machine for Trainer {
         Ok(())
     }
 
-    fn receive(&mut self, answer: Answer) {
-        if self.dealing.accepts(&answer) && answer.is_final {
-            self.dealt(answer.reply);
-        } else if self.marking.accepts(&answer) {
-            match answer.reply {
-                Reply::Marked(marked) => self.marked(*marked),
-                Reply::Failed(why) => self.outbox.push(Effect::Complain(why)),
-                _ => {}
-            }
+    fn heed(&mut self, kind: JobKind, reply: &Reply) {
+        match (kind, reply) {
+            (_, Reply::Marked(marked)) => self.marked(marked),
+            (JobKind::Mark, Reply::Failed(why)) => self.outbox.push(Effect::Complain(why.clone())),
+            _ if self.outbox.is_busy(kind) => {}
+            _ => self.dealt(reply),
         }
     }
 

@@ -97,7 +97,7 @@ fn the_review_opens_on_the_loss_and_play_goes_on_from_any_move() {
     let mut play = begun();
     act(&mut play, [Action::Click(SAFE), Action::Click(MINE)]);
     act(&mut play, [Action::Review]);
-    assert_eq!((play.review().past().unwrap().step, play.review().finished().unwrap().guesses.len()), (2, 1));
+    assert_eq!((play.past().unwrap().step, play.review().finished().unwrap().guesses.len()), (2, 1));
     assert!(matches!(play.act(Action::Click(SAFE)), Err(Refusal::InReview)));
     assert_eq!(play.remark().unwrap().marks[&MINE], Mark::Guess);
     assert!(play.remark().unwrap().marks.values().any(|&mark| mark == Mark::Evidence), "no proof");
@@ -105,7 +105,7 @@ fn the_review_opens_on_the_loss_and_play_goes_on_from_any_move() {
     assert!(play.hint().unwrap().is_nudge);
     act(&mut play, [Action::PlayOn]);
     assert_eq!(play.session().history.moves().len(), 1);
-    assert!(play.session().assisted && play.review().past().is_none());
+    assert!(play.session().assisted && play.past().is_none());
 }
 
 #[test]

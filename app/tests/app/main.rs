@@ -46,5 +46,5 @@ fn settle(machine: &mut impl Machine) -> Vec<Effect> {
 
 fn answer(ticket: mines_app::Ticket, job: &Job) -> Answer {
     let reply = through_json(job).run(&mut |_| ControlFlow::Continue(()));
-    through_json(&Answer { ticket, reply, is_final: true })
+    Answer { ticket, reply: through_json(&reply), is_final: true }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use mines_app::records::{Finished, Form, KeptSave, Kind, List};
 use mines_app::training::{
-    Action, Count, Day, Encounters, Goal, LESSONS, Outcome, Overview, PastGame, Plan, Practice, Progress,
-    Trainer, Trend,
+    Action, Count, Day, Encounters, Goal, LESSONS, Outcome, Overview, Plan, Practice, Progress, Trainer,
+    Trend,
 };
 use mines_app::{Document, Effect, Machine, Mark, Remark, Score, Session};
 use mines_engine::format::read_position;
@@ -45,7 +45,7 @@ impl Pupil {
     }
 
     fn answer(&mut self, is_right: bool) -> &mut Self {
-        let (card, solver) = (self.trainer.card().unwrap(), &mut Solver::new());
+        let (card, solver) = (&self.trainer.turn().unwrap().card, &mut Solver::new());
         let certain = solver.certain(&card.view).unwrap();
         let right = if card.goal == Goal::Mine { certain.mines } else { certain.safe };
         let cells = if is_right { right } else { card.view.unknown() - &right };
@@ -60,10 +60,16 @@ fn played(moves: &[&str]) -> Session {
     session
 }
 
+/// A trainer that knows one game, whose number is 7.
+fn minding(plan: Plan, game: Session) -> Trainer {
+    let trainer = Trainer::new(plan, Progress::default(), NOW, Limits::default());
+    trainer.minding(vec![Finished::of(&game, 7, 0)], move |number| (number == 7).then(|| game.clone()))
+}
+
 #[test]
 fn only_the_first_try_is_rated_and_no_position_comes_twice() {
     let mut pupil = Pupil::new(Plan::Rated { seed: 1 }, Progress::default(), NOW);
-    let mut views = vec![pupil.trainer.card().unwrap().view.to_string()];
+    let mut views = vec![pupil.trainer.turn().unwrap().card.view.to_string()];
     let after_miss = pupil.answer(false).stored.rating.value;
     assert!(after_miss < Progress::default().rating.value);
     assert_eq!(pupil.answer(true).stored.rating.value, after_miss);
@@ -78,7 +84,7 @@ fn only_the_first_try_is_rated_and_no_position_comes_twice() {
     let mut stored = pupil.stored;
     for _ in 0..8 {
         let mut again = Pupil::new(Plan::Rated { seed: 1 }, stored, NOW);
-        views.push(again.trainer.card().unwrap().view.to_string());
+        views.push(again.trainer.turn().unwrap().card.view.to_string());
         stored = again.answer(true).stored.clone();
     }
     assert_eq!(BTreeSet::from_iter(&views).len(), views.len());
@@ -111,9 +117,10 @@ fn a_streak_takes_each_days_first_try_on_that_day() {
 #[test]
 fn the_course_repeats_a_lesson_afresh_until_it_is_passed() {
     let mut pupil = Pupil::new(Plan::Course { lesson: None }, Progress::default(), NOW);
-    let first = pupil.trainer.card().unwrap().view.clone();
+    let first = pupil.trainer.turn().unwrap().card.view.clone();
     pupil.answer(false).act(Action::Next);
-    assert!(pupil.trainer.origin() == "lesson 1 of 10" && pupil.trainer.card().unwrap().view != first);
+    let turn = pupil.trainer.turn().unwrap();
+    assert!(turn.origin == "lesson 1 of 10" && turn.card.view != first);
     pupil.answer(true);
     let mut pupil = Pupil::new(Plan::Course { lesson: None }, pupil.stored, NOW);
     for _ in 1..LESSONS.len() {
@@ -146,16 +153,22 @@ fn the_overview_counts_drills_and_games_and_picks_the_weakest_pattern() {
 fn a_wrong_flag_is_set_again_from_before_it_was_placed() {
     let session = played(&["open 0,0", "flag 1,3", "open 3,3", "chord 0,2"]);
     let before = session.history.before(1).view().open().clone();
-    let games = std::iter::once(PastGame { number: 7, session, price: None });
-    let mut trainer =
-        Trainer::new(Plan::Mistakes, Progress::default(), NOW, Limits::default()).going_over(games);
+    let mut trainer = minding(Plan::Mistakes, session);
     trainer.act(Action::Next).unwrap();
     assert!(matches!(settle(&mut trainer)[..], [Effect::Priced(7, _)]));
-    let view = &trainer.card().unwrap().view;
+    let view = &trainer.turn().unwrap().card.view;
     assert!(*view.open() == before && view.unknown().contains(Cell::new(1, 3)));
-    assert!(trainer.question().unwrap().text.starts_with("Here you flagged 1,3"));
+    assert!(trainer.turn().unwrap().question.text.starts_with("Here you flagged 1,3"));
     trainer.act(Action::Solution).unwrap();
-    assert_eq!(trainer.remark().unwrap().marks[&Cell::new(1, 3)], Mark::Safe);
+    assert_eq!(trainer.turn().unwrap().remark().marks[&Cell::new(1, 3)], Mark::Safe);
+}
+
+#[test]
+fn the_end_of_another_plan_waits_for_no_review_of_a_game() {
+    let mut trainer =
+        minding(Plan::Course { lesson: Some(LESSONS.len()) }, played(&["open 0,0", "open 0,3"]));
+    trainer.act(Action::Next).unwrap();
+    assert!(trainer.is_over() && trainer.take_effects().is_empty());
 }
 
 #[test]

@@ -85,7 +85,7 @@ impl GameScreen {
     fn obey(&mut self, command: Command) -> Flow {
         self.notice = None;
         let (cursor, session) = (self.play.cursor(), self.play.session());
-        let is_reviewing = self.play.review().past().is_some();
+        let is_reviewing = self.play.past().is_some();
         match command {
             Command::Back | Command::Quit | Command::Menu | Command::New | Command::Preset(_)
                 if self.is_past =>

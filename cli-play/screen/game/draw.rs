@@ -44,7 +44,7 @@ const REVIEW_KEYS: &[KeyHint] = &[
 
 impl GameScreen {
     pub(super) fn page(&self) -> Page<'_> {
-        let (play, session, past) = (&self.play, self.play.session(), self.play.review().past());
+        let (play, session, past) = (&self.play, self.play.session(), self.play.past());
         let keys = match past {
             Some(_) => REVIEW_KEYS,
             None if session.is_over() => ENDING_KEYS,
@@ -64,17 +64,14 @@ impl GameScreen {
             panel: self.panel(),
             graph: past.map(|past| Graph::of(play.review().so_far(), past.step)),
             message: self.message(),
-            panel_in_words: play
-                .prospects()
-                .map(|cell| cell.to_string())
-                .or(play.needs().map(|cell| cell.to_string())),
+            panel_in_words: play.inspected(),
             keys,
         }
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
         let (play, session) = (&self.play, self.play.session());
-        if let Some(past) = play.review().past() {
+        if let Some(past) = play.past() {
             panel::review(play.review().so_far(), past.step, session.history.moves().len(), self.look)
         } else if let Some(prospects) = play.prospects() {
             panel::prospects(&prospects, self.look)
@@ -93,7 +90,7 @@ impl GameScreen {
             let text = format!("{}\nReplay: {}", play.review().summary(), again::command(play.session()));
             Remark::new(heading, text).toned(tone)
         };
-        match (&self.notice, play.review().past(), play.session().game().status()) {
+        match (&self.notice, play.past(), play.session().game().status()) {
             _ if play.is_dealing() => Remark::plain("Looking for a board that needs no guess... Esc stops."),
             (Some(notice), ..) => notice.clone(),
             _ if play.is_finding_hint() => Remark::plain("Thinking..."),

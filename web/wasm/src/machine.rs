@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use mines_app::records::Ended;
-use mines_app::{Answer, Effect, Job, Machine, Reply, Ticket};
+use mines_app::{Answer, Effect, Job, Machine, Reply};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -17,15 +17,13 @@ use crate::records::Entry;
 pub enum Order {
     #[serde(rename_all = "camelCase")]
     Run {
-        #[tsify(type = "number")]
-        ticket: Ticket,
+        ticket: u32,
         job: String,
         /// Whether it gives drafts, and so may be stopped with nothing else waiting for it.
         is_long: bool,
     },
     Cancel {
-        #[tsify(type = "number")]
-        ticket: Ticket,
+        ticket: u32,
     },
     Save,
     Keep {
@@ -42,8 +40,7 @@ pub enum Order {
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Answered {
-    #[tsify(type = "number")]
-    ticket: Ticket,
+    ticket: u32,
     reply: String,
     is_final: bool,
 }
@@ -53,7 +50,7 @@ impl Order {
         Ok(match effect {
             Effect::Run(ticket, job) => {
                 let is_long = matches!(*job, Job::Rank(..) | Job::Review(..));
-                Self::Run { ticket, job: serde_json::to_string(&job)?, is_long }
+                Self::Run { ticket, job: serde_json::to_string(&*job)?, is_long }
             }
             Effect::Cancel(ticket) => Self::Cancel { ticket },
             Effect::Save => Self::Save,

@@ -144,8 +144,7 @@ impl Game {
                 link::of_position(draft)
             }
             Shared::Rest => {
-                let step = self.play.review().past().map_or(session.history.moves().len(), |past| past.step);
-                (session.history, session.assisted) = (session.history.truncated(step), true);
+                (session.history, session.assisted) = (session.history.truncated(self.play.step()), true);
                 link::of_game(session)
             }
         }

@@ -69,9 +69,6 @@ impl GameView {
     pub fn of(play: &Play) -> Self {
         let (session, title) = (play.session(), play.session().title());
         let (board, rules) = title.split_once(", ").unwrap_or((&title, ""));
-        let inspected = (play.prospects().map(|prospects| prospects.to_string()))
-            .or_else(|| play.needs().map(|needs| needs.to_string()))
-            .or_else(|| before_the_start(session));
         let figures = play.clicks().into_iter().flat_map(|clicks| &clicks.0);
         Self {
             board: capitalised(board),
@@ -93,7 +90,7 @@ impl GameView {
             is_nudge: play.hint().is_some_and(|tip| tip.is_nudge),
             is_finding_hint: play.is_finding_hint(),
             shows_odds: play.shows_odds(),
-            inspected,
+            inspected: play.inspected().or_else(|| before_the_start(session)),
             figures: figures.map(|(label, figure)| (label.to_string(), figure.clone())).collect(),
             review: ReviewView::of(play),
         }
@@ -109,9 +106,9 @@ impl ReviewView {
             None => Tone::Good,
         });
         Self {
-            step: reviewing.past().map_or(steps, |past| past.step),
+            step: play.step(),
             steps,
-            note: reviewing.past().filter(|past| past.step < steps).map(|past| Note::of(&past.remark)),
+            note: play.past().filter(|past| past.step < steps).map(|past| Note::of(&past.remark)),
             verdict: finished
                 .map(review::answer)
                 .or_else(|| reviewing.has_failed().then(|| reviewing.summary())),

@@ -4,8 +4,8 @@ mod overview;
 mod plan;
 
 use mines_app::records::List;
-use mines_app::training::{Action, Goal, LESSONS, PastGame, Plan, Trainer};
-use mines_app::{Machine, words};
+use mines_app::training::{Action, Goal, LESSONS, Plan, Trainer, Turn};
+use mines_app::{Machine, Remark};
 use mines_engine::{Cell, View};
 use mines_solver::analysis::Limits;
 use serde::{Deserialize, Serialize};
@@ -38,10 +38,7 @@ impl Training {
         let (shelf, plan) = (shelf.to_rust()?, plan::read(plan, seed.into(), now as u64)?);
         let List { games } = shelf.document(LIST)?;
         let trainer = Trainer::new(plan, shelf.document(PROGRESS)?, now as u64, Limits::default());
-        let past = games.clone().into_iter().rev().filter_map(move |game| {
-            Some(PastGame { number: game.number, session: shelf.session(game.number)?, price: game.price })
-        });
-        let mut trainer = trainer.minding(games).going_over(past);
+        let mut trainer = trainer.minding(games, move |number| shelf.session(number));
         trainer.act(Action::Next)?;
         Ok(Self(trainer))
     }
@@ -96,31 +93,31 @@ pub struct TrainingView {
 
 impl TrainingView {
     fn of(trainer: &Trainer) -> Self {
-        let (card, tally, remark) = (trainer.card(), trainer.tally(), trainer.remark());
-        let question = trainer.question().map_or("", |question| &question.text);
+        let (turn, tally) = (trainer.turn(), trainer.tally());
+        let (card, remark) = (turn.map(|turn| &turn.card), turn.map(Turn::remark));
+        let Remark { heading, text: question, .. } =
+            turn.map(|turn| turn.question.clone()).unwrap_or_default();
+        let origin = capitalised(turn.map_or("", |turn| &turn.origin));
         Self {
-            title: match trainer
-                .question()
-                .filter(|question| !question.heading.is_empty() && !trainer.is_over())
-            {
-                Some(lesson) => lesson.heading.trim_end_matches(':').to_owned(),
-                None => plan::title(trainer.plan()),
+            title: match heading.trim_end_matches(':') {
+                lesson if lesson.is_empty() || trainer.is_over() => plan::title(trainer.plan()),
+                lesson => lesson.to_owned(),
             },
             standing: match trainer.plan() {
                 Plan::Rated { .. } => format!("Your rating: {}", trainer.progress().rating),
                 Plan::Topics { .. } if tally.answered == 0 => "Not rated".to_owned(),
                 Plan::Topics { .. } => tally.to_string(),
-                _ => capitalised(trainer.origin()),
+                _ => origin.clone(),
             },
-            origin: capitalised(trainer.origin()),
-            question: question.to_owned(),
+            origin,
             scene: card.map(|card| Scene::new(mines_app::Scene::of_view(&card.view), None)),
             centre: card.map(|card| centre(&card.view)).unwrap_or_default(),
             wants_mine: card.is_some_and(|card| card.goal == Goal::Mine),
             note: remark.as_ref().filter(|remark| remark.text != question).map(Note::of),
             drawing: remark.as_ref().map(Drawing::of),
-            news: trainer.news().map(str::to_owned),
-            is_settled: trainer.outcome().is_some(),
+            question,
+            news: turn.and_then(|turn| turn.news.clone()),
+            is_settled: turn.is_some_and(|turn| turn.outcome.is_some()),
             is_dealing: trainer.is_dealing(),
             is_marking: trainer.is_marking(),
             farewell: trainer.is_over().then(|| farewell(trainer)),
@@ -135,12 +132,11 @@ fn centre(view: &View) -> Cell {
 
 fn farewell(trainer: &Trainer) -> String {
     let (tally, passed) = (trainer.tally(), trainer.progress().lessons.len());
+    let news = trainer.turn().and_then(|turn| turn.news.as_deref()).unwrap_or_default();
     match trainer.plan() {
-        Plan::Daily(_) => format!("That was today's puzzle. {}", trainer.news().unwrap_or_default()),
-        Plan::Course { .. } => {
-            format!("You have passed {passed} of the {}.", words::counted(LESSONS.len(), "lesson"))
-        }
-        Plan::Mistakes if trainer.card().is_none() => {
+        Plan::Daily(_) => format!("That was today's puzzle. {news}"),
+        Plan::Course { .. } => format!("You have passed {passed} of the {} lessons.", LESSONS.len()),
+        Plan::Mistakes if trainer.turn().is_none() => {
             "Your finished games hold no mistake to go over. Play on, and any that you make show here."
                 .to_owned()
         }
