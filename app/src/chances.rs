@@ -22,12 +22,8 @@ impl Chances {
         let (dims, no_guess) = (odds.certain().safe.dims(), odds.no_guess());
         let is_sampled = matches!(no_guess, Some(NoGuessOdds::Sampled { .. }));
         let intervals = is_sampled.then(|| rows(dims, |cell| odds.mine_interval(cell)));
-        Self {
-            rows: rows(dims, |cell| odds.mine_chance(cell)),
-            is_exact: odds.is_exact(),
-            no_guess,
-            intervals,
-        }
+        let rows = rows(dims, |cell| odds.mine_chance(cell));
+        Self { rows, is_exact: odds.is_exact(), no_guess, intervals }
     }
 
     /// Where nothing is known but what is proven. The view's flags count as mines.
@@ -68,10 +64,8 @@ impl Chances {
                     "Chance of a mine {form}, within {margin:.1} points, from a sample of {sample}; {proven}"
                 )
             }
-            _ => format!(
-                "{} chance of a mine {form}; {proven}",
-                if self.is_exact { "Exact" } else { "Estimated" }
-            ),
+            _ if self.is_exact => format!("Exact chance of a mine {form}; {proven}"),
+            _ => format!("Estimated chance of a mine {form}; {proven}"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use mines_engine::{Cell, Tile, View};
 
-use crate::words::{counted, some_cells};
+use crate::words::{counted, joined, some_cells};
 use crate::{Face, Scene};
 
 /// A large opening is told by its size, and by this many of its numbers.
@@ -17,8 +17,8 @@ pub fn changes(before: &View, after: &View) -> String {
     let (named, zeros) = (numbers.len().min(MOST_NAMED), opened.len() - numbers.len());
     let rest = [(numbers.len() - named, "more number"), (zeros, "zero")];
     let rest = rest.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
-    let shown: Vec<String> = numbers[..named].iter().cloned().chain(rest).collect();
-    let opened = (!shown.is_empty()).then(|| format!("Opened {}.", shown.join("; ")));
+    let shown = joined(numbers[..named].iter().cloned().chain(rest), "; ");
+    let opened = (!shown.is_empty()).then(|| format!("Opened {shown}."));
     let others = [
         ("Covered", before.open() - after.open()),
         ("Flagged", after.flags() - before.flags()),
@@ -27,17 +27,16 @@ pub fn changes(before: &View, after: &View) -> String {
     let others = others.into_iter().filter(|(_, cells)| !cells.is_empty());
     let others =
         others.map(|(verb, cells)| format!("{verb} {}.", some_cells(cells.iter(), cells.len(), MOST_NAMED)));
-    let sentences: Vec<String> = opened.into_iter().chain(others).collect();
-    if sentences.is_empty() { "No cell has changed.".to_owned() } else { sentences.join(" ") }
+    let sentences = joined(opened.into_iter().chain(others), " ");
+    if sentences.is_empty() { "No cell has changed.".to_owned() } else { sentences }
 }
 
 /// A cell and its neighbours, the covered ones first.
 pub fn around(scene: Scene, cell: Cell) -> String {
     let mut near: Vec<Cell> = scene.view.dims().neighbours(cell).collect();
     near.sort_by_key(|&near| matches!(scene.view.tile(near), Tile::Open(_)));
-    let near: Vec<String> =
-        near.into_iter().map(|near| format!("{} at {near}", name(scene.face(near)))).collect();
-    let near = if near.is_empty() { String::new() } else { format!(" Around it: {}.", near.join("; ")) };
+    let near = joined(near.into_iter().map(|near| format!("{} at {near}", name(scene.face(near)))), "; ");
+    let near = if near.is_empty() { near } else { format!(" Around it: {near}.") };
     format!("{cell}: {}.{near}", name(scene.face(cell)))
 }
 

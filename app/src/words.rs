@@ -1,5 +1,7 @@
 //! Figures and lists in words.
 
+use std::fmt::Display;
+
 use mines_engine::Cell;
 use mines_solver::analysis::Estimate;
 
@@ -45,11 +47,8 @@ pub fn cost(estimate: Estimate) -> String {
 }
 
 fn margin(estimate: Estimate) -> String {
-    if estimate.is_exact() {
-        String::new()
-    } else {
-        format!(" +/-{:.1}", (100.0 * estimate.margin()).max(0.1))
-    }
+    let points = (100.0 * estimate.margin()).max(0.1);
+    if estimate.is_exact() { String::new() } else { format!(" +/-{points:.1}") }
 }
 
 /// "1 mine", "2 mines", "2 guesses".
@@ -61,8 +60,18 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// A value between two texts, or without it nothing at all.
+pub fn affixed(before: &str, value: Option<impl Display>, after: &str) -> String {
+    value.map(|value| format!("{before}{value}{after}")).unwrap_or_default()
+}
+
+/// The parts that are there and not empty, with a gap between them.
+pub fn joined(parts: impl IntoIterator<Item: Into<Option<String>>>, gap: &str) -> String {
+    parts.into_iter().filter_map(Into::into).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(gap)
+}
+
 pub fn cells(cells: impl IntoIterator<Item = Cell>) -> String {
-    cells.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
+    joined(cells.into_iter().map(|cell| cell.to_string()), " ")
 }
 
 /// The first `most` of `count` cells, and how many more there are.

@@ -5,7 +5,7 @@ use std::fmt;
 use mines_engine::{Cell, View};
 
 use crate::Chances;
-use crate::words::{counted, percent};
+use crate::words::{counted, joined, percent};
 
 /// What a covered cell may turn out to be.
 pub struct Prospects {
@@ -38,9 +38,8 @@ impl fmt::Display for Prospects {
         let about = if self.is_exact || self.safe == 0.0 || self.safe == 1.0 { "" } else { "about " };
         write!(f, "{}: safe {about}{}", self.cell, percent(self.safe))?;
         let Some(zero) = self.zero() else { return f.write_str(".") };
-        let numbers: Vec<_> =
-            self.numbers().map(|(number, chance)| format!("{number}: {}", percent(chance))).collect();
-        write!(f, ", safe and a zero {}. If it is safe, it shows {}.", percent(zero), numbers.join(", "))
+        let numbers = self.numbers().map(|(number, chance)| format!("{number}: {}", percent(chance)));
+        write!(f, ", safe and a zero {}. If it is safe, it shows {}.", percent(zero), joined(numbers, ", "))
     }
 }
 
@@ -62,13 +61,8 @@ impl Needs {
             |chance| view.dims().neighbours(cell).filter(|&near| chances.get(near) == Some(chance)).count();
         let (proven, safe) = (with(1.0), with(0.0));
         let covered = view.dims().neighbours(cell).count() - view.open().ring(cell).len();
-        Some(Self {
-            cell,
-            shows,
-            proven,
-            undecided: covered - proven - safe,
-            flags: view.flags().ring(cell).len(),
-        })
+        let (undecided, flags) = (covered - proven - safe, view.flags().ring(cell).len());
+        Some(Self { cell, shows, proven, undecided, flags })
     }
 
     pub fn more(&self) -> usize {
@@ -80,14 +74,10 @@ impl fmt::Display for Needs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (proven, flags) = (counted(self.proven, "proven mine"), counted(self.flags, "flag"));
         write!(f, "The {} at {} touches {proven} and {flags}. ", self.shows, self.cell)?;
+        let cells = counted(self.undecided, "cell");
         match self.more() {
             0 => write!(f, "It needs no other mine."),
-            more => write!(
-                f,
-                "It still needs {} among {}.",
-                counted(more, "mine"),
-                counted(self.undecided, "cell")
-            ),
+            more => write!(f, "It still needs {} among {cells}.", counted(more, "mine")),
         }
     }
 }

@@ -5,6 +5,7 @@ use mines_solver::coach::{self, Hint};
 use mines_solver::{Odds, Solver};
 
 use crate::Remark;
+use crate::words::affixed;
 
 /// Past this many mines found one by one, the rest are taken as known.
 const MOST_STEPS: usize = 4;
@@ -13,7 +14,7 @@ const MOST_STEPS: usize = 4;
 #[derive(Clone)]
 pub struct Proof {
     mines_first: Vec<Hint>,
-    pub last: Hint,
+    last: Hint,
 }
 
 impl Proof {
@@ -49,11 +50,8 @@ impl Proof {
                 steps.insert(0, hint.clone());
             }
         }
-        let name = Hint::hardest(&steps).and_then(Hint::name).map(|name| format!(" ({name})"));
-        let remark = Remark::of_proof("Best move:".to_owned(), &steps);
-        Remark {
-            text: format!("open {}{}. {}", self.last.cell(), name.unwrap_or_default(), remark.text),
-            ..remark
-        }
+        let name = affixed(" (", Hint::hardest(&steps).and_then(Hint::name), ")");
+        let remark = Remark::of_proof("Best move:", &steps);
+        Remark { text: format!("open {}{name}. {}", self.last.cell(), remark.text), ..remark }
     }
 }

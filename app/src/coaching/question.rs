@@ -6,7 +6,7 @@ use mines_solver::{Contradiction, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::{ALL_MINES, reasons_for, risk, start_sentence};
-use crate::words::{cells, percent};
+use crate::words::{affixed, cells, joined, percent};
 use crate::{Mark, Remark, Session};
 
 /// More flags than this in the way of a move go unnamed.
@@ -36,9 +36,11 @@ pub struct Tip {
 impl Tip {
     /// All of it in one remark. `more` tells how to get the move after a nudge.
     pub fn worded(&self, more: &str) -> Remark {
-        let parts = [self.remark.text.as_str(), if self.is_nudge { more } else { "" }, &self.caution];
-        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        Remark { text: parts.join(" "), ..self.remark.clone() }
+        let more = if self.is_nudge { more } else { "" };
+        Remark {
+            text: joined([&self.remark.text, more, &self.caution].map(String::from), " "),
+            ..self.remark.clone()
+        }
     }
 }
 
@@ -76,11 +78,10 @@ impl Question {
         let wrong = WrongFlags::find(solver, &self.view)?.filter(is_news);
         let take_off =
             (!in_the_way.is_empty()).then(|| format!("Take your flag off {} first.", cells(in_the_way)));
-        let caution: Vec<_> = take_off.into_iter().chain(wrong.as_ref().map(WrongFlags::to_string)).collect();
         Ok(Tip {
             remark: remark.marking(Mark::Fault, wrong.iter().flat_map(WrongFlags::cells).copied()),
             is_nudge: !self.wants_move && self.safe_start.is_none(),
-            caution: caution.join(" "),
+            caution: joined([take_off, wrong.map(|wrong| wrong.to_string())], " "),
         })
     }
 }
@@ -89,15 +90,10 @@ impl Question {
 pub fn best_guess(solver: &mut Solver, view: &View, heading: &str) -> Result<Remark, Contradiction> {
     let Some(advice) = solver.advise(view)? else { return Ok(Remark::new(heading, ALL_MINES)) };
     let is_exact = solver.odds(view)?.is_exact();
-    let stuck = if is_exact {
-        "No certain move opens a cell."
-    } else {
-        "No certain move found within the work budget."
-    };
+    let stuck = if is_exact { "opens a cell" } else { "found within the work budget" };
     let (risk, reasons) = (risk(advice.risk, is_exact), reasons_for(&advice, solver, view)?);
-    let mut text = format!("{stuck} The best guess is {}, with {risk}{reasons}", advice.cell);
-    if let Some(chance) = advice.win_probability {
-        text += &format!(" Perfect play wins {} of the time from here.", percent(chance));
-    }
+    let wins = affixed(" Perfect play wins ", advice.win_probability.map(percent), " of the time from here.");
+    let text =
+        format!("No certain move {stuck}. The best guess is {}, with {risk}{reasons}{wins}", advice.cell);
     Ok(Remark::new(heading, text).pointing_at(Mark::Guess, advice.cell))
 }

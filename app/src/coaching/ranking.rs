@@ -4,7 +4,7 @@ use mines_solver::analysis::{Basis, Lead, RankedMove, Ranking};
 
 use super::{ALL_MINES, risk};
 use crate::Remark;
-use crate::words::{chance, cost, percent};
+use crate::words::{chance, cost, joined, percent};
 
 /// The best move, what it wins, and why it leads.
 pub fn answer(ranking: &Ranking, proof: Option<&Remark>) -> Remark {
@@ -20,10 +20,8 @@ pub fn answer(ranking: &Ranking, proof: Option<&Remark>) -> Remark {
         0.0 => "which is safe".to_owned(),
         chance => format!("with {}", risk(chance, ranking.basis != Basis::EstimatedOdds)),
     };
-    let sentences =
-        [format!("open {}, {risk}.{wins}", leader.cell), ranking.why.clone(), lead(ranking, leader)];
-    let sentences: Vec<_> = sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect();
-    Remark::new("Best move:", sentences.join(" "))
+    let best = format!("open {}, {risk}.{wins}", leader.cell);
+    Remark::new("Best move:", joined([best, ranking.why.clone(), lead(ranking, leader)], " "))
 }
 
 /// How the best move stands to the second, as far as the ranking's `why` does not tell.
@@ -34,16 +32,14 @@ fn lead(ranking: &Ranking, leader: &RankedMove) -> String {
             return "It is a forced 50/50, so waiting gains nothing.".to_owned();
         }
         (Lead::FiftyFifty | Lead::Safe, _) | (_, None) => return String::new(),
-        (Lead::Tied, Some(next))
-            if ranking.why.ends_with(&format!(" {} has the same figures.", next.cell)) =>
-        {
-            return String::new();
-        }
         (_, Some(next)) => next,
     };
     let by = next.cost.map(|gap| format!(" by {} points", cost(gap))).unwrap_or_default();
     let against = |ours: f64, theirs: f64| format!("{} against {}", percent(ours), percent(theirs));
     let figures = match (ranking.lead, leader.progress.zip(next.progress)) {
+        (Lead::Tied, _) if ranking.why.ends_with(&format!(" {} has the same figures.", next.cell)) => {
+            return String::new();
+        }
         (Lead::Tied, _) if next.is_exact() => return format!("In all, {} is just as good.", next.cell),
         (Lead::Tied, _) => {
             return format!("In all, {} is as good, as far as the figures can tell.", next.cell);

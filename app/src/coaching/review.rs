@@ -5,21 +5,19 @@ use mines_solver::analysis::{Basis, Guess, Judgement, Loss, Review, Verdict};
 
 use super::risk;
 use crate::remark::widest;
-use crate::words::{cells, chance, cost, counted, percent, points};
+use crate::words::{affixed, cells, chance, cost, counted, joined, percent, points};
 use crate::{Mark, Remark, Tone};
 
 /// What decided the game, in a few sentences.
 pub fn answer(review: &Review) -> String {
-    review
-        .fatal()
-        .map_or_else(|| survived(review), |guess| format!("{} {}", cause(review), told(review, guess).text))
+    let Some(guess) = review.fatal() else { return survived(review) };
+    format!("{} {}", cause(review), told(review, guess).text)
 }
 
 /// The same, with the reasons and the proof of a fatal move.
 pub fn verdict(review: &Review) -> Remark {
-    let fatal =
-        review.fatal().map(|guess| Remark { heading: cause(review).to_owned(), ..remark(review, guess) });
-    fatal.unwrap_or_else(|| Remark::plain(survived(review)))
+    let Some(guess) = review.fatal() else { return Remark::plain(survived(review)) };
+    Remark { heading: cause(review).to_owned(), ..remark(review, guess) }
 }
 
 fn cause(review: &Review) -> &'static str {
@@ -54,10 +52,8 @@ fn survived(review: &Review) -> String {
             let is_exact = review.guesses.iter().all(|guess| is_risk_exact(&guess.judgement));
             let survival = survival.map(percent).map(|survival| {
                 let about = if is_exact || survival.starts_with(['<', '>']) { "" } else { "about " };
-                format!(
-                    "; the chance of surviving {} was {about}{survival}",
-                    if count == 1 { "it" } else { "them all" }
-                )
+                let which = if count == 1 { "it" } else { "them all" };
+                format!("; the chance of surviving {which} was {about}{survival}")
             });
             format!("{undone}You made {}{needless}{}.", counted(count, "guess"), survival.unwrap_or_default())
         }
@@ -78,7 +74,7 @@ pub fn skill_and_luck(review: &Review) -> String {
     };
     let luck = luck(review).filter(|_| is_priced).map(|luck| format!("Luck: {:+.1} points.", 100.0 * luck));
     let broken = review.needs_guess.then(|| "This board was said to need no guess, but it does.".to_owned());
-    [skill, luck, broken].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    joined([skill, luck, broken], " ")
 }
 
 /// The luck to show. On a board that needs no guess, a loss is never put down to it.
@@ -94,10 +90,9 @@ pub fn remark(review: &Review, guess: &Guess) -> Remark {
     let shape = reasons.shape.map(|shape| format!("Players call this a {shape} 50/50."));
     let has_better = review.unjudged.is_none() && is_outdone(judgement) && !reasons.why_better.is_empty();
     let why = has_better.then(|| format!("Why {}? {}", judgement.best, reasons.why_better));
-    let name = widest(steps).and_then(|step| step.name).map(|name| format!(" ({name})")).unwrap_or_default();
+    let name = affixed(" (", widest(steps).and_then(|step| step.name), ")");
     let gist = (!steps.is_empty()).then(|| format!("The proof{name}: {}", proof.text));
-    let sentences = [Some(told.text), shape, why, gist];
-    let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let text = joined([Some(told.text), shape, why, gist], " ");
     proof.marks.extend(told.marks);
     Remark { text, heading: told.heading, tone: told.tone, focus: told.focus, ..proof }
 }

@@ -6,7 +6,7 @@ use mines_engine::Cell;
 use mines_solver::coach::{Group, Hint, Part, Step};
 
 use super::{Mark, Remark};
-use crate::words::counted;
+use crate::words::{affixed, counted};
 
 /// A hint of up to so many sentences is its own gist.
 const MOST_SENTENCES: usize = 2;
@@ -16,10 +16,8 @@ const LONGEST_RUN: usize = 6;
 impl Remark {
     /// A heading such as `Hint (1-2C):`. A step that players have no name for goes by its argument.
     pub fn naming(lead: &str, hint: &Hint) -> String {
-        format!(
-            "{lead} ({}):",
-            hint.name().map_or_else(|| hint.argument.to_string(), |name| name.to_string())
-        )
+        let name = hint.name().map_or_else(|| hint.argument.to_string(), |name| name.to_string());
+        format!("{lead} ({name}):")
     }
 
     /// Where to look for a hint's move, or that there is none.
@@ -31,13 +29,13 @@ impl Remark {
             .marking(Mark::Evidence, hint.numbers.iter().copied())
     }
 
-    pub fn of_hint(heading: String, hint: &Hint) -> Self {
+    pub fn of_hint(heading: impl Into<String>, hint: &Hint) -> Self {
         Self::of_proof(heading, std::slice::from_ref(hint))
     }
 
     /// Hints that each build on those before. It points at the move of the last.
-    pub fn of_proof(heading: String, hints: &[Hint]) -> Self {
-        let mut remark = Self::of_steps(heading, &hints.iter().map(Hint::step).collect::<Vec<_>>());
+    pub fn of_proof(heading: impl Into<String>, hints: &[Hint]) -> Self {
+        let mut remark = Self::of_steps(heading.into(), &hints.iter().map(Hint::step).collect::<Vec<_>>());
         for &mine in hints.last().iter().flat_map(|last| &last.known_mines) {
             remark.marks.entry(mine).or_insert(Mark::KnownMine);
         }
@@ -103,11 +101,7 @@ fn at_once(run: &[Step]) -> Step {
         all.mines.extend(&step.mines);
         all.safe.extend(&step.safe);
     }
-    let safe = if all.safe.is_empty() {
-        String::new()
-    } else {
-        format!(" and {}", counted(all.safe.len(), "safe cell"))
-    };
+    let safe = affixed(" and ", (!all.safe.is_empty()).then(|| counted(all.safe.len(), "safe cell")), "");
     all.sentence = format!("One number at a time shows {}{safe}.", counted(all.mines.len(), "mine"));
     all
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Pace;
 use crate::Recorded;
+use crate::words::affixed;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -46,12 +47,8 @@ impl fmt::Display for Facts {
         let Clicks { left, right, double } = self.clicks;
         let player = self.player.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
         let time = self.seconds.map(|seconds| format!(", {seconds:.2} s")).unwrap_or_default();
-        let mode =
-            if self.mode == GameMode::Standard { String::new() } else { format!(", mode {}", self.mode) };
-        let (board, bbbv) = (self.spec.label(), self.bbbv);
-        write!(
-            f,
-            "{player}{board}{mode}, 3BV {bbbv}{time}; clicks: {left} left, {right} right, {double} double."
-        )
+        let mode = affixed(", mode ", Some(self.mode).filter(|&mode| mode != GameMode::Standard), "");
+        write!(f, "{player}{}{mode}, 3BV {}{time}; ", self.spec.label(), self.bbbv)?;
+        write!(f, "clicks: {left} left, {right} right, {double} double.")
     }
 }

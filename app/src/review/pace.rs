@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use mines_engine::Cell;
-use mines_engine::format::Clicks;
+use mines_engine::format::{Clicks, Replay};
 use serde::Serialize;
 
 use crate::Recorded;
 use crate::records::efficiency;
+use crate::words::joined;
 
 const MOST_PAUSES: usize = 3;
 
@@ -35,10 +36,7 @@ pub struct Pause {
 
 impl Pace {
     pub fn of(game: &Recorded) -> Self {
-        let Some((replay, time)) = game.replay.as_ref().and_then(|replay| Some((replay, replay.time?)))
-        else {
-            return Self::default();
-        };
+        let Some(replay @ Replay { time: Some(time), .. }) = &game.replay else { return Self::default() };
         let (cleared, Clicks { left, right, double }) =
             (game.history().efficiency().bbbv_cleared, replay.clicks);
         let per = |whole: f64| (whole > 0.0).then(|| cleared as f64 / whole);
@@ -64,7 +62,7 @@ impl fmt::Display for Pace {
         let Some(speed) = self.bbbv_per_second else { return Ok(()) };
         write!(f, "{speed:.2} 3BV a second, efficiency {}.", efficiency(self.efficiency))?;
         let pause = |Pause { number, seconds, .. }: &Pause| format!("{seconds:.2} s before move {number}");
-        match self.longest_pauses.iter().map(pause).collect::<Vec<_>>().join(", ") {
+        match joined(self.longest_pauses.iter().map(pause), ", ") {
             pauses if pauses.is_empty() => Ok(()),
             pauses => write!(f, " Longest pauses: {pauses}."),
         }

@@ -15,7 +15,7 @@ pub use save::Save;
 pub use settings::Settings;
 
 /// The file that a board was loaded from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardFile {
     pub path: String,
     /// The number that picked the board.
@@ -51,11 +51,8 @@ impl Session {
     pub fn deal(settings: Settings) -> Result<Self, Refusal> {
         let boards = settings.boards()?;
         if settings.start.is_none() && !settings.no_guess {
-            return Ok(Self::new(
-                settings,
-                None,
-                History::undealt(boards.dealer, settings.seed, settings.game),
-            ));
+            let history = History::undealt(boards.dealer, settings.seed, settings.game);
+            return Ok(Self::new(settings, None, history));
         }
         let (game, deal) = match settings.difficulty {
             Some(levels) => levels.first_of(boards)?,
@@ -82,9 +79,8 @@ impl Session {
     }
 
     pub fn on_board(settings: Settings, file: Option<BoardFile>, board: Board, start: Option<Cell>) -> Self {
-        let game = match start
-            .and_then(|start| Some((settings.rule.as_known(&board, start, settings.no_guess)?, start)))
-        {
+        let rule = start.and_then(|start| settings.rule.as_known(&board, start, settings.no_guess));
+        let game = match rule.zip(start) {
             Some((rule, start)) => Game::new(board).with_first_click(rule, start),
             None => Game::new(board),
         };

@@ -118,12 +118,8 @@ impl Save {
             return Err(format!("the layout is {}, but the board is {}", board.spec(), settings.spec).into());
         }
         if let Some(lines) = &self.position {
-            return Ok(Session::at_position(
-                settings,
-                file,
-                board,
-                &read_position(lines.join("\n").as_bytes())?,
-            )?);
+            let position = read_position(lines.join("\n").as_bytes())?;
+            return Ok(Session::at_position(settings, file, board, &position)?);
         }
         let start =
             self.start.as_deref().map(|text| board.dims().check(text.parse::<Cell>()?)).transpose()?;

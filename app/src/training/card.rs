@@ -8,7 +8,7 @@ use mines_solver::drill::{Answer, Exercise};
 use serde::{Deserialize, Serialize};
 
 use crate::coaching::{best_guess, review};
-use crate::words::percent;
+use crate::words::{affixed, percent};
 use crate::{Mark, Refusal, Remark, Tone};
 
 /// What the player is to point at.
@@ -62,12 +62,9 @@ impl Card {
         };
         let remark = match answer {
             Answer::Guess(judgement) => review::judged(&judgement),
-            Answer::Safe(steps) => {
-                self.proven(cell, if is_right { "Right" } else { "Not a mine" }, &steps, is_right)
-            }
-            Answer::Mine(steps) => {
-                self.proven(cell, if is_right { "Right" } else { "A mine" }, &steps, is_right)
-            }
+            Answer::Safe(steps) | Answer::Mine(steps) if is_right => self.proven(cell, "Right", &steps, true),
+            Answer::Safe(steps) => self.proven(cell, "Not a mine", &steps, false),
+            Answer::Mine(steps) => self.proven(cell, "A mine", &steps, false),
             Answer::Unproven(risk) => {
                 let heading = if self.goal == Goal::Safe { "Not safe." } else { "Not for certain." };
                 let remark = Remark::new(heading, format!("{cell} has a risk of {}.", percent(risk)));
@@ -78,13 +75,12 @@ impl Card {
     }
 
     fn proven(&self, cell: Cell, verdict: &str, steps: &[Hint], is_right: bool) -> Remark {
+        let heading = |name| format!("{verdict}{}.", affixed(" (", name, ")"));
         if matches!(self.solution.marks.get(&cell), Some(Mark::Safe | Mark::Mine)) {
-            let named = self.name.map(|name| format!(" ({name})")).unwrap_or_default();
-            return Remark { heading: format!("{verdict}{named}."), ..self.solution.clone() };
+            return Remark { heading: heading(self.name), ..self.solution.clone() };
         }
         let name = Hint::hardest(steps).and_then(Hint::name);
-        let named = name.map(|name| format!(" ({name})")).unwrap_or_default();
-        let remark = Remark::of_proof(format!("{verdict}{named}."), steps);
+        let remark = Remark::of_proof(heading(name), steps);
         match is_right {
             true if name == self.name => remark,
             true => self.with_solution(remark, "The intended answer"),
@@ -94,16 +90,11 @@ impl Card {
 
     /// The solution after a remark and a `lead`.
     fn with_solution(&self, remark: Remark, lead: &str) -> Remark {
-        let named = self.name.map(|name| format!(" ({name})")).unwrap_or_default();
-        let text = format!("{} {lead}{named}: {}", remark.text, self.solution.text);
+        let text = format!("{} {lead}{}: {}", remark.text, affixed(" (", self.name, ")"), self.solution.text);
         let steps = [remark.in_turn(), self.solution.in_turn()].concat();
         let mut both = Remark { heading: remark.heading, text, steps, ..self.solution.clone() };
-        both.marks.extend(
-            remark
-                .marks
-                .into_iter()
-                .filter(|(_, mark)| matches!(mark, Mark::Safe | Mark::Mine | Mark::Guess)),
-        );
+        let is_verdict = |(_, mark): &(Cell, Mark)| matches!(mark, Mark::Safe | Mark::Mine | Mark::Guess);
+        both.marks.extend(remark.marks.into_iter().filter(is_verdict));
         both
     }
 }

@@ -29,11 +29,10 @@ impl Order {
                 let (game, exercise) = Exercise::find(topic, &dealer, seed, game)?;
                 Card::new(&exercise, goal, game)
             }
-            Self::Past { ref view, played } => Card::new(
-                &Exercise::of_mistake(&mut Solver::new(), view, view.dims().check(played)?)?,
-                Goal::Safe,
-                0,
-            ),
+            Self::Past { ref view, played } => {
+                let exercise = Exercise::of_mistake(&mut Solver::new(), view, view.dims().check(played)?)?;
+                Card::new(&exercise, Goal::Safe, 0)
+            }
         }
     }
 }

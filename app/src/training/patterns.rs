@@ -117,16 +117,8 @@ impl PatternRow {
             let (earlier, later) = recent.split_at(recent.len() / 2);
             [earlier, later].map(|half| half.iter().copied().sum::<Count>())
         };
-        let ([earlier_drills, later_drills], [earlier_games, later_games]) =
-            (halves(&in_drills), halves(&in_games));
-        let (drills, games, lately) = (record.count, in_games.into_iter().sum(), later_drills + later_games);
-        Self {
-            name,
-            all: drills + games,
-            trend: Trend::of(earlier_drills + earlier_games, lately),
-            drills,
-            games,
-            lately,
-        }
+        let [earlier, lately] = [0, 1].map(|half| halves(&in_drills)[half] + halves(&in_games)[half]);
+        let (drills, games) = (record.count, in_games.into_iter().sum());
+        Self { name, all: drills + games, trend: Trend::of(earlier, lately), drills, games, lately }
     }
 }
