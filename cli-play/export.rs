@@ -11,13 +11,9 @@ use crate::args::ExportArgs;
 use crate::input;
 
 pub fn run(args: &ExportArgs) -> Result<()> {
-    let pick = args.pick.pick();
-    let mut games = input::games(&args.file, &pick)?.peekable();
-    if games.peek().is_none() {
-        return Err(input::no_such_game(&args.file, &pick));
-    }
+    let (first, rest) = input::first_game(&args.file, &args.pick.pick())?;
     let mut output = Destination::check(&args.output, slice::from_ref(&args.file))?.stage()?;
-    for game in games {
+    for game in [Ok(first)].into_iter().chain(rest) {
         let Recorded { session, replay, .. } = game?;
         output.write_all(replay.map_or_else(|| session.to_replay(), Ok)?.to_rawvf().as_bytes())?;
     }

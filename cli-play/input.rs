@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use cli_common::boards::draw_seed;
 use cli_common::{note, usage};
 use mines_app::read::{self, Input, Wanted};
+use mines_app::words::affixed;
 use mines_app::{Pick, Recorded, Refusal};
 use mines_engine::format::Content;
 
@@ -22,11 +23,19 @@ pub fn open(path: &Path, wanted: Wanted) -> Result<Input<'static>> {
 }
 
 pub fn games(path: &Path, pick: &Pick) -> Result<impl Iterator<Item = Result<Recorded>> + use<>> {
-    let games = read::games(open(path, Wanted::Game)?, Some(path), pick.clone(), draw_seed());
-    let path = path.to_owned();
-    Ok(games
-        .map_err(|refusal| in_file(refusal, &path))?
-        .map(move |game| game.map_err(|refusal| in_file(refusal, &path))))
+    let (input, owned) = (open(path, Wanted::Game)?, path.to_owned());
+    let games =
+        read::games(input, Some(path), pick.clone(), draw_seed()).map_err(|why| in_file(why, path))?;
+    Ok(games.map(move |game| game.map_err(|why| in_file(why, &owned))))
+}
+
+/// The first game that is picked, and the rest.
+pub fn first_game(
+    path: &Path,
+    pick: &Pick,
+) -> Result<(Recorded, impl Iterator<Item = Result<Recorded>> + use<>)> {
+    let mut games = games(path, pick)?;
+    Ok((games.next().ok_or_else(|| no_such_game(path, pick))??, games))
 }
 
 /// A file itself, or the saved games and replays in a folder.
@@ -57,8 +66,7 @@ fn holds_moves(path: &Path) -> bool {
 }
 
 pub fn no_such_game(path: &Path, pick: &Pick) -> anyhow::Error {
-    let game = pick.game.map(|game| format!(" {game}")).unwrap_or_default();
-    let player = pick.player.as_ref().map(|player| format!(" of {player}")).unwrap_or_default();
+    let (game, player) = (affixed(" ", pick.game, ""), affixed(" of ", pick.player.as_ref(), ""));
     usage(format!("{} holds no game{game}{player}", name(path)))
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use cli_common::boards::{BoardOptions, file_game};
 use cli_common::bot::{Bot, BotCommand, watch_options};
 use cli_common::{print, shell_word, usage};
-use mines_app::watch::{BotGame, Clicker, Recording, Setup, Show, StrategyGame, Tape};
+use mines_app::watch::{BotPlayer, Clicker, Recording, Setup, Show, StrategyPlayer, Tape};
 use mines_app::{Pick, Recorded, Scene, Settings};
 use mines_engine::format::Reader;
 use mines_engine::{Cell, Game, View};
@@ -34,9 +34,7 @@ impl Programme {
     pub fn new(args: &WatchArgs) -> Result<Self> {
         if let Some(path) = args.recorded.clone() {
             let pick = Pick { game: args.boards.game, player: args.player.clone() };
-            let game = input::games(&path, &pick)?
-                .next()
-                .unwrap_or_else(|| Err(input::no_such_game(&path, &pick)))?;
+            let (game, _) = input::first_game(&path, &pick)?;
             ensure!(!game.history().moves().is_empty(), "{} holds no moves to watch", path.display());
             return Ok(Self::Recorded { path, pick, game: game.into() });
         }
@@ -58,10 +56,10 @@ impl Programme {
         match self.clone() {
             Self::Recorded { game, .. } => Box::new(Recording::new(*game)),
             Self::Live { player: Player::Strategy(kind), setup, .. } => {
-                Box::new(Tape::new(StrategyGame::new(*setup, kind)))
+                Box::new(Tape::new(StrategyPlayer::new(kind, &setup), *setup))
             }
             Self::Live { player: Player::Bot(command), setup, .. } => {
-                Box::new(Tape::new(BotGame::new(*setup, Box::new(Process(Bot::new(command))))))
+                Box::new(Tape::new(BotPlayer::new(Process(Bot::new(command))), *setup))
             }
         }
     }
@@ -88,11 +86,8 @@ impl Programme {
         let (player, boards, Setup { settings, deal, .. }) = match self {
             Self::Recorded { path, pick, .. } => {
                 let player = again::option("player", pick.player.as_deref().map(shell_word));
-                return format!(
-                    "mines-play watch {}{}{player}",
-                    word(path),
-                    again::option("game", pick.game)
-                );
+                let game = again::option("game", pick.game);
+                return format!("mines-play watch {}{game}{player}", word(path));
             }
             Self::Live { player, boards, setup } => (player, boards, &**setup),
         };
@@ -120,11 +115,8 @@ fn set_up(settings: Settings, boards: Option<&Path>, is_spelt_out: bool) -> Resu
         let record = record?;
         if place == game {
             let (deal, rule) = file_game(record, start, seed, game)?;
-            return Ok(Setup {
-                settings: Settings { spec: deal.board.spec(), rule, ..settings },
-                deal,
-                is_spelt_out,
-            });
+            let settings = Settings { spec: deal.board.spec(), rule, ..settings };
+            return Ok(Setup { settings, deal, is_spelt_out });
         }
     }
     Err(usage(format!("--game {game} is past the last board of {}", path.display())))

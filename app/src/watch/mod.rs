@@ -13,12 +13,13 @@ use mines_solver::{NoGuessOdds, Odds};
 
 use crate::coaching::risk;
 use crate::review::Pace;
+use crate::words::joined;
 use crate::{Refusal, Remark};
-pub use bot::{BotGame, Clicker};
+pub use bot::{BotPlayer, Clicker};
 pub use recording::Recording;
 pub use setup::Setup;
-pub use strategy::StrategyGame;
-pub use tape::{Live, Tape};
+pub use strategy::StrategyPlayer;
+pub use tape::Tape;
 
 /// A position with the move that is about to be made in it, or the end of the game.
 pub struct Moment {
@@ -51,13 +52,10 @@ pub trait Show: Send {
 
 /// What the odds say of a click that the numbers do not prove safe, such as "with a risk of 20.0%".
 fn danger(cell: Cell, odds: &Odds) -> String {
-    let among = odds
-        .no_guess()
-        .filter(|&kind| kind != NoGuessOdds::NeedsGuess)
-        .map(|_| "on a board that needs no guess");
-    let risk = odds.mine_chance(cell).map(|chance| format!("with {}", risk(chance, odds.is_exact())));
-    match odds.certain().mines.contains(cell) {
-        true => "a proven mine".to_owned(),
-        false => risk.as_deref().into_iter().chain(among).collect::<Vec<_>>().join(" "),
+    if odds.certain().mines.contains(cell) {
+        return "a proven mine".to_owned();
     }
+    let risk = odds.mine_chance(cell).map(|chance| format!("with {}", risk(chance, odds.is_exact())));
+    let is_no_guess = odds.no_guess().is_some_and(|kind| kind != NoGuessOdds::NeedsGuess);
+    joined([risk, is_no_guess.then(|| "on a board that needs no guess".to_owned())], " ")
 }

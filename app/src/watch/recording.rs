@@ -8,7 +8,7 @@ use mines_solver::analysis::Promise;
 
 use super::{Moment, Show, danger};
 use crate::review::Pace;
-use crate::words::counted;
+use crate::words::{affixed, counted};
 use crate::{Mark, Recorded, Refusal, Remark};
 
 /// On larger boards the odds of every click would take too long.
@@ -37,41 +37,42 @@ impl Recording {
 
     fn remark(&mut self, played: Move) -> Result<Remark, Refusal> {
         let (view, cell) = (self.shown.view(), played.cell());
-        let time =
-            self.time(self.made).map(|at| format!(" at {:.2} s", at.as_secs_f64())).unwrap_or_default();
-        let heading = |verb: &str| format!("{}. {verb} {cell}{time}:", self.made + 1);
-        let (mark, heading, text) = match played {
-            Move::Flag(_) if view.flags().contains(cell) => {
-                (Mark::Guess, heading("Flag"), "taken off.".to_owned())
-            }
-            Move::Flag(_) => (Mark::Mine, heading("Flag"), "put on.".to_owned()),
-            _ if view.open().is_empty() => (Mark::Safe, heading("Open"), "the first click.".to_owned()),
-            _ => {
-                let heading = heading(if played == Move::Open(cell) { "Open" } else { "Chord" });
-                if view.dims().area() > MOST_CELLS_JUDGED {
-                    return Ok(Remark::new(heading.replace(':', "."), "").pointing_at(Mark::Guess, cell));
-                }
-                let (clicks, view) = (played.clicks(view), view.without_flags());
-                let safe = self.solver.certain(&view)?.safe;
-                if clicks.iter().all(|&click| safe.contains(click)) {
-                    (Mark::Safe, heading, "certainly safe.".to_owned())
-                } else {
-                    let odds = self.promise.odds(&mut self.solver, &view)?;
-                    let risk = |click: &Cell| odds.mine_chance(*click).map(f64::to_bits);
-                    let unproven = clicks.into_iter().filter(|&click| !safe.contains(click));
-                    let riskiest = unproven.max_by_key(risk).unwrap_or(cell);
-                    let opens =
-                        if riskiest == cell { String::new() } else { format!("it opens {riskiest}, ") };
-                    let (mark, what) = match self.recorded.session.mode().why_unjudged() {
-                        _ if odds.certain().mines.contains(riskiest) => (Mark::Mine, danger(riskiest, &odds)),
-                        Some(_) => (Mark::Guess, "not proven safe".to_owned()),
-                        None => (Mark::Guess, format!("a guess, {}", danger(riskiest, &odds))),
-                    };
-                    (mark, heading, format!("{opens}{what}."))
-                }
-            }
+        let time = affixed(" at ", self.time(self.made).map(seconds), "");
+        let verb = match played {
+            Move::Open(_) => "Open",
+            Move::Flag(_) => "Flag",
+            Move::Chord(_) => "Chord",
         };
-        Ok(Remark { focus: Some(cell), ..Remark::new(heading, text).marking(mark, played.clicks(view)) })
+        let (heading, clicks) = (format!("{}. {verb} {cell}{time}", self.made + 1), played.clicks(view));
+        let (mark, text) = match played {
+            Move::Flag(_) if view.flags().contains(cell) => (Mark::Guess, "taken off.".to_owned()),
+            Move::Flag(_) => (Mark::Mine, "put on.".to_owned()),
+            _ if view.open().is_empty() => (Mark::Safe, "the first click.".to_owned()),
+            _ if view.dims().area() > MOST_CELLS_JUDGED => {
+                return Ok(Remark::new(heading + ".", "").pointing_at(Mark::Guess, cell));
+            }
+            _ => self.judge(cell, &clicks)?,
+        };
+        Ok(Remark { focus: Some(cell), ..Remark::new(heading + ":", text).marking(mark, clicks) })
+    }
+
+    /// What the numbers say of the `clicks` that a move on this cell makes.
+    fn judge(&mut self, cell: Cell, clicks: &[Cell]) -> Result<(Mark, String), Refusal> {
+        let view = self.shown.view().without_flags();
+        let safe = self.solver.certain(&view)?.safe;
+        if clicks.iter().all(|&click| safe.contains(click)) {
+            return Ok((Mark::Safe, "certainly safe.".to_owned()));
+        }
+        let odds = self.promise.odds(&mut self.solver, &view)?;
+        let unproven = clicks.iter().copied().filter(|&click| !safe.contains(click));
+        let riskiest =
+            unproven.max_by_key(|&click| odds.mine_chance(click).map(f64::to_bits)).unwrap_or(cell);
+        let opens = if riskiest == cell { String::new() } else { format!("it opens {riskiest}, ") };
+        Ok(match self.recorded.session.mode().why_unjudged() {
+            _ if odds.certain().mines.contains(riskiest) => (Mark::Mine, format!("{opens}a proven mine.")),
+            Some(_) => (Mark::Guess, format!("{opens}not proven safe.")),
+            None => (Mark::Guess, format!("{opens}a guess, {}.", danger(riskiest, &odds))),
+        })
     }
 
     fn result(&self) -> Remark {
@@ -81,18 +82,19 @@ impl Recording {
             Status::Playing => "Left unfinished".to_owned(),
         };
         let time = self.recorded.replay.as_ref().and_then(|replay| replay.time);
-        let time = time.map(|time| format!(" and {:.2} s", time.as_secs_f64())).unwrap_or_default();
-        Remark::new(
-            heading,
-            format!("after {}{time}. {}", counted(self.made, "move"), self.pace()).trim_end(),
-        )
+        let (moves, time) = (counted(self.made, "move"), affixed(" and ", time.map(seconds), ""));
+        Remark::new(heading, format!("after {moves}{time}. {}", self.pace()).trim_end())
     }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.2} s", time.as_secs_f64())
 }
 
 impl Show for Recording {
     fn title(&self) -> String {
         let board = self.shown.view().spec().label();
-        let game = self.recorded.number().map(|game| format!(", game {game}")).unwrap_or_default();
+        let game = affixed(", game ", self.recorded.number(), "");
         format!("{} plays {board}{game}", self.recorded.player().unwrap_or("A player"))
     }
 

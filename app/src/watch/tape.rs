@@ -1,26 +1,39 @@
-//! Keeps what a player has done, so that its game can be shown in any order.
+//! A game that is played as it is watched, and kept so that it can be shown in any order.
 
-use mines_engine::{Cell, Certain, Game, Rules, Status};
+use mines_engine::{Cell, Certain, FirstClick, Game, Rules, Status};
+use mines_solver::Solver;
 
-use super::{Moment, Show};
-use crate::{Refusal, Remark};
+use super::{Moment, Setup, Show, danger};
+use crate::{Mark, Refusal, Remark, Settings};
 
-/// A game that is played as it is watched.
-pub trait Live: Send {
-    fn title(&self) -> String;
+pub trait Player: Send {
+    fn name(&self) -> String;
 
-    fn game(&self) -> &Game;
+    /// The next move of a game that has had its first click, and is not over.
+    fn choose(&mut self, game: &mut Game, solver: &mut Solver, setup: &Setup) -> Result<Choice, Refusal>;
 
-    /// Makes the next move, and tells of it. Once the game is over, it tells the result.
-    fn advance(&mut self) -> Result<Remark, Refusal>;
+    fn tell_end(&mut self, _game: &Game) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+pub enum Choice {
+    /// Moves that the player has made.
+    Certain(Remark),
+    /// A cell that is yet to be opened, and the words that follow its risk.
+    Guess(Cell, String),
 }
 
 /// A bot need not play alike twice, and a game for each move would not fit on a large board.
-pub struct Tape<Player> {
-    player: Player,
-    blank: Game,
+pub struct Tape<P> {
+    player: P,
+    setup: Setup,
+    solver: Solver,
+    game: Game,
     moves: Vec<Taped>,
-    result: Option<Remark>,
+    guesses: usize,
+    /// Whether the result has been reached, which tells how many moves there are.
+    is_whole: bool,
 }
 
 struct Taped {
@@ -29,30 +42,61 @@ struct Taped {
     flagged: Vec<Cell>,
 }
 
-impl<Player: Live> Tape<Player> {
-    pub fn new(player: Player) -> Self {
-        Self { blank: player.game().clone(), player, moves: Vec::new(), result: None }
+impl<P: Player> Tape<P> {
+    pub fn new(player: P, setup: Setup) -> Self {
+        let (game, solver) = (setup.game(), Solver::new());
+        Self { player, setup, solver, game, moves: Vec::new(), guesses: 0, is_whole: false }
     }
 
     /// Gives the game before the move.
     fn record(&mut self) -> Result<Game, Refusal> {
-        let before = self.player.game().clone();
-        let remark = self.player.advance()?;
-        if before.status() == Status::Playing {
-            let (old, new) = (before.view(), self.player.game().view());
-            self.moves.push(Taped {
-                remark: Remark { heading: format!("{}. {}", self.moves.len() + 1, remark.heading), ..remark },
-                opened: (new.open() - old.open()).iter().collect(),
-                flagged: (new.flags() - old.flags()).iter().collect(),
-            });
-        } else {
-            self.result = Some(remark);
+        let before = self.game.clone();
+        let remark = if self.moves.is_empty() { self.first_click() } else { self.next_move()? };
+        let (old, new) = (before.view(), self.game.view());
+        self.moves.push(Taped {
+            remark: Remark { heading: format!("{}. {}", self.moves.len() + 1, remark.heading), ..remark },
+            opened: (new.open() - old.open()).iter().collect(),
+            flagged: (new.flags() - old.flags()).iter().collect(),
+        });
+        if self.game.status() != Status::Playing {
+            self.player.tell_end(&self.game)?;
         }
         Ok(before)
     }
 
+    fn first_click(&mut self) -> Remark {
+        let (rule, start) = (self.setup.settings.rule, self.setup.deal.start);
+        self.game.open(start);
+        let mark = if rule == FirstClick::Unprotected { Mark::Guess } else { Mark::Safe };
+        Remark::new("First click:", format!("{start}, under the rule `{rule}`.")).pointing_at(mark, start)
+    }
+
+    fn next_move(&mut self) -> Result<Remark, Refusal> {
+        let (cell, reasons) = match self.player.choose(&mut self.game, &mut self.solver, &self.setup)? {
+            Choice::Certain(remark) => return Ok(remark),
+            Choice::Guess(cell, reasons) => (cell, reasons),
+        };
+        let odds = self.setup.promise().odds(&mut self.solver, self.game.view())?;
+        let missed = odds.certain().safe.iter().find(|&safe| safe != cell);
+        let missed = missed.map(|safe| format!(" It does not see that {safe} is safe.")).unwrap_or_default();
+        self.game.open(cell);
+        self.guesses += 1;
+        let text = format!("{cell}, {}{reasons}{missed}", danger(cell, &odds));
+        Ok(Remark::new("Guess:", text).pointing_at(Mark::Guess, cell))
+    }
+
+    /// The end, in the columns of a table of results.
+    fn result(&self) -> Remark {
+        let heading = match self.game.status() {
+            Status::Lost(mine) => format!("{} lost on the mine at {mine}:", self.player.name()),
+            _ => format!("{} won:", self.player.name()),
+        };
+        let (won, revealed) = (u8::from(self.game.status() == Status::Won), self.game.view().open().len());
+        Remark::new(heading, format!("won={won} guesses={} revealed={revealed}", self.guesses))
+    }
+
     fn before(&self, step: usize) -> Game {
-        let (mut game, mut moves) = (self.blank.clone(), Certain::none(self.blank.view().dims()));
+        let (mut game, mut moves) = (self.setup.game(), Certain::none(self.game.view().dims()));
         for taped in &self.moves[..step] {
             moves.safe.extend(taped.opened.iter().copied());
             moves.mines.extend(taped.flagged.iter().copied());
@@ -62,21 +106,23 @@ impl<Player: Live> Tape<Player> {
     }
 }
 
-impl<Player: Live> Show for Tape<Player> {
+impl<P: Player> Show for Tape<P> {
     fn title(&self) -> String {
-        self.player.title()
+        let Settings { spec, seed, game, .. } = self.setup.settings;
+        format!("{} plays {}, seed {seed}, game {game}", self.player.name(), spec.label())
     }
 
     fn moment(&mut self, step: usize) -> Result<Moment, Refusal> {
         let mut latest = None;
-        while self.moves.len() <= step && self.result.is_none() {
+        while self.moves.len() <= step && self.game.status() == Status::Playing {
             latest = Some(self.record()?);
         }
-        let (step, steps) = (step.min(self.moves.len()), self.result.as_ref().map(|_| self.moves.len()));
         let (game, remark) = match self.moves.get(step) {
             Some(taped) => (latest.unwrap_or_else(|| self.before(step)), taped.remark.clone()),
-            None => (self.player.game().clone(), self.result.clone().unwrap_or_default()),
+            None => (self.game.clone(), self.result()),
         };
-        Ok(Moment { step, steps, game, remark, pause: None })
+        let steps = self.moves.len();
+        self.is_whole |= step >= steps;
+        Ok(Moment { step: step.min(steps), steps: self.is_whole.then_some(steps), game, remark, pause: None })
     }
 }

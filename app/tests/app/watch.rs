@@ -1,6 +1,6 @@
 //! Games that are shown in any order.
 
-use mines_app::watch::{Recording, Setup, Show, StrategyGame, Tape};
+use mines_app::watch::{Recording, Setup, Show, StrategyPlayer, Tape};
 use mines_app::{Recorded, Settings};
 use mines_engine::{Cell, FirstClick, Move, Spec};
 use mines_solver::StrategyKind;
@@ -25,7 +25,7 @@ fn a_strategys_game_is_stepped_back_through() {
     for (game, kind) in [(0, StrategyKind::Basic), (1, StrategyKind::Best)] {
         let setup =
             Setup { settings, deal: settings.boards().unwrap().deal(game).unwrap(), is_spelt_out: false };
-        looks_the_same_in_any_order(Tape::new(StrategyGame::new(setup, kind)));
+        looks_the_same_in_any_order(Tape::new(StrategyPlayer::new(kind, &setup), setup));
     }
 }
 
