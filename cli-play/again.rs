@@ -14,12 +14,8 @@ pub fn command(session: &Session) -> String {
         let Settings { spec, seed, .. } = session.settings;
         return format!("mines-play --load {} --mines {} --seed {seed}", shell_word(path), spec.mines());
     }
-    format!(
-        "mines-play --load {}{}{}",
-        shell_word(path),
-        option("game", *game),
-        option("start", session.start())
-    )
+    let (game, start) = (option("game", *game), option("start", session.start()));
+    format!("mines-play --load {}{game}{start}", shell_word(path))
 }
 
 /// The options that deal this game again.

@@ -1,12 +1,10 @@
 //! `drill` and `learn`: sets up a trainer from the data folder, for the full screen or line mode.
 
-use std::process::ExitCode;
-
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use mines_app::training::{Action, LESSONS, Plan, Trainer};
-use mines_app::{Effect, Machine};
 
 use crate::args::{DisplayArgs, usual_limits};
+use crate::driver::Driver;
 use crate::storage::{Archive, Storage, now};
 use crate::{line, screen};
 
@@ -15,30 +13,19 @@ const GAMES_STUDIED: usize = 5;
 
 pub const NO_MISTAKES: &str = "your finished games hold no mistakes yet; play some, or choose another drill";
 
-/// Gives an exit code if the screen was left by Ctrl-C or a signal.
-pub fn run(plan: Plan, count: Option<u64>, display: &DisplayArgs) -> Result<Option<ExitCode>> {
-    let mut drill = Drill::new(plan, Storage::unless_piped(), count)?;
-    let dealt = drill.act(Action::Next);
-    drill.storage.new_warnings().iter().for_each(cli_common::note);
+pub fn run(plan: Plan, count: Option<u64>, display: &DisplayArgs) -> Result<()> {
+    let mut drill = Drill::open(plan, Storage::unless_piped(), count)?;
+    let dealt = drill.act_and_wait(Action::Next, cli_common::note);
+    drill.note_warnings();
     dealt?;
-    if drill.trainer.turn().is_none() {
-        bail!(NO_MISTAKES);
-    }
-    if display.is_full_screen() {
-        screen::drill(drill, display.ascii)
-    } else {
-        line::drill(drill).map(|()| None)
-    }
+    ensure!(drill.turn().is_some(), NO_MISTAKES);
+    if display.is_full_screen() { screen::drill(drill, display.ascii) } else { line::drill(drill) }
 }
 
-/// A trainer, with the data folder that remembers its answers.
-pub struct Drill {
-    pub trainer: Trainer,
-    pub storage: Storage,
-}
+pub type Drill = Driver<Trainer>;
 
 impl Drill {
-    pub fn new(plan: Plan, mut storage: Storage, count: Option<u64>) -> Result<Self> {
+    pub fn open(plan: Plan, mut storage: Storage, count: Option<u64>) -> Result<Self> {
         let trainer = Trainer::new(plan, storage.progress(), now(), usual_limits());
         let minding = |trainer: Trainer, archive: Archive| {
             trainer.minding(archive.games().to_vec(), move |number| archive.session(number).ok())
@@ -54,27 +41,13 @@ impl Drill {
             Plan::Mistakes => minding(trainer, Archive::open()?),
             _ => trainer,
         };
-        Ok(Self { trainer: trainer.stopping_after(count.unwrap_or(u64::MAX)), storage })
-    }
-
-    /// Waits for all that an action sets off.
-    pub fn act(&mut self, action: Action) -> Result<()> {
-        self.trainer.act(action)?;
-        self.trainer.run_jobs();
-        for effect in self.trainer.take_effects() {
-            match effect {
-                Effect::Say(line) => cli_common::note(line),
-                Effect::Complain(why) => bail!(why),
-                other => self.storage.remember(other),
-            }
-        }
-        Ok(())
+        Ok(Self::new(trainer.stopping_after(count.unwrap_or(u64::MAX)), storage))
     }
 
     /// How the run went, and what to come back for.
     pub fn farewell(&self) -> String {
-        let (progress, tally) = (self.trainer.progress(), self.trainer.tally());
-        let onwards = match (self.trainer.plan(), progress.next_lesson()) {
+        let (progress, tally) = (self.progress(), self.tally());
+        let onwards = match (self.plan(), progress.next_lesson()) {
             (Plan::Topics { .. } | Plan::Mistakes, _) => String::new(),
             _ if !self.storage.is_kept() => " Piped answers are not kept.".to_owned(),
             (Plan::Rated { .. }, _) => format!(" Your rating is {}.", progress.rating.with_margin()),

@@ -4,6 +4,7 @@ mod again;
 mod analyze;
 mod args;
 mod drill;
+mod driver;
 mod export;
 mod grid;
 mod input;
@@ -16,6 +17,7 @@ mod review;
 mod saving;
 mod screen;
 mod storage;
+mod task;
 mod text;
 mod watch;
 
@@ -34,49 +36,42 @@ fn main() -> ExitCode {
     let args: Args = cli_common::parse_args();
     let mut interrupted = None;
     let status = cli_common::run(|| {
-        interrupted = match args.command {
-            None => play(&args.play)?,
-            Some(command) => execute(command)?,
-        };
-        Ok(())
+        let result = args.command.map_or_else(|| play(&args.play), execute);
+        result.or_else(|error| error.downcast().map(|screen::Left(code)| interrupted = Some(code.into())))
     });
     interrupted.unwrap_or(status)
 }
 
-/// Gives an exit code if a screen was left by Ctrl-C or a signal, which needs no error message.
-fn execute(command: Command) -> Result<Option<ExitCode>> {
+fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Watch(args) if args.display.is_full_screen() => {
-            return screen::watch(Programme::new(&args)?, &args);
-        }
-        Command::Watch(args) => watch::narrate(&Programme::new(&args)?)?,
-        Command::Analyze(args) => return analyze::run(&args),
-        Command::Review(args) => return review::run(&args),
-        Command::Learn(args) => return drill::run(args.plan(), None, &args.display),
-        Command::Drill(args) => return drill::run(args.plan()?, args.count, &args.display),
-        Command::Export(args) => export::run(&args)?,
-        Command::Stats { json } => records::stats::run(json)?,
+        Command::Watch(args) if args.display.is_full_screen() => screen::watch(Programme::new(&args)?, &args),
+        Command::Watch(args) => watch::narrate(&Programme::new(&args)?),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Learn(args) => drill::run(args.plan(), None, &args.display),
+        Command::Drill(args) => drill::run(args.plan()?, args.count, &args.display),
+        Command::Export(args) => export::run(&args),
+        Command::Stats { json } => records::stats::run(json),
         Command::Games(GamesArgs { command: Some(GamesCommand::Import { files }), .. }) => {
-            records::import::run(&files)?
+            records::import::run(&files)
         }
-        Command::Games(args) => return games(&args),
-        Command::Manual(manual) => manual.print(Args::command())?,
+        Command::Games(args) => games(&args),
+        Command::Manual(manual) => Ok(manual.print(Args::command())?),
     }
-    Ok(None)
 }
 
-fn games(args: &GamesArgs) -> Result<Option<ExitCode>> {
+fn games(args: &GamesArgs) -> Result<()> {
     let archive = Archive::open()?;
-    let Some(wanted) = args.game else { return records::games::list(&archive, args).map(|()| None) };
+    let Some(wanted) = args.game else { return records::games::list(&archive, args) };
     let number = records::games::find(&archive, wanted)?;
     if args.retry {
         let session = archive.session(number)?.retry();
         return play_session(session, None, Storage::unless_piped(), &args.display);
     }
-    args.command_for(&archive.path(number))?.map_or(Ok(None), execute)
+    args.command_for(&archive.path(number))?.map_or(Ok(()), execute)
 }
 
-fn play(args: &PlayArgs) -> Result<Option<ExitCode>> {
+fn play(args: &PlayArgs) -> Result<()> {
     let mut storage = Storage::unless_piped();
     let names_a_game = args.boards.any_given() || args.difficulty.is_some();
     let (session, is_save) = match &args.load {
@@ -93,10 +88,10 @@ fn play_session(
     save: Option<PathBuf>,
     storage: Storage,
     display: &DisplayArgs,
-) -> Result<Option<ExitCode>> {
+) -> Result<()> {
     if display.is_full_screen() {
         screen::play(session, save, storage, display.ascii)
     } else {
-        line::play(session, storage).map(|()| None)
+        line::play(session, storage)
     }
 }

@@ -9,8 +9,9 @@ use mines_engine::{Cell, FirstClick, Rng, Status, Stream};
 use mines_solver::Solver;
 use mines_solver::analysis::Promise;
 use mines_solver::generate::default_rule;
+use mines_solver::reading::Settled;
 
-use crate::analysis::Draft;
+use crate::analysis::{Draft, FlagUse};
 use crate::{BoardFile, Document, Pick, Recorded, Refusal, Session, Settings};
 
 pub type Games<'a> = Box<dyn Iterator<Item = Result<Recorded, Refusal>> + Send + 'a>;
@@ -31,26 +32,30 @@ pub fn games<'a>(input: Input<'a>, name: Option<&Path>, pick: Pick, seed: u64) -
     })))
 }
 
+pub fn first_game(input: Input, name: Option<&Path>, pick: Pick, seed: u64) -> Result<Recorded, Refusal> {
+    games(input, name, pick, seed)?.next().ok_or(Refusal::NoSuchGame)?
+}
+
 pub struct LastPosition {
     pub sketch: Sketch,
     /// The mine that the next move hit, if it is the position of a lost game.
     pub lost_at: Option<Cell>,
-    /// Of a board that needs no guess: its promise, and the first click that this goes by.
-    no_guess: Option<(Promise, Option<(FirstClick, Cell)>)>,
+    promise: Promise,
+    /// The one that a promise goes by.
+    first_click: Option<(FirstClick, Cell)>,
 }
 
 impl LastPosition {
     pub fn of_sketch(sketch: Sketch) -> Self {
-        Self { sketch, lost_at: None, no_guess: None }
+        Self { sketch, lost_at: None, promise: Promise::None, first_click: None }
     }
 
-    /// Adds what the file tells of its game to the position as it was settled.
-    pub fn inform(&self, mut draft: Draft) -> Draft {
-        if let Some((promise, first_click)) = self.no_guess {
-            draft.promise = promise;
-            draft.view = first_click
-                .into_iter()
-                .fold(draft.view, |view, (rule, start)| view.with_first_click(rule, start));
+    /// The position as it was settled, with what the file tells of its game.
+    pub fn draft(&self, settled: &Settled, flags: FlagUse) -> Draft {
+        let mut draft = Draft::of_settled(settled, flags);
+        draft.promise = self.promise;
+        if let Some((rule, start)) = self.first_click {
+            draft.view = draft.view.with_first_click(rule, start);
         }
         draft
     }
@@ -58,22 +63,18 @@ impl LastPosition {
 
 /// The one position in a file. Of a saved game or a replay, it is the last one before any loss.
 pub fn last_position(input: Input, name: Option<&Path>) -> Result<LastPosition, Refusal> {
-    let mut games = match input {
+    let session = match input {
         Input::Position(sketch) => return Ok(LastPosition::of_sketch(sketch)),
-        Input::Save(_) | Input::Replays(_) => games(input, name, Pick::default(), 0)?,
+        Input::Save(_) | Input::Replays(_) => first_game(input, name, Pick::default(), 0)?.session,
         other => return Err(other.refusal(Wanted::Position, name).into()),
     };
-    let session = games.next().ok_or(Refusal::NoSuchGame)??.session;
-    let no_guess =
-        Some((session.promise(), session.view().first_click())).filter(|(promise, _)| promise.is_no_guess());
+    let promise = session.promise();
+    let first_click = session.view().first_click().filter(|_| promise.is_no_guess());
     let mut history = session.history;
     let lost_at =
         if let Status::Lost(mine) = history.game().status() { history.undo().map(|_| mine) } else { None };
-    Ok(LastPosition {
-        sketch: Sketch::of_view(history.game().view()).map_err(ReadError::from)?,
-        lost_at,
-        no_guess,
-    })
+    let sketch = Sketch::of_view(history.game().view()).map_err(ReadError::from)?;
+    Ok(LastPosition { sketch, lost_at, promise, first_click })
 }
 
 /// A game that goes on from a position, on a layout that `seed` draws among those that fit it.

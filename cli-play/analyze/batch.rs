@@ -28,9 +28,8 @@ pub fn run(mut views: Positions<'static>, mut request: Request, flags: FlagUse) 
     let (progress, mut count, mut failed) = (Progress::beside_output("positions"), 0, 0);
     while let Some(answer) = pool.next(|| Ok(()))? {
         (count, failed) = (count + 1, failed + usize::from(answer.is_err()));
-        print(
-            answer.unwrap_or_else(|error| serde_json::json!({ "error": format!("{error:#}") }).to_string()),
-        )?;
+        let failure = |error| serde_json::json!({ "error": format!("{error:#}") }).to_string();
+        print(answer.unwrap_or_else(failure))?;
         progress.count(count);
     }
     ensure!(failed == 0, "{failed} of {count} positions could not be analysed: their lines hold an `error`");

@@ -1,10 +1,9 @@
 //! `--clipboard`: a picture or text that was copied.
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result, bail};
 use arboard::{Clipboard, Error};
-use image::{ColorType, ImageFormat};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 
 /// What messages call it.
 pub const NAME: &str = "the clipboard";
@@ -15,17 +14,10 @@ pub fn bytes() -> Result<Vec<u8>> {
         Clipboard::new().context("there is no clipboard here: give a file, or - for stdin")?;
     match clipboard.get_image() {
         Ok(picture) => {
-            let (mut png, width, height) =
-                (Cursor::new(Vec::new()), picture.width.try_into()?, picture.height.try_into()?);
-            image::write_buffer_with_format(
-                &mut png,
-                &picture.bytes,
-                width,
-                height,
-                ColorType::Rgba8,
-                ImageFormat::Png,
-            )?;
-            Ok(png.into_inner())
+            let (width, height) = (picture.width.try_into()?, picture.height.try_into()?);
+            let mut png = Vec::new();
+            PngEncoder::new(&mut png).write_image(&picture.bytes, width, height, ExtendedColorType::Rgba8)?;
+            Ok(png)
         }
         Err(no_picture) => match (clipboard.get_text(), no_picture) {
             (Ok(text), _) if !text.trim().is_empty() => Ok(text.into_bytes()),

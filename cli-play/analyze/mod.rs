@@ -7,7 +7,6 @@ mod text;
 use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use cli_common::{json, note, print, usage};
@@ -24,8 +23,7 @@ use crate::args::{AnalyzeArgs, usual_limits};
 use crate::progress::Progress;
 use crate::{input, position, screen};
 
-/// Gives an exit code if the analysis board was left by Ctrl-C or a signal.
-pub fn run(args: &AnalyzeArgs) -> Result<Option<ExitCode>> {
+pub fn run(args: &AnalyzeArgs) -> Result<()> {
     ensure!(!args.interactive || screen::is_available(), usage("--interactive needs a terminal"));
     let (path, given) = match &args.file {
         Some(path) => (path.as_path(), input::open(path, Wanted::Position)?),
@@ -48,7 +46,7 @@ pub fn run(args: &AnalyzeArgs) -> Result<Option<ExitCode>> {
                 !args.interactive && !args.link,
                 usage("--interactive and --link take one position, not several")
             );
-            return batch::run(views, args.request(true), args.reading.flag_use()).map(|()| None);
+            return batch::run(views, args.request(true), args.reading.flag_use());
         }
         other => read::last_position(other, Some(path)).map_err(|refusal| input::in_file(refusal, path))?,
     };
@@ -58,7 +56,7 @@ pub fn run(args: &AnalyzeArgs) -> Result<Option<ExitCode>> {
     one(&found, &input::name(path), args)
 }
 
-fn one(found: &LastPosition, name: &str, args: &AnalyzeArgs) -> Result<Option<ExitCode>> {
+fn one(found: &LastPosition, name: &str, args: &AnalyzeArgs) -> Result<()> {
     let settled = match settle(&found.sketch, &args.reading.hints()) {
         // The analysis board shows a contradiction in place, to be corrected there.
         Err(Unsettled::Impossible { read, .. }) if args.interactive => *read,
@@ -66,7 +64,7 @@ fn one(found: &LastPosition, name: &str, args: &AnalyzeArgs) -> Result<Option<Ex
     };
     position::tell(&settled);
     let (request, name) = (args.request(args.json), || name.to_owned());
-    let draft = request.prepare(found.inform(Draft::of_settled(&settled, args.reading.flag_use())));
+    let draft = request.prepare(found.draft(&settled, args.reading.flag_use()));
     let draft = draft.map_err(in_options).with_context(name)?;
     if args.interactive {
         return screen::analyze(draft, args.ascii);
@@ -77,24 +75,22 @@ fn one(found: &LastPosition, name: &str, args: &AnalyzeArgs) -> Result<Option<Ex
     if args.link {
         position::ensure_whole(&settled, "a link")?;
         ensure!(settled.has_count, usage("a link needs the number of mines: give --mines N"));
-        print(analysis_link(&draft.view))?;
-        return Ok(None);
+        return Ok(print(analysis_link(&draft.view))?);
     }
     let analysis = with_progress(&draft, &request).with_context(name)?;
     if args.no_guess && args.start.is_none() && analysis.chances.no_guess == Some(NoGuessOdds::Unknown) {
         note("The odds of a no-guess board depend on its first click: name it with --start X,Y.");
     }
-    print(match args.json {
+    Ok(print(match args.json {
         true => json(&AnalysisJson::new(analysis, settled.position(), settled.doubts))?,
         false => text::report(&analysis),
-    })?;
-    Ok(None)
+    })?)
 }
 
 /// The best moves of a game's position in words, without its odds.
 pub fn best_moves(view: &View, promise: Promise) -> Result<String> {
     let request = Request { is_explained: true, limits: usual_limits(), ..Request::default() };
-    Ok(text::moves(&with_progress(&Draft::of_game(view, promise), &request)?).join("\n"))
+    Ok(text::moves(&with_progress(&Draft::of_game(view, promise), &request)?, "\n"))
 }
 
 fn with_progress(draft: &Draft, request: &Request) -> Result<Analysis> {

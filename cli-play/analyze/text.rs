@@ -3,7 +3,7 @@
 use cli_common::{Column, Table, grouped};
 use mines_app::analysis::Analysis;
 use mines_app::coaching::NOTHING_PROVEN;
-use mines_app::words::{chance, cost, percent, some_cells};
+use mines_app::words::{chance, cost, joined, percent, some_cells};
 use mines_engine::{Cell, CellSet};
 use mines_solver::analysis::{Basis, Ranking};
 
@@ -14,17 +14,16 @@ use crate::text::filled;
 const MOST_LISTED: usize = 8;
 
 pub fn report(analysis: &Analysis) -> String {
-    let Analysis { flags, chances, certain, .. } = analysis;
+    let Analysis { draft, flags, chances, certain, .. } = analysis;
     let (view, window) = (&flags.sound, Window::whole(flags.sound.dims()));
     let list = |label: &str, set: &CellSet| {
         (!set.is_empty()).then(|| format!("{label}: {}", some_cells(set.iter(), set.len(), MOST_LISTED)))
     };
     let doubted = &flags.unproven - view.flags() - &certain.safe - &certain.mines;
     let lines = [
-        Some(if analysis.has_count {
-            grid::odds(view, chances, &window)
-        } else {
-            grid::certain(view, certain, &window)
+        Some(match draft.lacks_count {
+            true => grid::certain(view, certain, &window),
+            false => grid::odds(view, chances, &window),
         }),
         list("Safe", &certain.safe),
         list("Mines to flag", &certain.mines),
@@ -32,23 +31,24 @@ pub fn report(analysis: &Analysis) -> String {
         list("Unproven flags, not relied on", &doubted),
         list("Not proven, but safe if all those flags are right", &flags.safe_if_right),
     ];
-    let wrong = flags.wrong.iter().map(|wrong| filled(&wrong.to_string()));
-    let details = lines.into_iter().flatten().collect::<Vec<_>>().join("\n");
-    wrong.chain(moves(analysis)).chain([details]).collect::<Vec<_>>().join("\n\n")
+    let wrong = flags.wrong.as_ref().map(|wrong| filled(&wrong.to_string()));
+    joined([wrong.unwrap_or_default(), moves(analysis, "\n\n"), joined(lines, "\n")], "\n\n")
 }
 
-/// Two paragraphs: the answer, and the ranked moves if there are any.
-pub fn moves(analysis: &Analysis) -> Vec<String> {
+/// The answer and, after a gap, the ranked moves if there are any.
+pub fn moves(analysis: &Analysis, gap: &str) -> String {
     let answer = match analysis.answer() {
         Some(answer) => answer.to_string(),
-        None if analysis.has_count => "Only cells in doubt are left to open.".to_owned(),
-        None if !analysis.open_sides.is_empty() => "This part of the board proves no cell safe.".to_owned(),
+        None if !analysis.draft.lacks_count => "Only cells in doubt are left to open.".to_owned(),
+        None if !analysis.draft.open_sides.is_empty() => {
+            "This part of the board proves no cell safe.".to_owned()
+        }
         None => format!("{NOTHING_PROVEN} To find the best guess, give --mines N."),
     };
     let ranked = analysis.ranking.iter().filter(|ranking| !ranking.moves.is_empty());
     let ranked = ranked
         .map(|ranking| format!("{}\n{}", table(ranking, analysis.explained()), filled(&basis(ranking))));
-    [filled(&answer)].into_iter().chain(ranked).collect()
+    joined([filled(&answer)].into_iter().chain(ranked), gap)
 }
 
 /// Safe cells are all as good, so the one that was explained goes first.

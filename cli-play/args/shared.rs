@@ -16,15 +16,8 @@ use mines_solver::reading::Hints;
 pub fn settings(options: &BoardOptions, difficulty: Option<Levels>) -> anyhow::Result<Settings> {
     let options = BoardOptions { no_guess: options.no_guess || difficulty.is_some(), ..options.clone() };
     let Boards { dealer, no_guess, seed, first_game: game } = options.resolve(Spec::BEGINNER)?;
-    Ok(Settings {
-        spec: dealer.spec(),
-        rule: dealer.rule(),
-        start: options.start,
-        no_guess,
-        difficulty,
-        seed,
-        game,
-    })
+    let (spec, rule) = (dealer.spec(), dealer.rule());
+    Ok(Settings { spec, rule, start: options.start, no_guess, difficulty, seed, game })
 }
 
 #[derive(Debug, clap::Args)]

@@ -25,21 +25,21 @@ On the board, # is covered, F a proven mine and . a zero.";
 
 pub fn drill(mut drill: Drill) -> Result<()> {
     let mut conversation = Conversation::default();
-    while let Some(turn) = drill.trainer.turn().filter(|_| !drill.trainer.is_over()) {
+    while let Some(turn) = drill.turn().filter(|_| !drill.is_over()) {
         print(exercise(&drill, turn))?;
         conversation.hold(|line| obey(line, &mut drill))?;
-        let Some(turn) = drill.trainer.turn().filter(|turn| turn.outcome.is_some()) else { break };
+        let Some(turn) = drill.turn().filter(|turn| turn.outcome.is_some()) else { break };
         let news = turn.news.as_ref().map(|news| format!("{news}\n")).unwrap_or_default();
         print(format_args!("{}\n{news}", turn.remark()))?;
-        drill.storage.new_warnings().iter().for_each(note);
-        drill.act(Action::Next)?;
+        drill.note_warnings();
+        drill.act_and_wait(Action::Next, note)?;
     }
     Ok(print(drill.farewell())?)
 }
 
 /// It breaks once the exercise is answered, or the player leaves.
 fn obey(line: &str, drill: &mut Drill) -> Result<ControlFlow<(), String>> {
-    let Some(turn @ Turn { card, .. }) = drill.trainer.turn() else { return Ok(Break(())) };
+    let Some(turn @ Turn { card, .. }) = drill.turn() else { return Ok(Break(())) };
     let action = match line.parse() {
         Ok(Command::Play(Move::Open(cell))) => Action::Answer(cell),
         Ok(Command::Play(Move::Flag(cell))) => Action::Flag(cell),
@@ -56,8 +56,8 @@ fn obey(line: &str, drill: &mut Drill) -> Result<ControlFlow<(), String>> {
         _ if let Ok(cell) = parse_cell(line) => Action::Answer(cell),
         _ => bail!("answer with a cell, X Y; `help` lists the commands"),
     };
-    drill.act(action)?;
-    Ok(match drill.trainer.turn().filter(|turn| turn.outcome.is_none()) {
+    drill.act_and_wait(action, note)?;
+    Ok(match drill.turn().filter(|turn| turn.outcome.is_none()) {
         Some(turn) if action == Action::Hint => Continue(turn.remark().to_string()),
         Some(_) => Continue("Now open a cell.".to_owned()),
         None => Break(()),
@@ -67,7 +67,7 @@ fn obey(line: &str, drill: &mut Drill) -> Result<ControlFlow<(), String>> {
 fn exercise(drill: &Drill, Turn { card, origin, question, .. }: &Turn) -> String {
     let scene = Scene::of_view(&card.view);
     let board = grid::board(scene, &Window::whole(card.view.dims()));
-    let (number, left) = (drill.trainer.tally().answered + 1, scene.mines_left());
+    let (number, left) = (drill.tally().answered + 1, scene.mines_left());
     format!(
         "Exercise {number}: {origin}. Type help for the commands.\n{board}\nMines left: {left}. {question}"
     )

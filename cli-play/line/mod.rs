@@ -10,10 +10,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use cli_common::{escaped, note, print};
 use mines_app::coaching::before_the_start;
 use mines_app::game::{Action, Next, Play};
-use mines_app::{Effect, Machine, Session, Settings, narration};
+use mines_app::{Session, Settings, narration};
 use mines_engine::{Cell, Status};
 
 use crate::args::usual_limits;
+use crate::driver::Driver;
 use crate::grid::{self, Window};
 use crate::storage::Storage;
 use crate::{again, analyze, load, review, saving};
@@ -24,35 +25,34 @@ pub use drill::drill;
 pub fn play(session: Session, storage: Storage) -> Result<()> {
     let mut game = LineGame::new(session, storage);
     let played = game.converse();
-    let farewell = game.storage.close(game.play.session());
-    game.storage.new_warnings().iter().for_each(note);
+    let farewell = game.play.close();
+    game.play.note_warnings();
     farewell?.into_iter().for_each(note);
     played
 }
 
 struct LineGame {
-    play: Play,
-    storage: Storage,
+    play: Driver<Play>,
     /// Whether a move prints only what it changed.
     is_brief: bool,
 }
 
 impl LineGame {
     fn new(session: Session, storage: Storage) -> Self {
-        Self { play: Play::new(session, usual_limits()), storage, is_brief: false }
+        Self { play: Driver::new(Play::new(session, usual_limits()), storage), is_brief: false }
     }
 
     fn converse(&mut self) -> Result<()> {
         print(self.introduction())?;
-        self.storage.new_warnings().iter().for_each(note);
+        self.play.note_warnings();
         Conversation::default().hold(|line| {
             let answer = match line.parse() {
                 Ok(Command::Quit) => return Ok(ControlFlow::Break(())),
                 Ok(command) => self.obey(command),
                 Err(error) => Err(anyhow!("{error:#}; `help` lists the commands")),
             };
-            self.storage.save(self.play.session());
-            self.storage.new_warnings().iter().for_each(note);
+            self.play.save();
+            self.play.note_warnings();
             answer.map(ControlFlow::Continue)
         })
     }
@@ -88,12 +88,8 @@ impl LineGame {
             }
             Command::Brief(is_brief) => {
                 self.is_brief = is_brief;
-                Ok(if is_brief {
-                    "Each move now tells what it changed."
-                } else {
-                    "Each move now prints the board."
-                }
-                .into())
+                let what = if is_brief { "tells what it changed" } else { "prints the board" };
+                Ok(format!("Each move now {what}."))
             }
             Command::New(None) => self.begin(load::next(session)?),
             Command::New(Some(spec)) => self.begin(Next::Deal(session.settings.next_game_on(spec))),
@@ -113,16 +109,8 @@ impl LineGame {
 
     /// Waits for all that an action sets off, and gives the lines that it said.
     fn act(&mut self, action: Action) -> Result<String> {
-        self.play.act(action)?;
-        self.play.run_jobs();
         let mut said = String::new();
-        for effect in self.play.take_effects() {
-            match effect {
-                Effect::Say(line) => said += &(line + "\n"),
-                Effect::Complain(why) => bail!(why),
-                other => self.storage.carry_out(other, self.play.session()),
-            }
-        }
+        self.play.act_and_wait(action, |line| said += &(line + "\n"))?;
         Ok(said)
     }
 
@@ -145,13 +133,8 @@ impl LineGame {
     fn change(&mut self, action: Action) -> Result<String> {
         let before = self.is_brief.then(|| self.play.session().view().clone());
         let said = self.act(action)?;
-        Ok(said
-            + &match before {
-                Some(before) => {
-                    format!("{}\n{}", narration::changes(&before, self.play.session().view()), self.state())
-                }
-                None => self.position(&self.window()),
-            })
+        let Some(before) = before else { return Ok(said + &self.position(&self.window())) };
+        Ok(format!("{said}{}\n{}", narration::changes(&before, self.play.session().view()), self.state()))
     }
 
     fn odds(&mut self, cell: Option<Cell>) -> Result<String> {

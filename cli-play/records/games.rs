@@ -90,23 +90,18 @@ struct JsonGame {
 }
 
 fn to_json(archive: &Archive) -> Result<String> {
-    let games = archive.games().iter().map(|game| {
-        let &Finished { number, ended, kind, result, assisted, bbbv, clicks, efficiency, imported, .. } =
-            game;
-        let (given_away, file) = (game.given_away(), archive.path(number).to_string_lossy().into_owned());
-        JsonGame {
-            number,
-            ended,
-            kind,
-            result,
-            assisted,
-            bbbv,
-            clicks,
-            efficiency,
-            given_away,
-            file,
-            imported,
-        }
+    let games = archive.games().iter().map(|game| JsonGame {
+        number: game.number,
+        ended: game.ended,
+        kind: game.kind,
+        result: game.result,
+        assisted: game.assisted,
+        bbbv: game.bbbv,
+        clicks: game.clicks,
+        efficiency: game.efficiency,
+        given_away: game.given_away(),
+        file: archive.path(game.number).to_string_lossy().into_owned(),
+        imported: game.imported,
     });
     Ok(json(&Json { games: games.collect() })?)
 }

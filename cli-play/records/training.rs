@@ -3,21 +3,20 @@
 use cli_common::Column::{Left, Right};
 use cli_common::{Table, shell_word};
 use mines_app::training::{Count, DailyStanding, Overview, PatternRow, Practice, Rating};
-use mines_app::words::counted;
+use mines_app::words::{counted, joined};
 
 /// So many points of the rating's history fit in a line.
 const POINTS_SHOWN: usize = 5;
 
-pub fn paragraphs(overview: &Overview) -> impl Iterator<Item = String> {
-    let standing: Vec<String> =
-        [rating(&overview.rating), daily(overview.daily)].into_iter().flatten().collect();
+pub fn paragraphs(overview: &Overview) -> String {
+    let standing = joined([rating(&overview.rating), daily(overview.daily)], "\n");
     let command = match overview.next {
         Practice::Course => "learn".to_owned(),
         Practice::Pattern { name, .. } => format!("drill --pattern {}", shell_word(name.as_str())),
         Practice::Rated => "drill".to_owned(),
     };
     let next = format!("Practise next: {}.\n  mines-play {command}", overview.next.advice());
-    [standing.join("\n"), patterns(&overview.patterns), next].into_iter().filter(|part| !part.is_empty())
+    joined([standing, patterns(&overview.patterns), next], "\n\n")
 }
 
 fn rating(rating: &Rating) -> Option<String> {
@@ -41,26 +40,13 @@ fn daily(DailyStanding { streak, best, tried_today }: DailyStanding) -> Option<S
 }
 
 fn patterns(rows: &[PatternRow]) -> String {
-    let columns = [
-        Left("Pattern"),
-        Right("Met"),
-        Right("Missed"),
-        Left("Trend"),
-        Right("Missed in drills"),
-        Right("Missed in games"),
-    ];
-    let mut table = Table::new(columns);
+    let all = [Left("Pattern"), Right("Met"), Right("Missed"), Left("Trend")];
+    let mut table = Table::new(all.into_iter().chain(["Missed in drills", "Missed in games"].map(Right)));
     let part = |Count { met, missed }| if met == 0 { "-".to_owned() } else { format!("{missed} of {met}") };
     for PatternRow { name, all, trend, drills, games, .. } in rows {
         let trend = trend.map_or("-".to_owned(), |trend| trend.to_string());
-        table.push([
-            name.to_string(),
-            all.met.to_string(),
-            all.missed.to_string(),
-            trend,
-            part(*drills),
-            part(*games),
-        ]);
+        let [met, missed] = [all.met, all.missed].map(|count| count.to_string());
+        table.push([name.to_string(), met, missed, trend, part(*drills), part(*games)]);
     }
     if table.is_empty() { String::new() } else { table.to_string() }
 }

@@ -36,30 +36,26 @@ struct Totals {
 
 impl Totals {
     fn of(rows: &[Row]) -> Self {
-        let none = Self { unjudged: rows.len() - judged(rows).count(), ..Self::default() };
-        judged(rows).fold(none, |sum, Row { review, .. }| Self {
-            unjudged: sum.unjudged,
-            priced: sum.priced + u64::from(review.known_given_away().is_some()),
-            games: sum.games + 1,
-            finished: sum.finished + u64::from(review.status != Status::Playing),
-            won: sum.won + u64::from(review.status == Status::Won),
-            guesses: sum.guesses + review.guesses.len(),
-            errors: sum.errors
-                + review.guesses.iter().filter(|guess| guess.judgement.verdict > Verdict::Good).count(),
-            given_away: sum.given_away + review.known_given_away().unwrap_or_default(),
-            luck: sum.luck + review.luck().unwrap_or_default(),
-        })
+        let mut sum = Self { unjudged: rows.len() - judged(rows).count(), ..Self::default() };
+        for Row { review, .. } in judged(rows) {
+            sum.games += 1;
+            sum.priced += u64::from(review.known_given_away().is_some());
+            sum.finished += u64::from(review.status != Status::Playing);
+            sum.won += u64::from(review.status == Status::Won);
+            sum.guesses += review.guesses.len();
+            sum.errors +=
+                review.guesses.iter().filter(|guess| guess.judgement.verdict > Verdict::Good).count();
+            sum.given_away += review.known_given_away().unwrap_or_default();
+            sum.luck += review.luck().unwrap_or_default();
+        }
+        sum
     }
 
     fn cells(&self) -> [String; 4] {
-        let (cost, luck) = (points(self.given_away), format!("{:+.1}", 100.0 * self.luck));
-        let figures = [
-            (self.games, self.guesses.to_string()),
-            (self.games, self.errors.to_string()),
-            (self.priced, cost),
-            (self.priced, luck),
-        ];
-        figures.map(|(games, figure)| if games > 0 { figure } else { "-".to_owned() })
+        let over = |games: u64, figure: String| if games > 0 { figure } else { "-".to_owned() };
+        let [guesses, errors] = [self.guesses, self.errors].map(|count| over(self.games, count.to_string()));
+        let luck = over(self.priced, format!("{:+.1}", 100.0 * self.luck));
+        [guesses, errors, over(self.priced, points(self.given_away)), luck]
     }
 
     fn sentence(&self) -> String {
@@ -68,20 +64,11 @@ impl Totals {
             0 => "no costs are known".to_owned(),
             priced => format!("{} points given away a game", points(self.given_away / priced as f64)),
         };
-        if self.finished == 0 {
-            return format!("{games}, none finished; {skill}.");
-        }
-        let (share, interval) = (
-            self.won as f64 / self.finished as f64,
-            Rate { games: self.finished, wins: self.won }.interval(),
-        );
-        let (low, high) = (percent(interval.low), percent(interval.high));
-        format!(
-            "{games}: won {} of {}, {} (95% interval {low} to {high}); {skill}.",
-            self.won,
-            self.finished,
-            percent(share)
-        )
+        let Self { won, finished, .. } = *self;
+        let rate = Rate { games: finished, wins: won };
+        let Some(share) = rate.value() else { return format!("{games}, none finished; {skill}.") };
+        let [share, low, high] = [share, rate.interval().low, rate.interval().high].map(percent);
+        format!("{games}: won {won} of {finished}, {share} (95% interval {low} to {high}); {skill}.")
     }
 }
 
@@ -145,9 +132,7 @@ pub fn json(rows: &[Row]) -> serde_json::Result<String> {
         games: Vec<Game<'a>>,
         totals: Totals,
     }
-    let games = rows
-        .iter()
-        .map(|row| Game { file: &row.file, review: ReviewJson::of(&row.review, &row.facts) })
-        .collect();
-    cli_common::json(&All { games, totals: Totals::of(rows) })
+    let games =
+        rows.iter().map(|Row { file, facts, review }| Game { file, review: ReviewJson::of(review, facts) });
+    cli_common::json(&All { games: games.collect(), totals: Totals::of(rows) })
 }

@@ -4,7 +4,7 @@ use cli_common::Column::{Left, Right};
 use cli_common::Table;
 use mines_app::coaching::review::{is_outdone, skill_and_luck, verdict};
 use mines_app::review::Facts;
-use mines_app::words::{chance, cost, percent};
+use mines_app::words::{chance, cost, joined, percent};
 use mines_engine::Move;
 use mines_solver::analysis::{Guess, Review};
 
@@ -12,32 +12,19 @@ use crate::text::filled;
 
 /// `facts` are those of a replay.
 pub fn report(review: &Review, facts: Option<&Facts>) -> String {
-    let lines = |lines: &[String]| {
-        lines.iter().filter(|line| !line.is_empty()).cloned().collect::<Vec<_>>().join("\n")
-    };
     let table = if review.guesses.is_empty() { String::new() } else { table(review).to_string() };
-    let paragraphs = [
-        filled(&verdict(review).to_string()),
-        lines(&[table, filled(&skill_and_luck(review))]),
-        facts.map(|facts| lines(&[facts.to_string(), filled(&facts.pace.to_string())])).unwrap_or_default(),
-    ];
-    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
+    let guesses = joined([table, filled(&skill_and_luck(review))], "\n");
+    let facts = facts.map(|facts| joined([facts.to_string(), filled(&facts.pace.to_string())], "\n"));
+    joined([filled(&verdict(review).to_string()), guesses, facts.unwrap_or_default()], "\n\n")
 }
 
 fn table(review: &Review) -> Table {
-    let mut table = Table::new([
-        Right("Move"),
-        Left("Cell"),
-        Right("Risk"),
-        Right("Win"),
-        Right("Cost"),
-        Left("Verdict"),
-        Left("Better"),
-        Left(""),
-    ]);
+    let figures = [Right("Move"), Left("Cell"), Right("Risk"), Right("Win"), Right("Cost")];
+    let mut table = Table::new(figures.into_iter().chain(["Verdict", "Better", ""].map(Left)));
     let is_judged = review.unjudged.is_none();
     for Guess { step, played, is_fatal, judgement, wrong_flags, .. } in &review.guesses {
         let safe = if judgement.needless { " (safe)" } else { "" };
+        let better = (is_judged && is_outdone(judgement)).then(|| format!("{}{safe}", judgement.best));
         let notes = [
             (judgement.fifty_fifty, "forced 50/50"),
             (!wrong_flags.is_empty(), "wrong flag"),
@@ -50,16 +37,8 @@ fn table(review: &Review) -> Table {
             judgement.win.map_or("-".to_owned(), chance),
             judgement.cost.filter(|price| price.value > 0.0).map_or("-".to_owned(), cost),
             if is_judged { judgement.verdict.to_string() } else { "-".to_owned() },
-            if is_judged && is_outdone(judgement) {
-                format!("{}{safe}", judgement.best)
-            } else {
-                String::new()
-            },
-            notes
-                .into_iter()
-                .filter_map(|(applies, note)| applies.then_some(note))
-                .collect::<Vec<_>>()
-                .join(", "),
+            better.unwrap_or_default(),
+            joined(notes.map(|(applies, note)| applies.then(|| note.to_owned())), ", "),
         ]);
     }
     table

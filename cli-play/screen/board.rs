@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crossterm::event::MouseEvent;
 use mines_app::words::whole_percent;
-use mines_app::{Chances, Face, Mark, Scene};
+use mines_app::{Chances, Face, Mark, Remark, Scene};
 use mines_engine::{Cell, Dims};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -92,7 +92,12 @@ pub struct BoardPicture<'a> {
     pub odds: Option<&'a Chances>,
 }
 
-impl BoardPicture<'_> {
+impl<'a> BoardPicture<'a> {
+    /// With the cursor in sight, and no odds.
+    pub fn new(scene: Scene<'a>, cursor: Cell, remark: &'a Remark) -> Self {
+        Self { scene, cursor, shows_cursor: true, marks: Some(&remark.marks), odds: None }
+    }
+
     /// Tells whether any figure had to give way to a bar.
     pub fn draw(&self, viewport: &Viewport, look: Look, buffer: &mut Buffer) -> bool {
         let (width, columns) = (usize::from(viewport.cell_width), viewport.xs().collect::<Vec<_>>());
@@ -112,13 +117,8 @@ impl BoardPicture<'_> {
                     1 if !follows_figure => format!("{text:^width$}"),
                     _ => format!("{text:>width$}"),
                 };
-                buffer.set_stringn(
-                    column,
-                    row,
-                    text,
-                    width,
-                    if is_cursor { look.cursor(*style) } else { *style },
-                );
+                let style = if is_cursor { look.cursor(*style) } else { *style };
+                buffer.set_stringn(column, row, text, width, style);
             }
         }
         has_bars
@@ -159,12 +159,8 @@ impl BoardPicture<'_> {
         }
         for (y, row) in viewport.ys() {
             let label = y.to_string();
-            buffer.set_string(
-                frame.left().saturating_sub(label.len() as u16),
-                row,
-                label,
-                style(y == self.cursor.y),
-            );
+            let column = frame.left().saturating_sub(label.len() as u16);
+            buffer.set_string(column, row, label, style(y == self.cursor.y));
         }
         let common = self.odds.and_then(|odds| odds.common_percent(self.scene.view));
         let common = common.map(|percent| format!(" {} {percent}% ", look.covered())).unwrap_or_default();

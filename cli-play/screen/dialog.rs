@@ -2,7 +2,10 @@
 
 use std::cell::Cell;
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
+use mines_app::game::Next;
+use mines_app::training::Plan;
+use mines_app::{Session, Settings};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span, Text};
@@ -12,51 +15,45 @@ use super::look::Look;
 use super::motion::Motion;
 use super::page::KeyHint;
 
-pub fn draw_dialog(title: &str, lines: Vec<Line>, footer: &str, look: Look, buffer: &mut Buffer) {
-    draw_scrolled(title, lines, footer, 0, look, buffer);
-}
-
-/// Gives the rows in sight, and those that do not fit.
-fn draw_scrolled(
-    title: &str,
-    lines: Vec<Line>,
-    footer: &str,
-    first: u16,
-    look: Look,
-    buffer: &mut Buffer,
-) -> Extent {
-    let end = [Line::default(), Line::styled(footer, look.faint())];
-    let (text, screen) = (Text::from_iter(lines.into_iter().chain(end)), buffer.area);
-    let width = (text.width() + 4).min(screen.width.into()) as u16;
-    let paragraph = Paragraph::new(text).wrap(Wrap { trim: false });
-    let rows = paragraph.line_count(width.saturating_sub(4).max(1)) as u16;
-    let height = (rows + 2).min(screen.height);
-    let extent = Extent { shown: height.saturating_sub(2), hidden: rows + 2 - height };
-    let area = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
-    let mut block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
-    if first < extent.hidden {
-        block = block.title_bottom(Span::styled(format!(" {} more ", look.symbol("▼", "v")), look.accent()));
+pub trait Dialog {
+    fn handle(&mut self, key: KeyEvent) -> Option<Choice>;
+    fn draw(&self, look: Look, buffer: &mut Buffer);
+    /// Tells whether there was anything to scroll.
+    fn scroll(&mut self, _motion: Motion) -> bool {
+        false
     }
-    Clear.render(area.outer(Margin::new(1, 0)).intersection(screen), buffer);
-    let block = block.title(Span::styled(format!(" {title} "), look.accent()));
-    paragraph.scroll((first.min(extent.hidden), 0)).block(block).render(area, buffer);
-    extent
+    /// Tells whether it took the text.
+    fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    shown: u16,
-    hidden: u16,
+/// What a dialog ends in.
+pub enum Choice {
+    Dismissed,
+    SaveAs(String),
+    Deal(Settings),
+    GiveUp(Next),
+    Train(Plan),
+    PastGames,
+    LookBack(anyhow::Result<Box<Session>>),
 }
 
-/// A dialog that is only read. It scrolls where the screen is too small for it.
+/// Gives the key to an open dialog. Esc dismisses any, and only looking back at a game leaves it open.
+pub fn answer(dialog: &mut Option<Box<dyn Dialog>>, key: KeyEvent) -> Option<Choice> {
+    let choice = if key.code == KeyCode::Esc { Choice::Dismissed } else { dialog.as_mut()?.handle(key)? };
+    dialog.take_if(|_| !matches!(choice, Choice::LookBack(Ok(_))));
+    Some(choice)
+}
+
+/// Lines in a box, which scroll where the screen is too small for them.
 pub struct Listing {
     title: &'static str,
     lines: Vec<Line<'static>>,
     footer: &'static str,
     first: u16,
-    /// As last drawn.
-    extent: Cell<Extent>,
+    /// The rows in sight and those that did not fit, as last drawn.
+    extent: Cell<(u16, u16)>,
 }
 
 impl Listing {
@@ -71,14 +68,16 @@ impl Listing {
         };
         Self::new(title, keys.iter().map(line).collect(), footer)
     }
+}
 
-    /// Tells whether it stays open, which it does only for scrolling.
-    pub fn handle(&mut self, key: KeyEvent) -> bool {
-        Motion::of_key(key).is_some_and(|motion| self.scroll(motion))
+impl Dialog for Listing {
+    /// It stays open only for scrolling.
+    fn handle(&mut self, key: KeyEvent) -> Option<Choice> {
+        Motion::of_key(key).is_none_or(|motion| !self.scroll(motion)).then_some(Choice::Dismissed)
     }
 
-    pub fn scroll(&mut self, motion: Motion) -> bool {
-        let Extent { shown, hidden } = self.extent.get();
+    fn scroll(&mut self, motion: Motion) -> bool {
+        let (shown, hidden) = self.extent.get();
         let rows = match motion {
             Motion::Go { down, .. } | Motion::Scroll { down, .. } => down,
             Motion::Page { down } => down * shown as isize,
@@ -88,7 +87,22 @@ impl Listing {
         hidden > 0 && rows != 0
     }
 
-    pub fn draw(&self, look: Look, buffer: &mut Buffer) {
-        self.extent.set(draw_scrolled(self.title, self.lines.clone(), self.footer, self.first, look, buffer));
+    fn draw(&self, look: Look, buffer: &mut Buffer) {
+        let end = [Line::default(), Line::styled(self.footer, look.faint())];
+        let (text, screen) = (Text::from_iter(self.lines.iter().cloned().chain(end)), buffer.area);
+        let width = (text.width() + 4).min(screen.width.into()) as u16;
+        let paragraph = Paragraph::new(text).wrap(Wrap { trim: false });
+        let rows = paragraph.line_count(width.saturating_sub(4).max(1)) as u16 + 2;
+        let (height, hidden) = (rows.min(screen.height), rows.saturating_sub(screen.height));
+        self.extent.set((height.saturating_sub(2), hidden));
+        let area = Rect::new((screen.width - width) / 2, (screen.height - height) / 2, width, height);
+        let mut block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
+        if self.first < hidden {
+            block =
+                block.title_bottom(Span::styled(format!(" {} more ", look.symbol("▼", "v")), look.accent()));
+        }
+        Clear.render(area.outer(Margin::new(1, 0)).intersection(screen), buffer);
+        let block = block.title(Span::styled(format!(" {} ", self.title), look.accent()));
+        paragraph.scroll((self.first.min(hidden), 0)).block(block).render(area, buffer);
     }
 }

@@ -2,19 +2,18 @@
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use mines_app::training::{Action, Goal, LESSONS, Outcome, Plan, Turn};
-use mines_app::{Machine, Refusal, Remark, Scene, Tone};
+use mines_app::words::joined;
+use mines_app::{Remark, Scene, Tone};
 use mines_engine::Cell;
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 
 use super::board::{BoardPicture, Viewport};
-use super::dialog::draw_dialog;
+use super::dialog::{Dialog, Listing};
 use super::look::Look;
 use super::motion::Motion;
-use super::page::{KeyHint, PANEL_WIDTH, Page, notice, panel_row, refusal};
+use super::page::{KeyHint, PANEL_WIDTH, Page, panel_row};
 use super::prompt::is_enter;
-use super::runner::Runner;
-use super::task::Waker;
 use super::{Flow, Screen};
 use crate::drill::{Drill, NO_MISTAKES};
 
@@ -26,11 +25,8 @@ const SEARCHING: &str = "Looking for an exercise...";
 
 pub struct DrillScreen {
     pub drill: Drill,
-    runner: Runner,
     /// Whether there is a game to go back to.
     is_over_game: bool,
-    /// Shown until the next key.
-    notice: Option<Remark>,
     cursor: Cell,
     /// The cell on which the mouse button went down.
     pressed: Option<Cell>,
@@ -39,65 +35,39 @@ pub struct DrillScreen {
 }
 
 impl DrillScreen {
-    pub fn new(drill: Drill, look: Look, waker: Waker) -> Self {
-        Self {
-            cursor: drill.trainer.turn().map(first_cursor).unwrap_or_default(),
-            drill,
-            runner: Runner::new(waker),
-            is_over_game: false,
-            notice: None,
-            pressed: None,
-            viewport: Viewport::default(),
-            look,
-        }
+    pub fn new(drill: Drill, look: Look) -> Self {
+        let cursor = drill.turn().map(first_cursor).unwrap_or_default();
+        Self { drill, is_over_game: false, cursor, pressed: None, viewport: Viewport::default(), look }
     }
 
     /// It deals the first exercise itself.
-    pub fn over_game(drill: Drill, look: Look, waker: Waker) -> Self {
-        let mut screen = Self { is_over_game: true, ..Self::new(drill, look, waker) };
-        screen.act(Action::Next);
-        screen
-    }
-
-    fn act(&mut self, action: Action) {
-        self.notice = match self.drill.trainer.act(action) {
-            // The screen already says so.
-            Ok(()) | Err(Refusal::Busy | Refusal::NoCard) => None,
-            Err(why) => Some(refusal(why)),
-        };
-        self.carry_out();
-    }
-
-    fn carry_out(&mut self) {
-        for effect in self.runner.carry_out(&mut self.drill.trainer) {
-            self.notice = notice(&effect).or(self.notice.take());
-            self.drill.storage.remember(effect);
-        }
+    pub fn over_game(mut drill: Drill, look: Look) -> Self {
+        drill.act(Action::Next);
+        Self { is_over_game: true, ..Self::new(drill, look) }
     }
 
     fn hint(&mut self) {
-        let is_due = self.drill.trainer.turn().is_some_and(|turn| turn.is_nudged || turn.outcome.is_some());
-        self.act(if is_due { Action::Solution } else { Action::Hint });
-        self.cursor = self.drill.trainer.turn().and_then(|turn| turn.remark().focus).unwrap_or(self.cursor);
+        let is_due = self.drill.turn().is_some_and(|turn| turn.is_nudged || turn.outcome.is_some());
+        self.drill.act(if is_due { Action::Solution } else { Action::Hint });
+        self.cursor = self.drill.turn().and_then(|turn| turn.remark().focus).unwrap_or(self.cursor);
     }
 
     fn steer(&mut self, motion: Motion) {
-        if let Some(Turn { card, .. }) = self.drill.trainer.turn() {
+        if let Some(Turn { card, .. }) = self.drill.turn() {
             self.cursor = motion.apply(self.cursor, card.view.dims(), &mut self.viewport);
         }
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
-        let cell =
-            self.drill.trainer.turn().and_then(|turn| self.viewport.point(mouse, turn.card.view.dims()));
+        let cell = self.drill.turn().and_then(|turn| self.viewport.point(mouse, turn.card.view.dims()));
         self.cursor = cell.unwrap_or(self.cursor);
         match (mouse.kind, Motion::of_wheel(mouse)) {
             (MouseEventKind::Down(MouseButton::Left), _) => self.pressed = cell,
             (MouseEventKind::Down(MouseButton::Right), _) if cell.is_some() => {
-                self.act(Action::Flag(self.cursor))
+                self.drill.act(Action::Flag(self.cursor))
             }
             (MouseEventKind::Up(_), _) if self.pressed.take().is_some_and(|began| Some(began) == cell) => {
-                self.act(Action::Answer(self.cursor));
+                self.drill.act(Action::Answer(self.cursor));
             }
             (_, Some(motion)) => self.steer(motion),
             _ => {}
@@ -105,8 +75,8 @@ impl DrillScreen {
     }
 
     fn message(&self, turn: &Turn, remark: &Remark) -> Remark {
-        let trainer = &self.drill.trainer;
-        match &self.notice {
+        let trainer = &self.drill;
+        match &self.drill.notice {
             Some(notice) => notice.clone(),
             _ if trainer.is_dealing() => Remark::plain(SEARCHING),
             _ if trainer.is_marking() => Remark::plain("Weighing that..."),
@@ -116,14 +86,14 @@ impl DrillScreen {
             }
             _ => {
                 let more = (turn.is_nudged && turn.outcome.is_none()).then_some("Press t again to give up.");
-                let text = [Some(remark.text.as_str()), more, turn.news.as_deref()].into_iter().flatten();
-                Remark { text: text.collect::<Vec<_>>().join(" "), ..remark.clone() }
+                let text = [Some(remark.text.clone()), more.map(String::from), turn.news.clone()];
+                Remark { text: joined(text, " "), ..remark.clone() }
             }
         }
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
-        let (trainer, look) = (&self.drill.trainer, self.look);
+        let (trainer, look) = (&self.drill, self.look);
         let (progress, heading) = (trainer.progress(), |text| Line::styled(text, look.accent()));
         let mut lines = match trainer.plan() {
             Plan::Rated { .. } => vec![panel_row("Rating", &progress.rating).style(look.accent())],
@@ -145,17 +115,14 @@ impl DrillScreen {
         };
         let latest = trainer.outcomes().rchunks(PANEL_WIDTH.into()).next().unwrap_or_default();
         lines.extend((!lines.is_empty()).then(Line::default));
-        lines.extend([
-            heading("Score"),
-            trainer.tally().to_string().into(),
-            latest.iter().map(sign).collect(),
-        ]);
+        lines.extend([heading("Score"), trainer.tally().to_string().into()]);
+        lines.push(latest.iter().map(sign).collect());
         lines
     }
 
     fn keys(&self, turn: &Turn) -> Vec<KeyHint> {
         let keys = match turn.card.goal {
-            _ if self.drill.trainer.is_over() => &[],
+            _ if self.drill.is_over() => &[],
             _ if turn.outcome.is_some() => ANSWERED_KEYS,
             Goal::Safe => SEEKING_SAFE_KEYS,
             Goal::Mine => SEEKING_MINE_KEYS,
@@ -170,16 +137,16 @@ impl Screen for DrillScreen {
             self.mouse(mouse);
         }
         let Some(key) = event.as_key_event() else { return Flow::Continue };
-        (self.notice, self.viewport.is_steady) = (None, false);
-        let is_answered = self.drill.trainer.turn().is_some_and(|turn| turn.outcome.is_some());
+        (self.drill.notice, self.viewport.is_steady) = (None, false);
+        let is_answered = self.drill.turn().is_some_and(|turn| turn.outcome.is_some());
         match (key.code, Motion::of_key(key)) {
             (KeyCode::Char('q') | KeyCode::Esc, _) => {
                 return if self.is_over_game { Flow::Back } else { Flow::Quit };
             }
-            _ if is_enter(key) && is_answered => self.act(Action::Next),
-            _ if is_enter(key) || key.code.is_char(' ') => self.act(Action::Answer(self.cursor)),
-            (KeyCode::Char('n'), _) => self.act(Action::Next),
-            (KeyCode::Char('f'), _) => self.act(Action::Flag(self.cursor)),
+            _ if is_enter(key) && is_answered => self.drill.act(Action::Next),
+            _ if is_enter(key) || key.code.is_char(' ') => self.drill.act(Action::Answer(self.cursor)),
+            (KeyCode::Char('n'), _) => self.drill.act(Action::Next),
+            (KeyCode::Char('f'), _) => self.drill.act(Action::Flag(self.cursor)),
             (KeyCode::Char('t'), _) => self.hint(),
             (_, Some(motion)) => self.steer(motion),
             _ => {}
@@ -188,49 +155,37 @@ impl Screen for DrillScreen {
     }
 
     fn update(&mut self) -> bool {
-        let trainer = &mut self.drill.trainer;
-        let (was_dealing, is_new) = (trainer.is_dealing(), self.runner.deliver(trainer));
-        if let Some(turn) = trainer.turn().filter(|_| was_dealing && !trainer.is_dealing()) {
+        let (was_dealing, is_new) = (self.drill.is_dealing(), self.drill.update());
+        if let Some(turn) = self.drill.turn().filter(|_| was_dealing && !self.drill.is_dealing()) {
             (self.cursor, self.pressed) = (first_cursor(turn), None);
         }
-        self.carry_out();
-        let warnings = self.drill.storage.new_warnings().join("\n");
-        if !warnings.is_empty() {
-            self.notice = Some(Remark::new("Warning:", &warnings).toned(Tone::Bad));
-        }
-        is_new || !warnings.is_empty()
+        is_new
     }
 
     fn is_busy(&self) -> bool {
-        self.runner.is_busy()
+        self.drill.is_busy()
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
-        let trainer = &self.drill.trainer;
+    fn draw(&mut self, buffer: &mut Buffer) {
+        let trainer = &self.drill;
         let Some(turn) = trainer.turn() else {
             let state =
                 if trainer.is_over() { format!("So far, {NO_MISTAKES}.") } else { SEARCHING.to_owned() };
-            let state = self.notice.as_ref().map_or(state, Remark::gist);
-            return draw_dialog("Drill", vec![state.into()], "q goes back.", self.look, frame.buffer_mut());
+            let state = self.drill.notice.as_ref().map_or(state, Remark::gist);
+            return Listing::new("Drill", vec![state.into()], "q goes back.").draw(self.look, buffer);
         };
         let remark = turn.remark();
         let page = Page {
             look: self.look,
             title: turn.origin.clone(),
-            board: BoardPicture {
-                scene: Scene::of_view(&turn.card.view),
-                cursor: self.cursor,
-                shows_cursor: true,
-                marks: Some(&remark.marks),
-                odds: None,
-            },
+            board: BoardPicture::new(Scene::of_view(&turn.card.view), self.cursor, &remark),
             panel: self.panel(),
             graph: None,
             message: self.message(turn, &remark),
             panel_in_words: None,
             keys: &self.keys(turn),
         };
-        page.draw(&mut self.viewport, frame.buffer_mut());
+        page.draw(&mut self.viewport, buffer);
     }
 }
 

@@ -149,11 +149,9 @@ impl Look {
             Face::Hit => (if self.color { self.symbol("●", "@") } else { "@" }, colors(WHITE, RED).bold()),
             Face::WrongFlag => (self.symbol("✗", "X"), colors(RED, 229).bold()),
         };
-        let stands_out = !matches!(face, Face::Covered | Face::Open(_));
-        Paint {
-            text: text.to_owned(),
-            style: self.either(colored, if stands_out { Style::new().bold() } else { Style::new() }),
-        }
+        let plain =
+            if matches!(face, Face::Covered | Face::Open(_)) { Style::new() } else { Style::new().bold() };
+        Paint { text: text.to_owned(), style: self.either(colored, plain) }
     }
 
     /// A cell that the coach points at. A flag or number on it stays in sight.
@@ -161,13 +159,11 @@ impl Look {
         let mut bytes = [0; 4];
         let (text, colored) = match mark {
             Mark::Safe => (self.safe(), colors(BLACK, GREEN)),
-            Mark::Mine => ("!", colors(WHITE, RED)),
-            Mark::Guess => ("?", colors(BLACK, ORANGE)),
+            Mark::Mine | Mark::Fault => ("!", colors(WHITE, RED)),
+            Mark::Guess | Mark::Doubt => ("?", colors(BLACK, ORANGE)),
             Mark::KnownMine => (self.mine(), colors(BLACK, 217)),
             Mark::Better => (self.symbol("★", "^"), colors(WHITE, BLUE)),
             Mark::Ranked(letter) => (&*letter.encode_utf8(&mut bytes), colors(WHITE, BLUE)),
-            Mark::Fault => ("!", colors(WHITE, RED)),
-            Mark::Doubt => ("?", colors(BLACK, ORANGE)),
             Mark::Evidence => ("", under.style.bg(Color::Indexed(EVIDENCE))),
             Mark::Group(group) => {
                 let paper = GROUPS[usize::from(group) % GROUPS.len()];
@@ -198,9 +194,7 @@ impl Look {
             Some(heat) if is_frontier => (format!("{percent:02}"), colors(BLACK, heat.vivid)),
             Some(heat) => (format!("{percent:02}"), colors(238, heat.muted)),
         };
-        Paint {
-            text,
-            style: self.either(colored, if is_frontier { Style::new() } else { Style::new().dim() }),
-        }
+        let plain = if is_frontier { Style::new() } else { Style::new().dim() };
+        Paint { text, style: self.either(colored, plain) }
     }
 }

@@ -32,10 +32,8 @@ impl Stepper {
         }
         let step = self.steps.get(self.place.checked_sub(1)?)?;
         let name = step.heading.strip_suffix(':').map(|name| format!(", {name}")).unwrap_or_default();
-        Some(Remark {
-            heading: format!("Step {} of {}{name}:", self.place, self.steps.len()),
-            ..step.clone()
-        })
+        let heading = format!("Step {} of {}{name}:", self.place, self.steps.len());
+        Some(Remark { heading, ..step.clone() })
     }
 
     /// The text, and then what its groups hold and how to step. A gist gives way to that within `rows`.
@@ -59,9 +57,9 @@ impl Stepper {
                 format!(" {holds}  ").into(),
             ];
             let fits = legend.width() + entry.iter().map(Span::width).sum::<usize>() <= width.into();
-            legend.extend(
-                entry.into_iter().filter(|_| fits && message.marks.values().any(|&used| used == mark)),
-            );
+            if fits && message.marks.values().any(|&used| used == mark) {
+                legend.extend(entry);
+            }
         }
         lines.extend((legend.width() > 0).then_some(legend));
         lines
@@ -73,10 +71,8 @@ fn text(message: &Remark, width: u16, look: Look) -> Vec<Line<'static>> {
     let word = |word: &str| {
         let (name, end) = word.split_at(word.trim_end_matches([' ', ',', '.', ';']).len());
         let mark = name.parse::<Cell>().ok().and_then(|cell| message.marks.get(&cell));
-        [
-            Span::styled(name.to_owned(), mark.map(|&mark| look.mention(mark)).unwrap_or_default()),
-            end.to_owned().into(),
-        ]
+        let style = mark.map(|&mark| look.mention(mark)).unwrap_or_default();
+        [Span::styled(name.to_owned(), style), end.to_owned().into()]
     };
     let styled = |(index, row): (usize, &str)| {
         let (heading, rest) = match row.strip_prefix(&message.heading) {

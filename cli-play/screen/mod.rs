@@ -11,25 +11,22 @@ mod message;
 mod motion;
 mod page;
 mod prompt;
-mod runner;
-mod task;
 mod terminal;
 mod watch;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyEventKind, KeyModifiers};
 use mines_app::Session;
 use mines_app::analysis::Draft;
-use mines_app::game::{Action, Play};
+use mines_app::game::Play;
 use mines_solver::analysis::Limits;
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 
 use crate::args::{WatchArgs, usual_limits};
 use crate::drill::Drill;
@@ -39,7 +36,6 @@ use analysis::AnalysisScreen;
 use drill::DrillScreen;
 use game::GameScreen;
 use look::Look;
-use task::Waker;
 use terminal::Terminal;
 use watch::WatchScreen;
 
@@ -50,11 +46,10 @@ const PATIENCE: Duration = Duration::from_millis(8);
 /// 128 plus SIGINT, as for Ctrl-C anywhere else.
 const CTRL_C: u8 = 130;
 
-enum Message {
-    Input(Event),
-    /// A task has something to show.
-    Wake,
-}
+/// The player left by Ctrl-C or a signal. That has an exit code, but needs no message.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Left(pub u8);
 
 enum Flow {
     Continue,
@@ -68,7 +63,7 @@ trait Screen {
     /// Starts and collects background work, and tells whether there is something new to draw.
     fn update(&mut self) -> bool;
     fn is_busy(&self) -> bool;
-    fn draw(&mut self, frame: &mut Frame);
+    fn draw(&mut self, buffer: &mut Buffer);
     /// When `update` is next due without an event.
     fn deadline(&self) -> Option<Instant> {
         None
@@ -82,98 +77,76 @@ pub fn is_available() -> bool {
     io::stdout().is_terminal() && !cli_common::is_dumb_terminal()
 }
 
-/// Gives an exit code if the player left by Ctrl-C or a signal, as the others below do.
-pub fn play(
-    session: Session,
-    save_path: Option<PathBuf>,
-    storage: Storage,
-    ascii: bool,
-) -> Result<Option<ExitCode>> {
-    run_game(Play::new(session, usual_limits()), storage, ascii, |screen| screen.save_path = save_path)
+pub fn play(session: Session, save_path: Option<PathBuf>, storage: Storage, ascii: bool) -> Result<()> {
+    let mut screen = GameScreen::new(Play::new(session, usual_limits()), storage, Look::detect(ascii));
+    screen.save_path = save_path;
+    let ending = run(&mut screen);
+    screen.close().and(ending)
 }
 
-/// Nothing that is played on from here counts in the statistics.
-pub fn review(session: Session, limits: Limits, ascii: bool) -> Result<Option<ExitCode>> {
-    run_game(Play::new(session, limits), Storage::default(), ascii, |screen| screen.act(Action::Review))
-}
-
-fn run_game(
-    play: Play,
-    storage: Storage,
-    ascii: bool,
-    prepare: impl FnOnce(&mut GameScreen),
-) -> Result<Option<ExitCode>> {
-    let (sender, messages) = mpsc::channel();
-    let mut screen = GameScreen::new(play, storage, Look::detect(ascii), Waker::new(&sender));
-    prepare(&mut screen);
-    let ending = run(&mut screen, sender, &messages);
+pub fn review(session: Session, limits: Limits, ascii: bool) -> Result<()> {
+    let mut screen = GameScreen::reviewing(session, limits, Look::detect(ascii));
+    let ending = run(&mut screen);
     screen.close().and(ending)
 }
 
 /// A position that was edited and not saved is left on the ordinary screen.
-pub fn analyze(draft: Draft, ascii: bool) -> Result<Option<ExitCode>> {
-    let (sender, messages) = mpsc::channel();
-    let mut screen = AnalysisScreen::new(draft, Look::detect(ascii), Waker::new(&sender));
-    let ending = run(&mut screen, sender, &messages);
+pub fn analyze(draft: Draft, ascii: bool) -> Result<()> {
+    let mut screen = AnalysisScreen::new(draft, Look::detect(ascii));
+    let ending = run(&mut screen);
     screen.unsaved().map(|view| cli_common::print(view.to_string().trim_end())).transpose()?;
     ending
 }
 
-pub fn drill(drill: Drill, ascii: bool) -> Result<Option<ExitCode>> {
-    let (sender, messages) = mpsc::channel();
-    let mut screen = DrillScreen::new(drill, Look::detect(ascii), Waker::new(&sender));
-    let ending = run(&mut screen, sender, &messages);
+pub fn drill(drill: Drill, ascii: bool) -> Result<()> {
+    let mut screen = DrillScreen::new(drill, Look::detect(ascii));
+    let ending = run(&mut screen);
     screen.drill.storage.all_warnings().iter().for_each(cli_common::note);
     cli_common::note(screen.drill.farewell());
     ending
 }
 
-pub fn watch(programme: Programme, args: &WatchArgs) -> Result<Option<ExitCode>> {
-    let (sender, messages) = mpsc::channel();
+pub fn watch(programme: Programme, args: &WatchArgs) -> Result<()> {
     let command = programme.command();
-    let mut screen = WatchScreen::new(programme, args, Waker::new(&sender))?;
-    let ending = run(&mut screen, sender, &messages);
+    let ending = run(&mut WatchScreen::new(programme, args)?);
     cli_common::note(format_args!("Replay: {command}"));
     ending
 }
 
-fn run(
-    screen: &mut impl Screen,
-    sender: Sender<Message>,
-    messages: &Receiver<Message>,
-) -> Result<Option<ExitCode>> {
+/// It parks between frames, until an event comes or a task has something to show.
+fn run(screen: &mut impl Screen) -> Result<()> {
     cli_common::watch_signals()?;
     let mut terminal = Terminal::enter()?;
+    let ((sender, events), this_loop) = (mpsc::channel(), thread::current());
     thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.send(Message::Input(as_typed(event))).is_ok()) {}
+        while event::read().is_ok_and(|event| sender.send(as_typed(event)).is_ok()) {
+            this_loop.unpark();
+        }
     });
     let (mut is_stale, mut draw_by) = (true, Instant::now());
     loop {
-        if let Err(signal) = cli_common::check_signals() {
-            return Ok(Some(signal.exit_code().into()));
-        }
+        cli_common::check_signals().map_err(|signal| Left(signal.exit_code()))?;
         if terminal.is_gone() {
-            return Ok(None);
+            return Ok(());
         }
         is_stale |= terminal.obey_job_control(|| screen.secure())? | screen.update();
         if is_stale && (!screen.is_busy() || Instant::now() >= draw_by) {
-            terminal.draw(|frame| screen.draw(frame))?;
+            terminal.draw(|frame| screen.draw(frame.buffer_mut()))?;
             is_stale = false;
         }
         let due = is_stale.then_some(draw_by).or(screen.deadline());
-        let timeout = due.map_or(TICK, |due| due.saturating_duration_since(Instant::now()).min(TICK));
+        thread::park_timeout(due.map_or(TICK, |due| due.saturating_duration_since(Instant::now()).min(TICK)));
         // Keys that have piled up are all handled before the next frame.
-        for message in messages.recv_timeout(timeout).into_iter().chain(messages.try_iter()) {
-            let Message::Input(event) = message else { continue };
+        for event in events.try_iter() {
             if !std::mem::replace(&mut is_stale, true) {
                 draw_by = Instant::now() + PATIENCE;
             }
             match control_key(&event) {
-                Some('c') => return Ok(Some(CTRL_C.into())),
+                Some('c') => return Err(Left(CTRL_C).into()),
                 Some('z') => terminal.request_stop(),
                 Some('l') => terminal.repaint()?,
                 _ if event.as_key_event().is_some_and(|key| key.kind == KeyEventKind::Release) => {}
-                _ if matches!(screen.handle(&event), Flow::Quit) => return Ok(None),
+                _ if matches!(screen.handle(&event), Flow::Quit) => return Ok(()),
                 _ => {}
             }
         }
@@ -193,6 +166,5 @@ fn as_typed(mut event: Event) -> Event {
 }
 
 fn control_key(event: &Event) -> Option<char> {
-    let key = event.as_key_press_event().filter(|key| key.modifiers.contains(KeyModifiers::CONTROL))?;
-    if let KeyCode::Char(letter) = key.code { Some(letter) } else { None }
+    event.as_key_press_event().filter(|key| key.modifiers.contains(KeyModifiers::CONTROL))?.code.as_char()
 }

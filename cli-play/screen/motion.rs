@@ -57,11 +57,8 @@ impl Motion {
             MouseEventKind::ScrollRight => (NOTCH, 0),
             _ => return None,
         };
-        Some(if mouse.modifiers.is_empty() {
-            Self::Scroll { right, down }
-        } else {
-            Self::Scroll { right: down, down: right }
-        })
+        let (right, down) = if mouse.modifiers.is_empty() { (right, down) } else { (down, right) };
+        Some(Self::Scroll { right, down })
     }
 
     /// Where the cursor ends up.

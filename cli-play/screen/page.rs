@@ -1,7 +1,6 @@
 //! The layout of the screen. As it shrinks, the parts around the board give way one by one.
 
-use cli_common::escaped;
-use mines_app::{Effect, Remark};
+use mines_app::Remark;
 use mines_engine::{Cell, Dims};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -107,20 +106,15 @@ fn most_message_rows(height: u16) -> u16 {
 
 impl Page<'_> {
     pub fn draw(self, viewport: &mut Viewport, buffer: &mut Buffer) {
-        let cursor = self.board.cursor;
         let Some(step) = viewport.stepper.follow(&self.message) else {
-            return self.draw_around(cursor, viewport, buffer);
+            return self.draw_around(None, viewport, buffer);
         };
         let board = BoardPicture { marks: Some(&step.marks), shows_cursor: false, odds: None, ..self.board };
-        Page { board, message: step.clone(), ..self }.draw_around(
-            step.focus.unwrap_or(cursor),
-            viewport,
-            buffer,
-        );
+        Page { board, message: step.clone(), ..self }.draw_around(step.focus, viewport, buffer);
     }
 
-    /// With this cell in sight.
-    fn draw_around(mut self, centre: Cell, viewport: &mut Viewport, buffer: &mut Buffer) {
+    /// With this cell in sight, or else the cursor.
+    fn draw_around(mut self, centre: Option<Cell>, viewport: &mut Viewport, buffer: &mut Buffer) {
         let (area, dims) = (buffer.area, self.board.scene.view.dims());
         if area.is_empty() {
             return;
@@ -152,7 +146,7 @@ impl Page<'_> {
         let board_top = middle.y + (rows.middle - rows.cells) / 2;
         let cells =
             Rect::new(middle.x + columns.gutter, board_top, columns.cells * columns.cell_width, rows.cells);
-        viewport.fit(cells, columns.cell_width, dims, centre);
+        viewport.fit(cells, columns.cell_width, dims, centre.unwrap_or(self.board.cursor));
         let has_bars = self.board.draw(viewport, self.look, buffer);
         if columns.frame() > 0 {
             self.board.draw_frame(viewport, has_bars, self.look, buffer);
@@ -175,19 +169,6 @@ impl Page<'_> {
             left.render(area, buffer);
         }
         right.right_aligned().render(area, buffer);
-    }
-}
-
-pub fn refusal(reason: impl std::fmt::Display) -> Remark {
-    Remark::new("Can't:", escaped(format_args!("{reason:#}.")))
-}
-
-/// What an effect has to say, if anything.
-pub fn notice(effect: &Effect) -> Option<Remark> {
-    match effect {
-        Effect::Say(text) => Some(Remark::plain(escaped(text))),
-        Effect::Complain(why) => Some(refusal(why)),
-        _ => None,
     }
 }
 
@@ -216,7 +197,7 @@ mod tests {
     use mines_engine::View;
 
     use super::*;
-    use crate::screen::dialog::draw_dialog;
+    use crate::screen::dialog::{Dialog, Listing};
     use crate::screen::graph::Bar;
 
     #[test]
@@ -252,7 +233,8 @@ mod tests {
                     keys: &[("q", "quit")],
                 }
                 .draw(&mut viewport, &mut buffer);
-                draw_dialog("Title", vec![Line::raw("a line of some length")], "Footer", look, &mut buffer);
+                Listing::new("Title", vec![Line::raw("a line of some length")], "Footer")
+                    .draw(look, &mut buffer);
                 assert!(area.positions().any(|place| viewport.cell_at(place) == Some(cursor)), "{area}");
             }
         }

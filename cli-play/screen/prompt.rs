@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::dialog::draw_dialog;
+use super::dialog::{Choice, Dialog, Listing};
 use super::look::Look;
 
 /// As much of a typed file name as is shown.
@@ -33,10 +33,18 @@ impl NamePrompt {
         Self { name, is_suggested: true, would_lose, is_asking: false }
     }
 
+    fn drop_suggestion(&mut self) {
+        if std::mem::take(&mut self.is_suggested) {
+            self.name.clear();
+        }
+    }
+}
+
+impl Dialog for NamePrompt {
     /// Gives the name once it is entered, and if need be confirmed.
-    pub fn handle(&mut self, key: KeyEvent) -> Option<String> {
+    fn handle(&mut self, key: KeyEvent) -> Option<Choice> {
         if std::mem::take(&mut self.is_asking) {
-            return key.code.is_char('y').then(|| self.name.trim().to_owned());
+            return key.code.is_char('y').then(|| Choice::SaveAs(self.name.trim().to_owned()));
         }
         if key.code.as_char().is_some() && !key.modifiers.contains(KeyModifiers::CONTROL) {
             self.drop_suggestion();
@@ -45,22 +53,17 @@ impl NamePrompt {
         edit(&mut self.name, key);
         let name = Some(self.name.trim()).filter(|name| is_enter(key) && !name.is_empty())?;
         self.is_asking = (self.would_lose)(Path::new(name));
-        (!self.is_asking).then(|| name.to_owned())
+        (!self.is_asking).then(|| Choice::SaveAs(name.to_owned()))
     }
 
-    pub fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) -> bool {
         self.drop_suggestion();
         self.is_asking = false;
         self.name.push_str(text.lines().next().unwrap_or_default());
+        true
     }
 
-    fn drop_suggestion(&mut self) {
-        if std::mem::take(&mut self.is_suggested) {
-            self.name.clear();
-        }
-    }
-
-    pub fn draw(&self, look: Look, buffer: &mut Buffer) {
+    fn draw(&self, look: Look, buffer: &mut Buffer) {
         let tail: String =
             self.name.chars().skip(self.name.chars().count().saturating_sub(NAME_WIDTH)).collect();
         let style = if self.is_suggested { look.accent() } else { Style::default() };
@@ -71,7 +74,7 @@ impl NamePrompt {
             }
             false => ("Save to a file", "Enter saves, Esc goes back."),
         };
-        draw_dialog(title, vec![name], keys, look, buffer);
+        Listing::new(title, vec![name], keys).draw(look, buffer);
     }
 }
 

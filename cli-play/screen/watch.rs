@@ -9,15 +9,15 @@ use mines_app::review::{Pace, Pause};
 use mines_app::watch::{Moment, Show};
 use mines_app::{Remark, Scene, Tone};
 use mines_engine::{Cell, Status};
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 use super::board::{BoardPicture, Viewport};
 use super::look::Look;
 use super::page::{KeyHint, Page, panel_row};
-use super::task::{Task, Waker, collect};
 use super::{Flow, Screen};
 use crate::args::WatchArgs;
+use crate::task::Task;
 use crate::watch::Programme;
 
 const FASTEST: u32 = 1000;
@@ -84,11 +84,10 @@ pub struct WatchScreen {
     last_move: Instant,
     viewport: Viewport,
     look: Look,
-    waker: Waker,
 }
 
 impl WatchScreen {
-    pub fn new(programme: Programme, args: &WatchArgs, waker: Waker) -> Result<Self> {
+    pub fn new(programme: Programme, args: &WatchArgs) -> Result<Self> {
         let mut show = programme.show();
         let moment = show.moment(0)?;
         Ok(Self {
@@ -107,12 +106,7 @@ impl WatchScreen {
             last_move: Instant::now(),
             viewport: Viewport::default(),
             look: Look::detect(args.display.ascii),
-            waker,
         })
-    }
-
-    fn is_over(&self) -> bool {
-        self.moment.is_last()
     }
 
     fn seek(&mut self, step: usize) {
@@ -122,7 +116,7 @@ impl WatchScreen {
 
     fn panel(&self) -> Vec<Line<'static>> {
         let state = match () {
-            () if self.is_over() => "Finished",
+            () if self.moment.is_last() => "Finished",
             () if self.is_paused => "Paused",
             () => "Playing",
         };
@@ -132,7 +126,7 @@ impl WatchScreen {
         };
         let place = match (self.typed, self.moment.steps) {
             (Some(number), _) => panel_row("go to", format!("{number}_")).style(self.look.accent()),
-            _ if self.is_over() => panel_row("move", "end"),
+            _ if self.moment.is_last() => panel_row("move", "end"),
             (_, Some(steps)) => panel_row("move", format!("{}/{steps}", self.moment.step + 1)),
             _ => panel_row("move", self.moment.step + 1),
         };
@@ -195,13 +189,13 @@ impl Screen for WatchScreen {
     }
 
     fn update(&mut self) -> bool {
-        let finished = collect(&mut self.task);
+        let finished = self.task.as_ref().and_then(Task::latest);
         let is_new = finished.is_some();
-        if let Some((projector, moment)) = finished {
+        if let Some(((projector, moment), _)) = finished {
             if moment.as_ref().is_ok_and(|moment| moment.step == 0) {
                 (self.title, self.pace) = (projector.show.title(), projector.show.pace());
             }
-            self.projector = Some(projector);
+            (self.projector, self.task) = (Some(projector), None);
             self.failure = moment.map(|moment| self.moment = moment).err().map(|error| format!("{error:#}"));
             self.focus = self.moment.remark.focus.unwrap_or(self.focus);
             self.step = if self.order.is_some() { self.step } else { self.moment.step };
@@ -213,7 +207,7 @@ impl Screen for WatchScreen {
             && let Some(mut projector) = self.projector.take()
         {
             (self.order, self.last_move) = (None, Instant::now());
-            self.task = Some(self.waker.spawn(move || {
+            self.task = Some(Task::spawn(move |_| {
                 let moment = projector.carry_out(order);
                 (projector, moment)
             }));
@@ -226,29 +220,26 @@ impl Screen for WatchScreen {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let is_running = !self.is_paused && !self.is_over() && !self.is_busy() && self.failure.is_none();
+        let is_running =
+            !self.is_paused && !self.moment.is_last() && !self.is_busy() && self.failure.is_none();
         let pause =
             self.moment.pause.map_or(Duration::from_secs(1), |pause| pause.min(LONGEST_PAUSE) * OWN_PACE);
         is_running.then(|| self.last_move + pause / self.speed)
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
+    fn draw(&mut self, buffer: &mut Buffer) {
+        let board =
+            BoardPicture::new(Scene::of_game(&self.moment.game, None), self.focus, &self.moment.remark);
         let page = Page {
             look: self.look,
             title: self.title.clone(),
-            board: BoardPicture {
-                scene: Scene::of_game(&self.moment.game, None),
-                cursor: self.focus,
-                shows_cursor: false,
-                marks: Some(&self.moment.remark.marks),
-                odds: None,
-            },
+            board: BoardPicture { shows_cursor: false, ..board },
             panel: self.panel(),
             graph: None,
             message: self.notice(),
             panel_in_words: None,
             keys: KEYS,
         };
-        page.draw(&mut self.viewport, frame.buffer_mut());
+        page.draw(&mut self.viewport, buffer);
     }
 }

@@ -2,18 +2,16 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
-use cli_common::{check_signals, note};
+use cli_common::note;
 use mines_app::records::{Finished, KeptSave, List, Price};
 use mines_app::training::Encounters;
 use mines_app::{Document, Session};
-use mines_solver::analysis::Limits;
 
-use super::folder::{Folder, read_or_default, set_aside};
+use super::folder::{Folder, cannot_read, read_or_default, set_aside};
 use crate::saving::write_document;
 
 pub struct Archive {
@@ -38,7 +36,7 @@ impl Archive {
 
     pub(super) fn open_with(warn: &mut dyn FnMut(String)) -> Result<Self> {
         let folder = Folder::locate()?;
-        let is_whole = |list: &List| folder.finished_games().iter().all(|save| list.has(save.number));
+        let is_whole = |list: &List| list.unlisted(&folder.finished_games()).is_empty();
         if let Some(list) = read_or_default(&folder.finished_list()).ok().filter(is_whole) {
             return Ok(Self { folder, list });
         }
@@ -54,21 +52,17 @@ impl Archive {
         let path = folder.finished_list();
         let list = match read_or_default(&path) {
             Err(error) if error.is_damage() => {
-                warn(
-                    set_aside(&path, &error)
-                        .unwrap_or_else(|_| format!("{} is damaged ({error})", path.display())),
-                );
+                let damaged = |_| format!("{} is damaged ({error})", path.display());
+                warn(set_aside(&path, &error).unwrap_or_else(damaged));
                 List::default()
             }
-            list => list.with_context(|| format!("cannot read {}", path.display()))?,
+            list => list.with_context(|| cannot_read(&path))?,
         };
         let mut archive = Self { folder, list };
-        for save in archive.folder.finished_games() {
-            if !archive.list.has(save.number)
-                && let Ok(session) = archive.session(save.number)
-            {
-                let ended = fs::metadata(archive.path(save.number))?.modified()?;
-                archive.list.add(Finished::of(&session, save.number, unix_time(ended)));
+        for number in archive.list.unlisted(&archive.folder.finished_games()) {
+            if let Ok(session) = archive.session(number) {
+                let ended = fs::metadata(archive.path(number))?.modified()?;
+                archive.list.add(Finished::of(&session, number, unix_time(ended)));
             }
         }
         Ok(archive)
@@ -88,7 +82,7 @@ impl Archive {
         let (saves, mut imported) = (folder.finished_games(), Imported::default());
         let mut archive = Self::rebuilt(folder, &mut note)?;
         for (session, ended) in games {
-            if archive.holds(&session) {
+            if archive.list.holds(&session, |number| archive.session(number).ok()) {
                 imported.known += 1;
             } else {
                 archive.add(&session.imported(), ended, &saves)?;
@@ -96,12 +90,6 @@ impl Archive {
             }
         }
         Ok(Imported { dropped: archive.prune(None)?, ..imported })
-    }
-
-    fn holds(&self, session: &Session) -> bool {
-        let entry = Finished::of(session, 0, 0);
-        let mut alike = self.games().iter().filter(|game| game.resembles(&entry));
-        alike.any(|game| self.session(game.number).is_ok_and(|kept| kept.is_same_game(session)))
     }
 
     fn add(&mut self, session: &Session, ended: u64, saves: &[KeptSave]) -> Result<u64> {
@@ -136,22 +124,11 @@ impl Archive {
     pub fn session(&self, number: u64) -> Result<Session> {
         let path = self.path(number);
         let session = File::open(&path).map_err(Into::into).and_then(Session::read);
-        session.with_context(|| format!("cannot read {}", path.display()))
+        session.with_context(|| cannot_read(&path))
     }
 
-    /// Reviews a game, and keeps its price. A signal stops it.
-    pub fn review(&mut self, number: u64, limits: Limits) -> Result<()> {
-        let until_signal = |_: &_| check_signals().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let review = self.session(number)?.review(limits, until_signal)?;
-        check_signals()?;
-        self.set_price(number, Price::of(&review));
-        Ok(())
-    }
-
-    pub(super) fn set_price(&mut self, number: u64, price: Price) {
-        self.amend(|game| {
-            game.price = if game.number == number { Some(price.clone()) } else { game.price.take() }
-        });
+    pub fn set_price(&mut self, number: u64, price: &Price) {
+        self.amend(|game| game.price = (game.number == number).then(|| price.clone()).or(game.price.take()));
     }
 
     /// Works out the patterns of the `latest` games that lack them. `watch` is told how many of how many

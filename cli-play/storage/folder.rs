@@ -120,6 +120,15 @@ pub fn read_or_default<D: Document + Default>(path: &Path) -> Result<D, Document
     }
 }
 
+/// The same, with an error that names the file.
+pub fn read<D: Document + Default>(path: &Path) -> Result<D> {
+    read_or_default(path).with_context(|| cannot_read(path))
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
 /// Renames a damaged file, to a name that none before it has, and says so.
 pub fn set_aside(path: &Path, damage: &DocumentError) -> io::Result<String> {
     let mut names = (1_u64..).map(|number| path.with_extension(format!("damaged-{number}")));

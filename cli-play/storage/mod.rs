@@ -2,28 +2,29 @@
 
 mod archive;
 mod folder;
-mod training;
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cli_common::shell_word;
 use mines_app::records::{Ended, Statistics};
+use mines_app::training::Progress;
 use mines_app::{Document, DocumentError, Effect, Session};
 
 use crate::again;
 use crate::args::on_terminal;
 use crate::saving::write_document;
 pub use archive::{Archive, now, unix_time};
-use folder::{Folder, Slot, read_or_default};
-pub use training::read_progress;
+pub use folder::{Folder, read};
+use folder::{Slot, cannot_read, read_or_default};
 
-pub fn read_statistics() -> Result<Statistics> {
-    let path = Folder::locate()?.statistics();
-    read_or_default(&path).with_context(|| format!("cannot read {}", path.display()))
-}
+/// The screen's saving waits this long after a move, so that the disk never comes between a key and its frame.
+const SAVE_DELAY: Duration = Duration::from_millis(250);
+const NO_RESULTS: &str = "Results will not be kept";
+const NO_PROGRESS: &str = "Your progress will not be kept";
 
 /// Keeps the data folder in step with the game. No failure here stops play: it becomes a warning.
 ///
@@ -39,6 +40,8 @@ pub struct Storage {
     /// The number under which this game's last end was kept.
     kept: Option<u64>,
     is_unsaved: bool,
+    /// When to call [`Storage::save`] at the latest.
+    pub save_due: Option<Instant>,
     warnings: Vec<String>,
     warnings_shown: usize,
 }
@@ -51,8 +54,9 @@ impl Storage {
     pub fn open() -> Self {
         let mut storage = Self { is_wanted: true, ..Self::default() };
         storage.folder = storage.attempt("Nothing will be saved", Folder::locate());
-        let statistics = storage.current_statistics();
-        storage.statistics = storage.attempt("Results will not be kept", statistics).unwrap_or_default();
+        let statistics = storage.folder.clone().map(|folder| storage.current(&folder.statistics()));
+        storage.statistics =
+            statistics.and_then(|read| storage.attempt(NO_RESULTS, read)).unwrap_or_default();
         storage
     }
 
@@ -62,6 +66,21 @@ impl Storage {
 
     pub fn statistics(&self) -> &Statistics {
         &self.statistics
+    }
+
+    /// What keeps nothing starts afresh, so that a script always gets the same exercises.
+    pub fn progress(&mut self) -> Progress {
+        let Some(folder) = self.folder.clone() else { return Progress::default() };
+        // Only under the lock is a file that looks damaged sure to be the one that is set aside.
+        let progress = read_or_default(&folder.progress())
+            .or_else(|_| folder.lock_results().and_then(|_lock| self.current(&folder.progress())));
+        self.attempt(NO_PROGRESS, progress).unwrap_or_default()
+    }
+
+    /// The finished games, with any trouble as a warning.
+    pub fn archive(&mut self) -> Option<Archive> {
+        let archive = Archive::open_with(&mut |warning| self.warn(warning));
+        self.attempt("Your finished games are left out", archive)
     }
 
     /// The warnings that have not been asked for yet. None is given twice.
@@ -94,15 +113,25 @@ impl Storage {
         Ok(session)
     }
 
-    /// Does what a game's effect asks of the data folder. A change waits for [`Storage::save`].
-    pub fn carry_out(&mut self, effect: Effect, session: &Session) {
+    /// Does what an effect asks of the data folder. A change to the game waits for [`Storage::save`].
+    pub fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::Save => self.is_unsaved = true,
+            Effect::Save => {
+                self.is_unsaved = true;
+                self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
+            }
             Effect::Count(ended) => {
                 self.count(*ended);
                 // A game that has been counted must not be resumed.
-                self.is_unsaved = true;
-                self.save(session);
+                (self.is_unsaved, self.save_due) = (true, Some(Instant::now()));
+            }
+            Effect::Record(attempt) if let Some(folder) = self.folder.clone() => {
+                let record = |progress: &mut Progress| progress.record(&attempt, now());
+                let recorded = self.update(&folder, &folder.progress(), record);
+                self.attempt(NO_PROGRESS, recorded);
+            }
+            Effect::Priced(number, price) if let Some(mut archive) = self.archive() => {
+                archive.set_price(number, &price);
             }
             _ => {}
         }
@@ -110,6 +139,7 @@ impl Storage {
 
     /// Writes the automatic save if the game has changed, or removes it if there is nothing to resume.
     pub fn save(&mut self, session: &Session) {
+        self.save_due = None;
         if self.is_unsaved && self.is_wanted {
             let saved = self.write_slot(session);
             self.is_unsaved = self.attempt("The game is not being saved", saved).is_none();
@@ -165,25 +195,31 @@ impl Storage {
     }
 
     fn write_statistics(&mut self) {
-        let Some(folder) = self.folder.as_ref().filter(|_| !self.unwritten.is_empty()) else { return };
-        let path = folder.statistics();
-        let written = folder.lock_results().and_then(|_lock| {
-            // Read afresh, for the results of the games that are running beside this one.
-            let mut statistics = self.current_statistics()?;
-            self.unwritten.iter().for_each(|ended| statistics.count(ended));
-            write_document(&path, &statistics).map(|()| statistics)
-        });
-        if let Some(statistics) = self.attempt("Results will not be kept", written) {
-            self.statistics = statistics;
-            self.unwritten.clear();
+        let Some(folder) = self.folder.clone().filter(|_| !self.unwritten.is_empty()) else { return };
+        let results = std::mem::take(&mut self.unwritten);
+        let count = |statistics: &mut Statistics| results.iter().for_each(|ended| statistics.count(ended));
+        let written = self.update(&folder, &folder.statistics(), count);
+        match self.attempt(NO_RESULTS, written) {
+            Some(statistics) => self.statistics = statistics,
+            None => self.unwritten = results,
         }
     }
 
-    fn current_statistics(&mut self) -> Result<Statistics> {
-        let Some(path) = self.folder.as_ref().map(Folder::statistics) else {
-            return Ok(Statistics::default());
-        };
-        Ok(self.unless_damaged(&path, read_or_default(&path))?.unwrap_or_default())
+    /// Changes a file as it is now, since other games and drills may be running beside this one.
+    fn update<D: Document + Default>(
+        &mut self,
+        folder: &Folder,
+        path: &Path,
+        change: impl FnOnce(&mut D),
+    ) -> Result<D> {
+        let _lock = folder.lock_results()?;
+        let mut document = self.current(path)?;
+        change(&mut document);
+        write_document(path, &document).map(|()| document)
+    }
+
+    fn current<D: Document + Default>(&mut self, path: &Path) -> Result<D> {
+        Ok(self.unless_damaged(path, read_or_default(path))?.unwrap_or_default())
     }
 
     /// Sets a damaged file aside. One that is merely unreadable or too new stays, and is an error.
@@ -196,7 +232,7 @@ impl Storage {
                 self.warn(warning);
                 Ok(None)
             }
-            read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
+            read => read.map(Some).with_context(|| cannot_read(path)),
         }
     }
 

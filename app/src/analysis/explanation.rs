@@ -19,10 +19,10 @@ impl Analysis {
         if view.first_click().is_some_and(|(_, start)| self.certain.safe.contains(start)) {
             return None;
         }
-        if self.has_count {
+        if !self.draft.lacks_count {
             return explanation(&mut Solver::new(), view, best).ok();
         }
-        let (roomy, provable) = countless(&mut Solver::new(), view, self.open_sides).ok()?;
+        let (roomy, provable) = countless(&mut Solver::new(), view, self.draft.open_sides).ok()?;
         let only = Certain { safe: CellSet::from_cells(dims, [best]), ..Certain::none(dims) };
         provable.contains(best).then(|| Some(vec![explain(&roomy, &only, best)?]))?
     }

@@ -12,13 +12,13 @@ use super::{Draft, Request};
 use crate::coaching::{NEEDS_GUESS, Proof, ranking};
 use crate::{Chances, Refusal, Remark};
 
+const BEST: &str = "Best move:";
+
 pub struct Analysis {
+    /// Without a count of mines it has no odds, only what the numbers prove.
+    pub draft: Draft,
     /// All else follows from its `sound` position.
     pub flags: FlagCheck,
-    /// Without a count of mines there are no odds, only what the numbers prove.
-    pub has_count: bool,
-    /// The sides beyond which the board may go on.
-    pub open_sides: Sides,
     pub chances: Chances,
     pub certain: Certain,
     pub best: Option<Cell>,
@@ -38,31 +38,31 @@ impl Analysis {
         if draft.lacks_count && request.wants_ranking {
             return Err(Refusal::NoCount);
         }
-        let solver = &mut Solver::new();
-        let mut found = Self::unranked(solver, draft, request.is_explained)?;
-        let is_ranked = request.wants_ranking || request.is_explained;
-        if found.has_count && draft.is_start_free {
-            found.rank(request, draft, watch)?;
+        let (solver, is_ranked) = (&mut Solver::new(), request.wants_ranking || request.is_explained);
+        if draft.is_start_free && !draft.lacks_count {
+            let ranking = draft.rank(&draft.view, &request.cells, request.limits, watch)?;
             // The odds are those around the best first click.
             let mut begun = draft.clone();
-            found.best.into_iter().for_each(|best| begun.start_at(best));
-            let (best, win_probability, ranking) = (found.best, found.win_probability, found.ranking);
-            let ranking = ranking.filter(|_| is_ranked);
-            found = Self { best, win_probability, ranking, ..Self::unranked(solver, &begun, false)? };
-        } else if found.has_count && is_ranked {
-            found.rank(request, draft, watch)?;
+            ranking.moves.first().into_iter().for_each(|best| begun.start_at(best.cell));
+            let found = Self::unranked(solver, &begun, false)?.led_by(ranking);
+            return Ok(Self { ranking: found.ranking.filter(|_| is_ranked), ..found });
+        }
+        let mut found = Self::unranked(solver, draft, request.is_explained)?;
+        if draft.lacks_count {
+            return Ok(found);
+        } else if is_ranked {
+            return found.ranked(request, watch);
         } else if found.chances.is_no_guess() && found.best.is_some() {
-            found.win_probability = Some(1.0);
-        } else if found.has_count && !draft.doubts.is_empty() {
-            let playable = found.flags.sound.unknown() - &draft.in_doubt() - &found.certain.mines;
-            let risks = playable.iter().filter_map(|cell| Some((cell, found.chances.get(cell)?)));
-            found.best = risks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell);
-        } else if found.has_count {
+            found.win_probability = draft.doubts.is_empty().then_some(1.0);
+        } else if draft.doubts.is_empty() {
             let advice = solver.advise_fully(&found.flags.sound)?;
             found.best = advice.map(|advice| advice.cell);
             found.win_probability = advice.map_or(Some(1.0), |advice| advice.win_probability);
+        } else {
+            let playable = found.flags.sound.unknown() - &draft.in_doubt() - &found.certain.mines;
+            let risks = playable.iter().filter_map(|cell| Some((cell, found.chances.get(cell)?)));
+            found.best = risks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell);
         }
-        found.win_probability = found.win_probability.filter(|_| draft.doubts.is_empty());
         Ok(found)
     }
 
@@ -91,8 +91,7 @@ impl Analysis {
         let certain = Certain { safe: certain.safe - &in_doubt, mines: certain.mines - &in_doubt };
         Self {
             flags,
-            has_count: !draft.lacks_count,
-            open_sides: draft.open_sides,
+            draft: draft.clone(),
             chances,
             best: certain.safe.first(),
             certain,
@@ -108,34 +107,37 @@ impl Analysis {
         let (roomy, provable) = countless(solver, view, draft.open_sides)?;
         let chances = Chances::of_proofs(view, &certain);
         let found = Self::new(draft, flags, chances, certain);
-        let bare = found.best.map(|best| Remark::new("Best move:", format!("open {best}.")));
+        let bare = found.best.map(|best| Remark::new(BEST, format!("open {best}.")));
         let explained = provable & &found.certain.safe;
         let best = explained.first().or(found.best);
         Ok(Self { proof: proof_among(&roomy, &explained).or(bare), best, ..found })
     }
 
-    fn rank(
-        &mut self,
+    fn ranked(
+        self,
         request: &Request,
-        draft: &Draft,
         watch: impl FnMut(&Ranking) -> ControlFlow<()>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Self, Refusal> {
         let (view, top) = (&self.flags.sound, request.limits.top);
         // The cell that is explained takes the place of another safe one.
         let explained =
             self.explained().filter(|&cell| !self.certain.safe.iter().take(top).any(|safe| safe == cell));
         let cells: Vec<Cell> = explained.into_iter().chain(request.cells.iter().copied()).collect();
-        let ranking =
-            draft.rank(view, &cells, request.limits.top(top - usize::from(explained.is_some())), watch)?;
-        if ranking.moves.is_empty() && !draft.doubts.is_empty() {
-            return Ok(());
+        let limits = request.limits.top(top - usize::from(explained.is_some()));
+        let ranking = self.draft.rank(view, &cells, limits, watch)?;
+        Ok(self.led_by(ranking))
+    }
+
+    fn led_by(self, ranking: Ranking) -> Self {
+        let is_sure = self.draft.doubts.is_empty();
+        if ranking.moves.is_empty() && !is_sure {
+            return self;
         }
         let leader = ranking.moves.first().filter(|leader| leader.risk < 1.0);
         let win = leader.map_or(Some(1.0), |leader| leader.win.map(|win| win.value));
-        self.best = leader.map(|leader| leader.cell);
-        self.win_probability = win.filter(|_| ranking.basis == Basis::Exact || ranking.basis.is_no_guess());
-        self.ranking = Some(ranking);
-        Ok(())
+        let is_exact = is_sure && (ranking.basis == Basis::Exact || ranking.basis.is_no_guess());
+        let (best, win_probability) = (leader.map(|leader| leader.cell), win.filter(|_| is_exact));
+        Self { best, win_probability, ranking: Some(ranking), ..self }
     }
 
     /// The safe cell whose proof is given.
@@ -177,10 +179,9 @@ pub(super) fn countless(
 fn proof_among(view: &View, safe: &CellSet) -> Option<Remark> {
     let (first, moves) = (safe.first()?, Certain { safe: safe.clone(), ..Certain::none(view.dims()) });
     Some(match coach::explain(view, &moves, first).filter(|hint| safe.contains(hint.cell())) {
-        Some(hint) => Remark {
-            text: format!("open {}. {hint}", hint.cell()),
-            ..Remark::of_hint("Best move:".to_owned(), &hint)
-        },
-        None => Remark::new("Best move:", format!("open {first}.")),
+        Some(hint) => {
+            Remark { text: format!("open {}. {hint}", hint.cell()), ..Remark::of_hint(BEST, &hint) }
+        }
+        None => Remark::new(BEST, format!("open {first}.")),
     })
 }

@@ -102,7 +102,7 @@ impl Pasted {
         };
         let notes = settled.notes.iter().filter(|note| !matches!(note, Note::Doubts(_) | Note::NoCount));
         let notes = notes.map(Note::to_string).collect();
-        let draft = found.inform(Draft::of_settled(&settled, FlagUse::Opinions));
+        let draft = found.draft(&settled, FlagUse::Opinions);
         Ok(Self { draft, notes, placement: settled.placement })
     }
 }

@@ -56,7 +56,7 @@ impl AnalysisJson {
             moves: analysis.ranking.map(|ranking| ranking.moves),
             position,
             doubts,
-            open_sides: Some(analysis.open_sides).filter(|sides| !sides.is_empty()),
+            open_sides: Some(analysis.draft.open_sides).filter(|sides| !sides.is_empty()),
         }
     }
 }

@@ -7,7 +7,9 @@ use crate::coaching::review;
 use crate::{Mark, Remark, Reply, Session};
 
 /// Where to go in a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub enum Seek {
     /// Before the move with this index, or to the end if there is none.
     To(usize),

@@ -1,5 +1,7 @@
 //! The list of finished games. Each also has a save of its own, beside the list.
 
+use std::collections::BTreeSet;
+
 use mines_engine::{Cell, Move, Status};
 use mines_solver::analysis::{Guess, Review, Verdict};
 use serde::{Deserialize, Serialize};
@@ -116,11 +118,8 @@ impl Price {
     pub fn of(review: &Review) -> Self {
         let slip = |guess: &Guess| {
             let cost = guess.judgement.cost.map_or(0.0, |cost| cost.value);
-            let flag = guess.flagged_at.zip(guess.wrong_flags.first()).map(|(step, &cell)| Slip {
-                step,
-                cell,
-                cost,
-            });
+            let flag = guess.flagged_at.zip(guess.wrong_flags.first());
+            let flag = flag.map(|(step, &cell)| Slip { step, cell, cost });
             let click = Slip { step: guess.step, cell: guess.judgement.cell, cost };
             flag.or((guess.judgement.verdict >= Verdict::Inaccuracy).then_some(click))
         };
@@ -155,8 +154,17 @@ impl List {
         numbers.max().unwrap_or(0).checked_add(1)
     }
 
-    pub fn has(&self, number: u64) -> bool {
-        self.games.iter().any(|game| game.number == number)
+    /// The numbers of the saves that it lacks.
+    pub fn unlisted(&self, saves: &[KeptSave]) -> Vec<u64> {
+        let listed: BTreeSet<u64> = self.games.iter().map(|game| game.number).collect();
+        saves.iter().map(|save| save.number).filter(|number| !listed.contains(number)).collect()
+    }
+
+    /// Whether it has this game, with `load` giving the save of a number.
+    pub fn holds(&self, session: &Session, load: impl Fn(u64) -> Option<Session>) -> bool {
+        let entry = Finished::of(session, 0, 0);
+        let alike = self.games.iter().filter(|game| game.resembles(&entry));
+        alike.filter_map(|game| load(game.number)).any(|kept| kept.is_same_game(session))
     }
 
     pub fn add(&mut self, game: Finished) {
@@ -167,17 +175,18 @@ impl List {
     /// the numbers of the saves to delete. The newest of each origin always stays.
     pub fn prune(&mut self, mut saves: Vec<KeptSave>, replaced: Option<u64>) -> Vec<u64> {
         saves.sort_by_key(|save| std::cmp::Reverse(save.number));
+        let imported: BTreeSet<u64> =
+            self.games.iter().filter(|it| it.imported).map(|it| it.number).collect();
         let mut used = [(0, 0); 2];
         let is_dropped = |save: &mut KeptSave| {
             Some(save.number) == replaced || {
-                let is_imported = self.games.iter().any(|game| game.imported && game.number == save.number);
-                let (count, bytes) = &mut used[usize::from(is_imported)];
+                let (count, bytes) = &mut used[usize::from(imported.contains(&save.number))];
                 (*count, *bytes) = (*count + 1, *bytes + save.bytes);
                 *count > 1 && (*count > MOST_GAMES || *bytes > MOST_BYTES)
             }
         };
         let dropped = saves.extract_if(.., is_dropped).map(|save| save.number).collect();
-        self.games.retain(|game| saves.iter().any(|save| save.number == game.number));
+        self.games.retain(|game| saves.binary_search_by(|save| game.number.cmp(&save.number)).is_ok());
         dropped
     }
 }

@@ -1,66 +1,116 @@
-//! Recent form: the latest results of one kind of game, and the points given away over time.
+//! How each kind of game has gone: its win rate, its latest results, and the points given away over time.
 
 use mines_engine::Spec;
+use mines_solver::intervals::Rate;
 use serde::Serialize;
 
-use super::{Ending, Finished, Kind, Tally};
+use super::{Ending, Finished, Kind, KindRecord, Statistics, Streak, Tally};
 
 /// The games of recent form, and of each period.
 pub const RECENT: usize = 10;
 
-/// The kept games of one kind, and all unaided, with help or imported. Oldest first.
-pub struct Form<'a>(Vec<&'a Finished>);
+#[derive(Serialize)]
+pub struct Forms {
+    /// The most played kinds first.
+    pub rows: Vec<KindForm>,
+    /// The games that were played elsewhere, board by board.
+    pub imported: Vec<ImportedForm>,
+}
+
+#[derive(Serialize)]
+pub struct KindForm {
+    #[serde(flatten)]
+    pub kind: Kind,
+    pub streak: Streak,
+    pub unaided: Form,
+    pub assisted: Form,
+}
+
+#[derive(Serialize)]
+pub struct ImportedForm {
+    pub board: Spec,
+    #[serde(flatten)]
+    pub form: Form,
+}
+
+/// But for `all`, it goes by the games that are kept. Its lists run from old to new.
+#[derive(Serialize)]
+pub struct Form {
+    #[serde(flatten)]
+    pub all: WinRate,
+    recent: WinRate,
+    /// Whether each of the latest games was won.
+    pub results: Vec<bool>,
+    /// The reviewed games, cut so that the latest period is a full one.
+    pub periods: Vec<Period>,
+}
+
+#[derive(Serialize)]
+pub struct WinRate {
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub win_rate: Option<f64>,
+    pub ci95: Option<[f64; 2]>,
+}
 
 /// Some games in a row.
 #[derive(Serialize)]
 pub struct Period {
-    pub games: usize,
+    games: usize,
     /// When the last of them ended, in seconds since 1970.
     pub ended: u64,
     /// The mean of their reviews, as a share from 0 to 1.
     pub given_away: f64,
 }
 
-impl<'a> Form<'a> {
-    pub fn of(games: &'a [Finished], kind: &Kind, assisted: bool) -> Self {
-        let own = games.iter().filter(|game| !game.imported);
-        Self(own.filter(|game| game.kind == *kind && game.assisted == assisted).collect())
-    }
-
-    /// The games that were played elsewhere, board by board.
-    pub fn imported(games: &'a [Finished]) -> Vec<(Spec, Self)> {
-        let mut imported: Vec<&Finished> = games.iter().filter(|game| game.imported).collect();
+impl Forms {
+    pub fn of(statistics: &Statistics, games: &[Finished]) -> Self {
+        let (mut imported, own): (Vec<&Finished>, Vec<_>) = games.iter().partition(|game| game.imported);
+        let row = |&KindRecord { kind, tallies, streak }| {
+            let form = |assisted, all| {
+                let games = own.iter().copied().filter(|game| game.kind == kind && game.assisted == assisted);
+                Form::of(&games.collect::<Vec<_>>(), all)
+            };
+            let (unaided, assisted) = (form(false, tallies.unaided), form(true, tallies.assisted));
+            KindForm { kind, streak, unaided, assisted }
+        };
         imported.sort_by_cached_key(|game| {
             (game.kind.board.dims().area(), game.kind.board.to_string(), game.ended)
         });
-        let boards = imported.chunk_by(|a, b| a.kind.board == b.kind.board);
-        boards.map(|games| (games[0].kind.board, Self(games.to_vec()))).collect()
+        let imported = imported
+            .chunk_by(|a, b| a.kind.board == b.kind.board)
+            .map(|games| ImportedForm { board: games[0].kind.board, form: Form::of(games, tally(games)) });
+        Self { rows: statistics.rows().into_iter().map(row).collect(), imported: imported.collect() }
     }
+}
 
-    pub fn all(&self) -> Tally {
-        let wins = self.0.iter().filter(|game| game.result == Ending::Won).count();
-        Tally { games: self.0.len() as u32, wins: wins as u32 }
-    }
-
-    /// Whether each of the latest games was won.
-    pub fn results(&self) -> Vec<bool> {
-        self.0[self.0.len().saturating_sub(RECENT)..].iter().map(|game| game.result == Ending::Won).collect()
-    }
-
-    pub fn recent(&self) -> Tally {
-        let results = self.results();
-        Tally { games: results.len() as u32, wins: results.into_iter().map(u32::from).sum() }
-    }
-
-    /// The reviewed games, cut so that the latest period is a full one.
-    pub fn periods(&self) -> Vec<Period> {
+impl Form {
+    fn of(games: &[&Finished], all: Tally) -> Self {
+        let recent = &games[games.len().saturating_sub(RECENT)..];
         let priced: Vec<(u64, f64)> =
-            self.0.iter().filter_map(|game| Some((game.ended, game.given_away()?))).collect();
+            games.iter().filter_map(|game| Some((game.ended, game.given_away()?))).collect();
         let period = |games: &[(u64, f64)]| Period {
             games: games.len(),
             ended: games[games.len() - 1].0,
             given_away: games.iter().map(|&(_, cost)| cost).sum::<f64>() / games.len() as f64,
         };
-        priced.rchunks(RECENT).rev().map(period).collect()
+        Self {
+            all: all.into(),
+            recent: tally(recent).into(),
+            results: recent.iter().map(|game| game.result == Ending::Won).collect(),
+            periods: priced.rchunks(RECENT).rev().map(period).collect(),
+        }
     }
+}
+
+impl From<Tally> for WinRate {
+    fn from(tally: Tally) -> Self {
+        let rate = Rate { games: tally.games.into(), wins: tally.wins.into() };
+        Self { tally, win_rate: rate.value(), ci95: rate.value().map(|_| rate.interval().into()) }
+    }
+}
+
+fn tally(games: &[&Finished]) -> Tally {
+    let wins = games.iter().filter(|game| game.result == Ending::Won).count();
+    Tally { games: games.len() as u32, wins: wins as u32 }
 }

@@ -3,11 +3,9 @@
 mod clicks;
 mod finished;
 mod form;
-mod json;
 mod statistics;
 
 pub use clicks::{Clicks, efficiency};
 pub use finished::{Ending, Finished, KeptSave, List, MOST_GAMES, Price, Slip};
-pub use form::{Form, Period, RECENT};
-pub use json::StatsJson;
+pub use form::{Form, Forms, ImportedForm, KindForm, RECENT, WinRate};
 pub use statistics::{Ended, Kind, KindRecord, Statistics, Streak, Tallies, Tally};

@@ -5,9 +5,9 @@ use std::fmt;
 
 use mines_engine::format::Source;
 use mines_engine::{FirstClick, Spec};
-use mines_solver::intervals::{Interval, Rate};
 use serde::{Deserialize, Serialize};
 
+use super::WinRate;
 use crate::{Document, Score, Session};
 
 /// What games must share to be counted together.
@@ -62,15 +62,9 @@ impl TryFrom<Unchecked> for Tally {
 impl Tally {
     /// The win rate with its 95% Wilson interval, once there is a game.
     pub fn rate(self) -> Option<String> {
-        let rate = Rate::from(self);
-        let Interval { low, high } = rate.interval();
-        Some(format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * rate.value()?, 100.0 * low, 100.0 * high))
-    }
-}
-
-impl From<Tally> for Rate {
-    fn from(Tally { games, wins }: Tally) -> Self {
-        Self { games: games.into(), wins: wins.into() }
+        let WinRate { win_rate, ci95, .. } = self.into();
+        let (rate, [low, high]) = win_rate.zip(ci95)?;
+        Some(format!("{:.0}% ({:.0}-{:.0}%)", 100.0 * rate, 100.0 * low, 100.0 * high))
     }
 }
 
@@ -104,7 +98,7 @@ pub struct KindRecord {
 }
 
 /// A game that has ended or was given up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ended {
     pub session: Session,
     pub score: Score,

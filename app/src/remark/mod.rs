@@ -12,7 +12,6 @@ pub(crate) use proof::widest;
 
 /// The part that a cell plays in a remark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Mark {
     Safe,
     Mine,
@@ -43,11 +42,13 @@ pub fn group_letter(group: u8) -> char {
 
 /// How a heading should strike the reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tone {
     #[default]
     Plain,
     Good,
+    #[serde(rename = "warn")]
     Doubtful,
     Bad,
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use mines_engine::Cell;
 use mines_solver::analysis::{Limits, RankError};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::plan::{PastGame, Source};
 use super::{Attempt, Card, Day, Goal, Marked, Occasion, Outcome, Plan, Progress};
@@ -13,7 +13,8 @@ use crate::records::{Finished, Price};
 use crate::words::counted;
 use crate::{Effect, Job, JobKind, Machine, Mark, Outbox, Refusal, Remark, Reply, Session};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "TrainingCommand"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
     /// Only the first answer counts.
@@ -29,7 +30,7 @@ pub enum Action {
 }
 
 /// How the first tries have gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub right: usize,
     pub answered: usize,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mines_app::records::{Finished, Form, KeptSave, Kind, List};
+use mines_app::records::{Ended, Finished, Forms, KeptSave, List, Statistics};
 use mines_app::training::{
     Action, Count, Day, Encounters, Goal, LESSONS, Outcome, Overview, Plan, Practice, Progress, Trainer,
     Trend,
@@ -174,11 +174,12 @@ fn the_end_of_another_plan_waits_for_no_review_of_a_game() {
 #[test]
 fn imported_games_change_no_form_and_push_out_no_game_played_here() {
     let mut own = played(&["open 0,0", "open 0,3"]);
-    own.counted = Some(Score { won: false, assisted: false });
-    let mut list = List::default();
+    let score = *own.counted.insert(Score { won: false, assisted: false });
+    let (mut list, mut statistics) = (List::default(), Statistics::default());
+    statistics.count(&Ended { session: own.clone(), score, earlier: None });
     list.add(Finished::of(&own, 1, 0));
     (2..=4).for_each(|number| list.add(Finished::of(&own.clone().imported(), number, 0)));
-    assert_eq!(Form::of(&list.games, &Kind::of(&own), false).results(), [false]);
+    assert_eq!(Forms::of(&statistics, &list.games).rows[0].unaided.results, [false]);
     assert_eq!(list.prune((1..=4).map(|number| KeptSave { number, bytes: 20 << 20 }).collect(), None), [2]);
 }
 

@@ -2,7 +2,7 @@
 
 use cli_common::grouped;
 use mines_app::analysis::Draft;
-use mines_app::words::{chance, cost, percent, some_cells};
+use mines_app::words::{chance, cost, joined, percent, some_cells};
 use mines_app::{Remark, Scene};
 use mines_solver::analysis::{Basis, Ranking};
 use ratatui::text::Line;
@@ -29,18 +29,13 @@ impl AnalysisScreen {
         let rule = self.view().first_click().filter(|(rule, _)| rule.moves_a_mine());
         let rule = rule.map(|(rule, start)| format!(", {rule} start at {start}")).unwrap_or_default();
         let legend = self.board.odds().map(|odds| odds_legend(odds, self.look)).unwrap_or_default();
-        let (mut message, caveats) = (self.notice.as_ref().unwrap_or(remark).clone(), self.caveats());
+        let (mut message, caveats) = (self.board.notice.as_ref().unwrap_or(remark).clone(), self.caveats());
         message.text += &format!("\n{}", if caveats.is_empty() { legend } else { caveats });
+        let board = BoardPicture::new(Scene::of_view(self.view()), self.board.cursor(), remark);
         Page {
             look: self.look,
             title: format!("analysis of {}{rule}", self.view().spec()),
-            board: BoardPicture {
-                scene: Scene::of_view(self.view()),
-                cursor: self.board.cursor(),
-                shows_cursor: true,
-                marks: Some(&remark.marks),
-                odds: self.board.odds(),
-            },
+            board: BoardPicture { odds: self.board.odds(), ..board },
             panel: self.panel(),
             graph: None,
             message,
@@ -53,16 +48,12 @@ impl AnalysisScreen {
     fn caveats(&self) -> String {
         let Draft { view, doubts, lacks_count, .. } = self.board.draft();
         let cells = some_cells(doubts.iter().copied(), doubts.len(), MOST_DOUBTS_NAMED);
-        let caveats = [
-            (!doubts.is_empty()).then(|| format!("In doubt: {cells}. Tab goes there; type what it shows.")),
-            lacks_count.then(|| {
-                format!(
-                    "The number of mines is unknown. For the odds, set it with + and -, from {}.",
-                    view.mines()
-                )
-            }),
-        ];
-        caveats.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let doubts =
+            (!doubts.is_empty()).then(|| format!("In doubt: {cells}. Tab goes there; type what it shows."));
+        let mines = view.mines();
+        let count =
+            format!("The number of mines is unknown. For the odds, set it with + and -, from {mines}.");
+        joined([doubts, lacks_count.then_some(count)], " ")
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
@@ -74,15 +65,11 @@ impl AnalysisScreen {
         lines.push(panel_row("risk", percent(risk)));
         match self.board.ranking().and_then(|ranking| ranking.get(self.board.cursor())) {
             Some(ranked) => {
-                lines.extend(ranked.progress.map(|progress| panel_row("progress", percent(progress))));
-                lines.extend(
-                    ranked.win.map(|win| {
-                        panel_row("win", chance(win).replace(" +/-", self.look.symbol("±", "+-")))
-                    }),
-                );
-                lines.extend(ranked.cost.map(|price| {
-                    panel_row("cost", cost(price).replace(" +/-", self.look.symbol("±", "+-")))
-                }));
+                let plus_minus = self.look.symbol("±", "+-");
+                let row = |label, figure: String| panel_row(label, figure.replace(" +/-", plus_minus));
+                lines.extend(ranked.progress.map(|progress| row("progress", percent(progress))));
+                lines.extend(ranked.win.map(|win| row("win", chance(win))));
+                lines.extend(ranked.cost.map(|price| row("cost", cost(price))));
             }
             None if !self.board.draft().assumed.contains(&self.board.cursor()) => {
                 lines.push(Line::styled("Enter ranks it", self.look.faint()));
@@ -100,12 +87,9 @@ impl AnalysisScreen {
             _ => ("Risk", "not played out".to_owned()),
         };
         let rows = ('a'..).zip(&ranking.moves).map(|(letter, ranked)| {
-            let label = if ranked.risk > 0.0 {
-                format!("{letter} {}", ranked.cell)
-            } else {
-                format!("{} {}", self.look.safe(), ranked.cell)
-            };
-            panel_row(&label, percent(ranked.win.map_or(ranked.risk, |win| win.value)))
+            let sign = if ranked.risk > 0.0 { letter.to_string() } else { self.look.safe().to_owned() };
+            let figure = ranked.win.map_or(ranked.risk, |win| win.value);
+            panel_row(&format!("{sign} {}", ranked.cell), percent(figure))
         });
         let heading = panel_row("Move", figure).style(self.look.accent());
         [heading].into_iter().chain(rows).chain([Line::styled(source, self.look.faint())]).collect()

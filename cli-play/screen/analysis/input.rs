@@ -1,6 +1,7 @@
 //! The keys of the analysis board.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use mines_app::analysis::Action;
 use mines_engine::Tile;
 
 use crate::screen::motion::Motion;
@@ -26,15 +27,9 @@ pub const ALL_KEYS: &[KeyHint] = &[
     ("q", "quit"),
 ];
 
-#[derive(Clone, Copy)]
 pub enum Command {
+    Act(Action),
     Steer(Motion),
-    Put(Tile),
-    AddMines(isize),
-    Undo,
-    Redo,
-    Rank,
-    Next,
     Save,
     Help,
     Back,
@@ -42,21 +37,22 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn of_key(key: KeyEvent) -> Option<Self> {
+    /// The board has so many `mines` now.
+    pub fn of_key(key: KeyEvent, mines: usize) -> Option<Self> {
         Some(match key.code {
-            _ if is_enter(key) => Self::Rank,
+            _ if is_enter(key) => Self::Act(Action::Choose),
             _ if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return key.code.is_char('s').then_some(Self::Save);
             }
-            KeyCode::Char(digit @ '0'..='8') => Self::Put(Tile::Open(digit as u8 - b'0')),
-            KeyCode::Char('f') => Self::Put(Tile::Flagged),
-            KeyCode::Char('x') | KeyCode::Backspace | KeyCode::Delete => Self::Put(Tile::Hidden),
-            KeyCode::Char('+' | '=') => Self::AddMines(1),
-            KeyCode::Char('-') => Self::AddMines(-1),
-            KeyCode::Char('u') => Self::Undo,
-            KeyCode::Char('r') => Self::Redo,
-            KeyCode::Char(' ') => Self::Rank,
-            KeyCode::Tab => Self::Next,
+            KeyCode::Char(digit @ '0'..='8') => Self::Act(Action::Put(Tile::Open(digit as u8 - b'0'))),
+            KeyCode::Char('f') => Self::Act(Action::Put(Tile::Flagged)),
+            KeyCode::Char('x') | KeyCode::Backspace | KeyCode::Delete => Self::Act(Action::Put(Tile::Hidden)),
+            KeyCode::Char('+' | '=') => Self::Act(Action::SetMines(mines + 1)),
+            KeyCode::Char('-') => Self::Act(Action::SetMines(mines.saturating_sub(1))),
+            KeyCode::Char('u') => Self::Act(Action::Undo),
+            KeyCode::Char('r') => Self::Act(Action::Redo),
+            KeyCode::Char(' ') => Self::Act(Action::Choose),
+            KeyCode::Tab => Self::Act(Action::Next),
             KeyCode::Char('S') => Self::Save,
             KeyCode::Char('?') | KeyCode::F(1) => Self::Help,
             KeyCode::Char('e') | KeyCode::Esc => Self::Back,

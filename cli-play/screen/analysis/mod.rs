@@ -9,66 +9,49 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cli_common::shell_word;
-use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent};
+use crossterm::event::{Event, KeyEvent, MouseEvent};
+use mines_app::Remark;
 use mines_app::analysis::{Action, AnalysisBoard, Draft};
-use mines_app::{Machine, Remark};
 use mines_engine::{Cell, View};
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 
 use super::board::Viewport;
-use super::dialog::Listing;
+use super::dialog::{Choice, Dialog, Listing, answer};
 use super::look::Look;
 use super::motion::Motion;
-use super::page::{notice, refusal};
 use super::prompt::NamePrompt;
-use super::runner::Runner;
-use super::task::Waker;
 use super::{Flow, Screen};
 use crate::args::usual_limits;
+use crate::driver::Driver;
 use crate::saving;
+use crate::storage::Storage;
 use input::{ALL_KEYS, Command};
 
 /// More than any position or picture may take, so that the reader refuses it.
 const MOST_DROPPED_BYTES: u64 = 65 << 20;
 
-enum Dialog {
-    Help(Listing),
-    SaveAs(NamePrompt),
-}
-
 pub struct AnalysisScreen {
-    board: AnalysisBoard,
-    runner: Runner,
+    board: Driver<AnalysisBoard>,
     /// The position as it was opened or last saved.
     kept: View,
     save_path: Option<PathBuf>,
     /// Whether there is a game to go back to.
     is_over_game: bool,
-    dialog: Option<Dialog>,
-    /// Shown until the next action.
-    notice: Option<Remark>,
+    dialog: Option<Box<dyn Dialog>>,
     viewport: Viewport,
     look: Look,
 }
 
 impl AnalysisScreen {
-    pub fn new(draft: Draft, look: Look, waker: Waker) -> Self {
-        Self {
-            kept: draft.view.clone(),
-            board: AnalysisBoard::new(draft, usual_limits()),
-            runner: Runner::new(waker),
-            save_path: None,
-            is_over_game: false,
-            dialog: None,
-            notice: None,
-            viewport: Viewport::default(),
-            look,
-        }
+    pub fn new(draft: Draft, look: Look) -> Self {
+        let (kept, viewport) = (draft.view.clone(), Viewport::default());
+        let board = Driver::new(AnalysisBoard::new(draft, usual_limits()), Storage::default());
+        Self { board, kept, save_path: None, is_over_game: false, dialog: None, viewport, look }
     }
 
-    pub fn over_game(draft: Draft, cursor: Cell, look: Look, waker: Waker) -> Self {
-        let mut screen = Self::new(draft, look, waker);
-        screen.act(Action::Point(cursor));
+    pub fn over_game(draft: Draft, cursor: Cell, look: Look) -> Self {
+        let mut screen = Self::new(draft, look);
+        screen.board.act(Action::Point(cursor));
         Self { is_over_game: true, ..screen }
     }
 
@@ -81,59 +64,41 @@ impl AnalysisScreen {
         &self.board.draft().view
     }
 
-    fn act(&mut self, action: Action) {
-        self.notice = self.board.act(action).err().map(refusal).or(self.notice.take());
-    }
-
     fn key(&mut self, key: KeyEvent) -> Flow {
         self.viewport.is_steady = false;
-        match &mut self.dialog {
-            None => return Command::of_key(key).map_or(Flow::Continue, |command| self.obey(command)),
-            Some(Dialog::SaveAs(prompt)) if key.code != KeyCode::Esc => {
-                if let Some(name) = prompt.handle(key) {
-                    (self.notice, self.dialog) = (Some(self.save_as(&name).unwrap_or_else(refusal)), None);
-                }
-            }
-            Some(Dialog::SaveAs(_)) => self.dialog = None,
-            Some(Dialog::Help(listing)) => {
-                if !listing.handle(key) {
-                    self.dialog = None;
-                }
-            }
+        if self.dialog.is_none() {
+            let command = Command::of_key(key, self.view().mines());
+            return command.map_or(Flow::Continue, |command| self.obey(command));
+        }
+        if let Some(Choice::SaveAs(name)) = answer(&mut self.dialog, key) {
+            self.save_as(&name).unwrap_or_else(|why| self.board.refuse(why));
         }
         Flow::Continue
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
         if let Some(cell) = self.viewport.point(mouse, self.board.draft().view.dims()) {
-            self.act(Action::Point(cell));
+            self.board.act_keeping_notice(Action::Point(cell));
         }
         Motion::of_wheel(mouse).into_iter().for_each(|motion| _ = self.obey(Command::Steer(motion)));
     }
 
     fn obey(&mut self, command: Command) -> Flow {
-        self.notice = None;
+        self.board.notice = None;
         match command {
+            Command::Act(action) => self.board.act(action),
             Command::Steer(motion) => {
                 let cell = motion.apply(self.board.cursor(), self.view().dims(), &mut self.viewport);
-                self.act(Action::Point(cell));
+                self.board.act(Action::Point(cell));
             }
-            Command::Put(tile) => self.act(Action::Put(tile)),
-            Command::AddMines(count) => {
-                self.act(Action::SetMines(self.view().mines().saturating_add_signed(count)))
-            }
-            Command::Undo => self.act(Action::Undo),
-            Command::Redo => self.act(Action::Redo),
-            Command::Rank => self.act(Action::Choose),
-            Command::Next => self.act(Action::Next),
             Command::Save => {
                 let prompt =
                     NamePrompt::new(self.save_path.as_deref(), "position", "mine", saving::is_occupied);
-                self.dialog = Some(Dialog::SaveAs(prompt));
+                self.dialog = Some(Box::new(prompt));
             }
             Command::Help => {
                 let keys = Listing::of_keys("Analysis board", ALL_KEYS, "Any key closes this.", self.look);
-                self.dialog = Some(Dialog::Help(keys));
+                self.dialog = Some(Box::new(keys));
             }
             Command::Back if self.is_over_game => return Flow::Back,
             Command::Back => {}
@@ -150,13 +115,16 @@ impl AnalysisScreen {
         } else {
             bytes.extend(text.as_bytes());
         }
-        Ok(self.board.act(Action::Paste(bytes))?)
+        self.board.act(Action::Paste(bytes));
+        Ok(())
     }
 
-    fn save_as(&mut self, name: &str) -> Result<Remark> {
+    fn save_as(&mut self, name: &str) -> Result<()> {
         saving::write(Path::new(name), &self.view().to_string(), &[])?;
         (self.kept, self.save_path) = (self.view().clone(), Some(name.into()));
-        Ok(Remark::new("Saved.", format!("To come back: mines-play analyze -i {}", shell_word(name))))
+        let text = format!("To come back: mines-play analyze -i {}", shell_word(name));
+        self.board.notice = Some(Remark::new("Saved.", text));
+        Ok(())
     }
 }
 
@@ -165,9 +133,11 @@ impl Screen for AnalysisScreen {
         match (event, &mut self.dialog) {
             (&Event::Key(key), _) => return self.key(key),
             (&Event::Mouse(mouse), None) => self.mouse(mouse),
-            (Event::Paste(text), Some(Dialog::SaveAs(prompt))) => prompt.paste(text),
-            (Event::Paste(text), _) => {
-                (self.dialog, self.notice) = (None, self.paste(text).err().map(refusal))
+            (Event::Paste(text), dialog) => {
+                dialog.take_if(|dialog| !dialog.paste(text));
+                if dialog.is_none() {
+                    self.paste(text).unwrap_or_else(|why| self.board.refuse(why));
+                }
             }
             _ => {}
         }
@@ -175,23 +145,17 @@ impl Screen for AnalysisScreen {
     }
 
     fn update(&mut self) -> bool {
-        let is_new = self.runner.deliver(&mut self.board);
-        self.notice = self.runner.carry_out(&mut self.board).iter().find_map(notice).or(self.notice.take());
-        is_new
+        self.board.update()
     }
 
     fn is_busy(&self) -> bool {
-        self.runner.is_busy()
+        self.board.is_busy()
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
-        let (mut viewport, buffer) = (std::mem::take(&mut self.viewport), frame.buffer_mut());
+    fn draw(&mut self, buffer: &mut Buffer) {
+        let mut viewport = std::mem::take(&mut self.viewport);
         self.page(&self.board.remark()).draw(&mut viewport, buffer);
         self.viewport = viewport;
-        match &self.dialog {
-            Some(Dialog::Help(listing)) => listing.draw(self.look, buffer),
-            Some(Dialog::SaveAs(prompt)) => prompt.draw(self.look, buffer),
-            None => {}
-        }
+        self.dialog.iter().for_each(|dialog| dialog.draw(self.look, buffer));
     }
 }

@@ -78,7 +78,7 @@ impl GameScreen {
         } else if let Some(needs) = play.needs() {
             panel::needs(&needs, self.look)
         } else {
-            let tallies = self.storage.statistics().tallies(&Kind::of(session));
+            let tallies = play.storage.statistics().tallies(&Kind::of(session));
             let record = panel::record(tallies.unaided, tallies.assisted, self.look);
             play.clicks().into_iter().flat_map(panel::clicks).chain(record).collect()
         }
@@ -90,7 +90,7 @@ impl GameScreen {
             let text = format!("{}\nReplay: {}", play.review().summary(), again::command(play.session()));
             Remark::new(heading, text).toned(tone)
         };
-        match (&self.notice, play.past(), play.session().game().status()) {
+        match (&play.notice, play.past(), play.session().game().status()) {
             _ if play.is_dealing() => Remark::plain("Looking for a board that needs no guess... Esc stops."),
             (Some(notice), ..) => notice.clone(),
             _ if play.is_finding_hint() => Remark::plain("Thinking..."),
@@ -106,7 +106,7 @@ impl GameScreen {
         let (play, shows_odds) = (&self.play, self.play.shows_odds());
         if let Some(start) = before_the_start(play.session()) {
             let odds = if shows_odds { " The odds will show once a cell is open." } else { "" };
-            let is_new = self.storage.statistics().rows().is_empty();
+            let is_new = play.storage.statistics().rows().is_empty();
             let menu =
                 if is_new { "\nNew here? The menu, on m, has a short course and puzzles." } else { "" };
             return format!("{start} Open a cell with Space or a click.{odds}{menu}");

@@ -1,6 +1,7 @@
 //! From keys and the mouse to what they ask for.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton};
+use mines_app::game::Action;
 use mines_engine::Spec;
 
 use crate::screen::motion::Motion;
@@ -27,21 +28,16 @@ pub const ALL_KEYS: &[KeyHint] = &[
     ("q", "quit; the game is kept for next time"),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub enum Command {
+    /// One that means the same wherever the cursor is.
+    Act(Action),
     Steer(Motion),
     Open,
     Chord,
     Flag,
-    /// Unless `at_once`, the first press only shows where to look.
-    Hint {
-        at_once: bool,
-    },
     Odds,
-    Undo,
-    Redo,
     Review,
-    PlayOn,
     Analyze,
     New,
     Retry,
@@ -56,24 +52,22 @@ pub enum Command {
 
 impl Command {
     pub fn of_key(key: KeyEvent) -> Option<Self> {
-        if key.modifiers.contains(KeyModifiers::CONTROL) {
-            // Some terminals send Enter as a line feed, which is Ctrl-J.
-            return [('s', Self::Save), ('j', Self::Open)]
-                .into_iter()
-                .find(|&(letter, _)| key.code.is_char(letter))
-                .map(|(_, action)| action);
-        }
+        let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
         Some(match key.code {
+            // Some terminals send Enter as a line feed, which is Ctrl-J.
+            KeyCode::Char('j') if has_control => Self::Open,
+            KeyCode::Char('s') if has_control => Self::Save,
+            _ if has_control => return None,
             KeyCode::Char(' ') | KeyCode::Enter => Self::Open,
             KeyCode::Char('c') => Self::Chord,
             KeyCode::Char('f') => Self::Flag,
-            KeyCode::Char('t') => Self::Hint { at_once: false },
-            KeyCode::Char('T' | 'H') => Self::Hint { at_once: true },
+            KeyCode::Char('t') => Self::Act(Action::Hint { at_once: false }),
+            KeyCode::Char('T' | 'H') => Self::Act(Action::Hint { at_once: true }),
             KeyCode::Char('o') => Self::Odds,
-            KeyCode::Char('u') => Self::Undo,
-            KeyCode::Char('U') => Self::Redo,
+            KeyCode::Char('u') => Self::Act(Action::Undo),
+            KeyCode::Char('U') => Self::Act(Action::Redo),
             KeyCode::Char('v') => Self::Review,
-            KeyCode::Char('p') => Self::PlayOn,
+            KeyCode::Char('p') => Self::Act(Action::PlayOn),
             KeyCode::Char('e') => Self::Analyze,
             KeyCode::Char('n') | KeyCode::F(2) => Self::New,
             KeyCode::Char('r') => Self::Retry,

@@ -2,17 +2,17 @@
 
 use cli_common::boards::draw_seed;
 use crossterm::event::{KeyCode, KeyEvent};
-use mines_app::game::Next;
 use mines_app::training::{Day, Plan};
 use mines_app::{Settings, Tone};
 use mines_engine::{FirstClick, Spec};
 use mines_solver::coach::Difficulty;
 use mines_solver::generate::default_rule;
+use ratatui::buffer::Buffer;
 use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
-use super::dialog::Choice;
 use super::input::Command;
+use crate::screen::dialog::{Choice, Dialog, Listing};
 use crate::screen::look::Look;
 use crate::screen::motion::Motion;
 use crate::screen::prompt::{edit, is_enter};
@@ -53,38 +53,8 @@ pub struct Menu {
 impl Menu {
     /// Begins with the settings of the game in hand.
     pub fn new(settings: Settings) -> Self {
-        Self {
-            settings: settings.next_game_on(settings.spec),
-            typed: String::new(),
-            field: Field::Board,
-            problem: None,
-        }
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        self.typed = text.chars().filter(char::is_ascii_graphic).take(LONGEST_BOARD).collect();
-    }
-
-    pub fn handle(&mut self, key: KeyEvent) -> Choice {
-        self.problem = None;
-        match (key.code, Command::of_key(key)) {
-            (_, Some(Command::Open)) if let Some(place) = self.place() => return place,
-            _ if is_enter(key) => return self.submit(),
-            (KeyCode::Char('0'..='9' | 'x' | 'X' | '/') | KeyCode::Backspace, _) => {
-                self.field = Field::Board;
-                edit(&mut self.typed, key);
-                self.typed.truncate(LONGEST_BOARD);
-            }
-            (KeyCode::Tab, _) => self.field = cycle(Field::VARIANTS, self.field, 1),
-            (_, Some(Command::Steer(Motion::Go { right: 0, down }))) => {
-                self.field = cycle(Field::VARIANTS, self.field, down)
-            }
-            (_, Some(Command::Steer(Motion::Go { right, .. }))) => self.change(right),
-            (_, Some(Command::Open)) => self.change(1),
-            (_, Some(Command::Quit | Command::Menu)) => return Choice::Dismissed,
-            _ => {}
-        }
-        Choice::Pending
+        let settings = settings.next_game_on(settings.spec);
+        Self { settings, typed: String::new(), field: Field::Board, problem: None }
     }
 
     fn change(&mut self, direction: isize) {
@@ -124,25 +94,49 @@ impl Menu {
         })
     }
 
-    fn submit(&mut self) -> Choice {
-        let checked = || {
-            let spec = if self.typed.is_empty() { self.settings.spec } else { self.typed.parse()? };
-            let settings = Settings { spec, ..self.settings };
-            settings.boards().map(|_| settings)
-        };
-        match checked() {
-            Ok(settings) => Choice::Begin(Next::Deal(settings)),
-            Err(problem) => {
-                self.problem = Some(problem.to_string());
-                Choice::Pending
+    fn checked(&self) -> Result<Settings, mines_engine::Error> {
+        let spec = if self.typed.is_empty() { self.settings.spec } else { self.typed.parse()? };
+        let settings = Settings { spec, ..self.settings };
+        settings.boards().map(|_| settings)
+    }
+}
+
+impl Dialog for Menu {
+    fn handle(&mut self, key: KeyEvent) -> Option<Choice> {
+        self.problem = None;
+        match (key.code, Command::of_key(key)) {
+            (_, Some(Command::Open)) if let Some(place) = self.place() => return Some(place),
+            _ if is_enter(key) => match self.checked() {
+                Ok(settings) => return Some(Choice::Deal(settings)),
+                Err(problem) => self.problem = Some(problem.to_string()),
+            },
+            (KeyCode::Char('0'..='9' | 'x' | 'X' | '/') | KeyCode::Backspace, _) => {
+                self.field = Field::Board;
+                edit(&mut self.typed, key);
+                self.typed.truncate(LONGEST_BOARD);
             }
+            (KeyCode::Tab, _) => self.field = cycle(Field::VARIANTS, self.field, 1),
+            (_, Some(Command::Steer(Motion::Go { right: 0, down }))) => {
+                self.field = cycle(Field::VARIANTS, self.field, down)
+            }
+            (_, Some(Command::Steer(Motion::Go { right, .. }))) => self.change(right),
+            (_, Some(Command::Open)) => self.change(1),
+            (_, Some(Command::Quit | Command::Menu)) => return Some(Choice::Dismissed),
+            _ => {}
         }
+        None
     }
 
-    pub fn lines(&self, look: Look) -> Vec<Line<'static>> {
+    fn paste(&mut self, text: &str) -> bool {
+        self.typed = text.chars().filter(char::is_ascii_graphic).take(LONGEST_BOARD).collect();
+        true
+    }
+
+    fn draw(&self, look: Look, buffer: &mut Buffer) {
         let board =
             if self.typed.is_empty() { self.settings.spec.label() } else { format!("{}_", self.typed) };
         let no_guess = if self.settings.no_guess { "yes" } else { "no" };
+        let difficulty = self.settings.difficulty.map_or("any".to_owned(), |levels| levels.to_string());
         let row = |field, label: &str, value: String| {
             let value = if field == self.field {
                 Span::styled(format!("< {value} >"), look.accent())
@@ -156,11 +150,7 @@ impl Menu {
             row(Field::Board, "Board", board),
             row(Field::FirstClick, "First click", self.settings.rule.to_string()),
             row(Field::NoGuess, "No guessing", no_guess.to_owned()),
-            row(
-                Field::Difficulty,
-                "Difficulty",
-                self.settings.difficulty.map_or("any".to_owned(), |levels| levels.to_string()),
-            ),
+            row(Field::Difficulty, "Difficulty", difficulty),
             Line::styled("Or type width x height x mines, such as 20x12x45.", look.faint()),
         ];
         let problem = self.problem.iter().flat_map(|problem| problem.split_inclusive(": "));
@@ -170,15 +160,13 @@ impl Menu {
             true => Line::styled(format!("{label:13}> {what}"), look.accent()),
             false => format!("{label:13}  {what}").into(),
         }));
-        lines
+        Listing::new("Menu", lines, "Arrows choose, Enter starts, Esc goes back.").draw(look, buffer);
     }
 }
 
 /// The choice after or before the current one, going round.
 fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, direction: isize) -> T {
-    let index = choices
-        .iter()
-        .position(|&choice| choice == current)
-        .map_or(0, |index| index as isize + direction.signum());
+    let place = choices.iter().position(|&choice| choice == current);
+    let index = place.map_or(0, |place| place as isize + direction.signum());
     choices[index.rem_euclid(choices.len() as isize) as usize]
 }

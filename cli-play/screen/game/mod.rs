@@ -1,43 +1,36 @@
 //! The game on the full screen: a view of [`Play`], and its part in the event loop.
 
 mod actions;
-mod dialog;
 mod draw;
+mod give_up;
 mod input;
 mod menu;
 mod panel;
 mod past;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use cli_common::note;
 use crossterm::event::Event;
 use mines_app::game::{Action, Play};
-use mines_app::{Effect, Machine, Refusal, Remark, Tone};
+use mines_app::{Remark, Session};
 use mines_engine::Cell;
-use ratatui::Frame;
+use mines_solver::analysis::Limits;
+use ratatui::buffer::Buffer;
 
 use super::board::Viewport;
+use super::dialog::Dialog;
 use super::look::Look;
-use super::page::{notice, refusal};
-use super::runner::Runner;
-use super::task::Waker;
 use super::{Flow, Screen};
 use crate::again;
+use crate::driver::Driver;
 use crate::storage::Storage;
-use dialog::Dialog;
 use input::Command;
 
-/// Saving waits this long after a move, so that the disk never comes between a key and its frame.
-const SAVE_DELAY: Duration = Duration::from_millis(250);
-
 pub struct GameScreen {
-    play: Play,
-    runner: Runner,
-    storage: Storage,
-    save_due: Option<Instant>,
+    play: Driver<Play>,
     /// The save that this game was loaded from, or last written to by name.
     pub save_path: Option<PathBuf>,
     viewport: Viewport,
@@ -47,62 +40,43 @@ pub struct GameScreen {
     is_past: bool,
     /// The cell on which a mouse button is held, and what its release will do.
     pressed: Option<(Cell, Command)>,
-    dialog: Option<Dialog>,
-    /// Shown until the next action.
-    notice: Option<Remark>,
+    dialog: Option<Box<dyn Dialog>>,
     look: Look,
-    waker: Waker,
 }
 
 impl GameScreen {
-    pub fn new(play: Play, storage: Storage, look: Look, waker: Waker) -> Self {
-        let is_resumed = !play.session().history.moves().is_empty() && !play.session().is_over();
+    pub fn new(play: Play, storage: Storage, look: Look) -> Self {
+        let (mut play, viewport) = (Driver::new(play.reviewing_each_end(), storage), Viewport::default());
+        if !play.session().history.moves().is_empty() && !play.session().is_over() {
+            play.notice = Some(Remark::new("Welcome back.", "This is your saved game; n starts a new one."));
+        }
         Self {
-            notice: is_resumed
-                .then(|| Remark::new("Welcome back.", "This is your saved game; n starts a new one.")),
-            play: play.reviewing_each_end(),
-            runner: Runner::new(waker.clone()),
-            storage,
-            save_due: None,
+            play,
             save_path: None,
-            viewport: Viewport::default(),
+            viewport,
             over: None,
             is_past: false,
             pressed: None,
             dialog: None,
             look,
-            waker,
         }
+    }
+
+    /// Nothing that is played on from here counts in the statistics.
+    pub fn reviewing(session: Session, limits: Limits, look: Look) -> Self {
+        let mut screen = Self::new(Play::new(session, limits), Storage::default(), look);
+        screen.play.act(Action::Review);
+        screen
     }
 
     /// Saves, and leaves on the ordinary screen what the player may want to copy.
     pub fn close(mut self) -> Result<()> {
-        let farewell = self.storage.close(self.play.session());
-        self.storage.all_warnings().iter().for_each(note);
+        let farewell = self.play.close();
+        self.play.storage.all_warnings().iter().for_each(note);
         if self.play.session().is_over() {
             note(format_args!("Replay: {}", again::command(self.play.session())));
         }
         farewell.map(|farewell| farewell.into_iter().for_each(note))
-    }
-
-    pub fn act(&mut self, action: Action) {
-        self.notice = match self.play.act(action) {
-            // The screen already says so.
-            Ok(()) | Err(Refusal::GameOver | Refusal::Dealing) => None,
-            Err(Refusal::InReview) => Some(Remark::plain("Press p to play on from this position.")),
-            Err(why) => Some(refusal(why)),
-        };
-        self.carry_out();
-    }
-
-    fn carry_out(&mut self) {
-        for effect in self.runner.carry_out(&mut self.play) {
-            self.notice = notice(&effect).or(self.notice.take());
-            if matches!(effect, Effect::Save) {
-                self.save_due.get_or_insert(Instant::now() + SAVE_DELAY);
-            }
-            self.storage.carry_out(effect, self.play.session());
-        }
     }
 }
 
@@ -118,48 +92,40 @@ impl Screen for GameScreen {
         match (event, &mut self.dialog) {
             (&Event::Key(key), _) => return self.key(key),
             (&Event::Mouse(mouse), _) => self.mouse(mouse),
-            (Event::Paste(text), Some(dialog)) => dialog.paste(text),
+            (Event::Paste(text), Some(dialog)) => _ = dialog.paste(text),
             _ => {}
         }
         Flow::Continue
     }
 
     fn update(&mut self) -> bool {
-        let is_new =
-            self.runner.deliver(&mut self.play) | self.over.as_mut().is_some_and(|over| over.update());
-        self.carry_out();
-        if self.save_due.is_some_and(|due| due <= Instant::now()) {
+        if self.deadline().is_some_and(|due| due <= Instant::now()) {
             self.secure();
         }
-        let warnings = self.storage.new_warnings().join("\n");
-        if !warnings.is_empty() {
-            self.notice = Some(Remark::new("Warning:", &warnings).toned(Tone::Bad));
-        }
-        is_new || !warnings.is_empty()
+        self.play.update() | self.over.as_mut().is_some_and(|over| over.update())
     }
 
     fn is_busy(&self) -> bool {
-        self.runner.is_busy() || self.over.as_ref().is_some_and(|over| over.is_busy())
+        self.play.is_busy() || self.over.as_ref().is_some_and(|over| over.is_busy())
     }
 
-    fn draw(&mut self, frame: &mut Frame) {
+    fn draw(&mut self, buffer: &mut Buffer) {
         if let Some(over) = &mut self.over {
-            return over.draw(frame);
+            return over.draw(buffer);
         }
         let mut viewport = std::mem::take(&mut self.viewport);
-        self.page().draw(&mut viewport, frame.buffer_mut());
+        self.page().draw(&mut viewport, buffer);
         self.viewport = viewport;
         if let Some(dialog) = &self.dialog {
-            dialog.draw(self.look, frame.buffer_mut());
+            dialog.draw(self.look, buffer);
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.save_due
+        self.play.storage.save_due
     }
 
     fn secure(&mut self) {
-        self.save_due = None;
-        self.storage.save(self.play.session());
+        self.play.save();
     }
 }

@@ -5,7 +5,7 @@ use mines_app::coaching::{Needs, Prospects};
 use mines_app::records::{Clicks, Tally};
 use mines_app::words::{percent, points};
 use mines_app::{Face, Mark};
-use mines_solver::analysis::{Review, Verdict};
+use mines_solver::analysis::{Judgement, Review, Verdict};
 use ratatui::text::{Line, Span};
 
 use crate::screen::look::Look;
@@ -28,9 +28,8 @@ pub fn record(unaided: Tally, assisted: Tally, look: Look) -> Lines {
             None => lines.push(Line::styled("no games yet", look.faint())),
         }
     }
-    lines.extend(
-        (unaided.games > 0 || assisted.games > 0).then(|| Line::styled("(95% interval)", look.faint())),
-    );
+    let has_rate = unaided.games > 0 || assisted.games > 0;
+    lines.extend(has_rate.then(|| Line::styled("(95% interval)", look.faint())));
     lines
 }
 
@@ -90,24 +89,17 @@ pub fn review(review: Option<&Review>, step: usize, steps: usize, look: Look) ->
     let chance = chances.iter().find(|&&(until, _)| until >= step);
     lines.insert(1, chance.map(|&(_, chance)| row("to win", percent(chance))).unwrap_or_default());
     lines.push(row("Guess", "Cost").style(look.accent()));
-    let (room, shown) = (
-        usize::from(PANEL_HEIGHT) - LINES_AROUND_LIST,
-        review.guesses.partition_point(|guess| guess.step < step),
-    );
+    let room = usize::from(PANEL_HEIGHT) - LINES_AROUND_LIST;
+    let shown = review.guesses.partition_point(|guess| guess.step < step);
     let first = shown.saturating_sub(room / 2).min(review.guesses.len().saturating_sub(room));
-    lines.extend(review.guesses.iter().skip(first).take(room).map(|guess| {
-        let judgement = &guess.judgement;
-        let price = judgement.cost.filter(|cost| cost.value > 0.0).map(|cost| points(cost.value));
-        let line = row(
-            &format!("{}{}", judgement.cell, sign(judgement.verdict)),
-            price.unwrap_or(judgement.verdict.to_string()),
-        );
-        line.style(if guess.step == step {
-            look.cursor(Default::default())
-        } else {
-            look.ink(tone(judgement.verdict))
-        })
-    }));
+    for guess in review.guesses.iter().skip(first).take(room) {
+        let Judgement { cell, verdict, cost, .. } = guess.judgement;
+        let price =
+            cost.filter(|cost| cost.value > 0.0).map_or(verdict.to_string(), |cost| points(cost.value));
+        let style =
+            if guess.step == step { look.cursor(Default::default()) } else { look.ink(tone(verdict)) };
+        lines.push(row(&format!("{cell}{}", sign(verdict)), price).style(style));
+    }
     lines.extend(review.known_given_away().map(|share| row("gave away", points(share))));
     lines.extend(luck(review).map(|luck| row("luck", format!("{:+.1}", 100.0 * luck))));
     lines

@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import { type Answered, failure, type Order } from "../../generated/engine.js";
+import { failure, type Order } from "../../generated/engine.js";
 import { keep } from "../store/records.ts";
 import { announce, complain, messageOf } from "../ui/notices.tsx";
 import { run } from "./pool.ts";
@@ -7,7 +7,7 @@ import { run } from "./pool.ts";
 /** One of the engine's state machines. */
 export interface Machine<Command, View> {
   act(command: Command): void;
-  receive(answer: Answered): void;
+  receive(ticket: number, reply: string, isFinal: boolean): void;
   orders(): Order[];
   view(): View;
 }
@@ -100,7 +100,7 @@ export class Driver<Command, View> {
     const answer = (reply: string, isFinal: boolean) => {
       if (stop.signal.aborted) return;
       if (isFinal) this.jobs.delete(ticket);
-      this.machine.receive({ ticket, reply, isFinal });
+      this.machine.receive(ticket, reply, isFinal);
       this.refresh();
     };
     const replied = run({ job }, { signal: stop.signal, onDraft: (draft) => answer(draft, false) });

@@ -1,15 +1,15 @@
 //! The analysis board.
 
 use mines_app::analysis::{Action, AnalysisBoard, Counted, Draft, FlagUse};
-use mines_app::{Machine, Mark, Refusal, words};
+use mines_app::{Machine, Mark, Refusal, Tone, words};
 use mines_engine::{Cell, Tile, View};
 use mines_solver::analysis::{Basis, Limits, RankedMove, Ranking};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::machine::{self, Answered, Order};
-use crate::view::{Note, Scene, Tone};
+use crate::machine::{self, Order};
+use crate::view::{Note, Scene};
 use crate::{Result, link};
 
 #[derive(Deserialize, Tsify)]
@@ -51,8 +51,8 @@ impl Analyser {
         Ok(cell.map(Action::Point).into_iter().chain([action]).try_for_each(|action| self.0.act(action))?)
     }
 
-    pub fn receive(&mut self, answer: Ts<Answered>) -> Result<()> {
-        machine::receive(&mut self.0, &answer)
+    pub fn receive(&mut self, ticket: u32, reply: &str, is_final: bool) -> Result<()> {
+        machine::receive(&mut self.0, ticket, reply, is_final)
     }
 
     pub fn orders(&mut self) -> Result<Vec<Ts<Order>>> {
@@ -124,10 +124,9 @@ impl AnalysisView {
             remark.focus.or(ranked.and_then(|ranked| ranked.moves.first()).map(|leader| leader.cell));
         let row = |ranked: &RankedMove| MoveRow {
             cell: ranked.cell,
-            label: if let Some(&Mark::Ranked(letter)) = remark.marks.get(&ranked.cell) {
-                Some(letter)
-            } else {
-                None
+            label: match remark.marks.get(&ranked.cell) {
+                Some(&Mark::Ranked(letter)) => Some(letter),
+                _ => None,
             },
             risk: words::percent(ranked.risk),
             win: ranked.win.map(words::chance),
@@ -185,7 +184,7 @@ fn headline(board: &AnalysisBoard) -> (String, Tone) {
         let leader =
             board.ranking().and_then(|ranked| ranked.moves.first()).filter(|leader| leader.risk < 1.0);
         let guess = leader.map(|leader| format!(" The best guess is {}.", leader.cell)).unwrap_or_default();
-        return (format!("{none}{guess}"), Tone::Warn);
+        return (format!("{none}{guess}"), Tone::Doubtful);
     };
     let others = match safe.len() {
         ..=1 => String::new(),

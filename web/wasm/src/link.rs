@@ -43,7 +43,7 @@ fn read<T: Document>(link: &str) -> Result<T> {
 /// It leaves out what is the sender's alone: the name of a file, and how the game was counted.
 pub fn of_game(mut session: Session) -> Result<String> {
     session.counted = None;
-    session.file = session.file.map(|_| BoardFile { path: String::new(), game: None, place: None });
+    session.file = session.file.map(|_| BoardFile::default());
     write(&session)
 }
 

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use mines_app::records::Ended;
 use mines_app::{Answer, Effect, Job, Machine, Reply};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -37,14 +36,6 @@ pub enum Order {
     },
 }
 
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Answered {
-    ticket: u32,
-    reply: String,
-    is_final: bool,
-}
-
 impl Order {
     fn of(effect: Effect) -> Result<Self> {
         Ok(match effect {
@@ -54,10 +45,7 @@ impl Order {
             }
             Effect::Cancel(ticket) => Self::Cancel { ticket },
             Effect::Save => Self::Save,
-            Effect::Count(ended) => {
-                let Ended { session, score, earlier } = *ended;
-                Self::Keep { entry: Entry::Ended { session: session.into(), score, earlier }.text()? }
-            }
+            Effect::Count(ended) => Self::Keep { entry: Entry::Ended(ended).text()? },
             Effect::Record(attempt) => Self::Keep { entry: Entry::Attempt(attempt).text()? },
             Effect::Priced(number, price) => {
                 Self::Keep { entry: Entry::Studied { number, price, patterns: None }.text()? }
@@ -72,9 +60,8 @@ pub fn orders(effects: impl IntoIterator<Item = Effect>) -> Result<Vec<Ts<Order>
     effects.into_iter().map(|effect| Ok(Order::of(effect)?.into_ts()?)).collect()
 }
 
-pub fn receive(machine: &mut impl Machine, answer: &Ts<Answered>) -> Result<()> {
-    let Answered { ticket, reply, is_final } = answer.to_rust()?;
-    machine.receive(Answer { ticket, reply: serde_json::from_str(&reply)?, is_final });
+pub fn receive(machine: &mut impl Machine, ticket: u32, reply: &str, is_final: bool) -> Result<()> {
+    machine.receive(Answer { ticket, reply: serde_json::from_str(reply)?, is_final });
     Ok(())
 }
 

@@ -35,18 +35,16 @@ pub fn open(bytes: &[u8], screen: &str, seed: u32, is_whole: bool) -> Result<Ts<
     let opened = match Input::read(bytes, None, wanted)? {
         Input::Boards(mut boards) => {
             let record = boards.next().ok_or(Refusal::NoSuchGame)??;
-            let file = BoardFile { path: String::new(), game: None, place: None };
-            let session = Session::of_record(record, file, None, seed.into())?;
+            let session = Session::of_record(record, BoardFile::default(), None, seed.into())?;
             Opened { play: Some(link::of_game(session)?), ..Opened::default() }
         }
         games @ (Input::Save(_) | Input::Replays(_)) => {
-            let game = read::games(games, None, Pick::default(), seed.into())?
-                .next()
-                .ok_or(Refusal::NoSuchGame)??;
+            let game = read::first_game(games, None, Pick::default(), seed.into())?;
             let review = link::of_game(game.session.clone())?;
+            let facts = game.replay.is_some().then(|| Facts::of(&game));
             Opened {
                 play: (!game.session.is_over()).then(|| review.clone()),
-                facts: game.replay.is_some().then(|| facts(&Facts::of(&game))),
+                facts: facts.map(|facts| format!("{facts} {}", facts.pace)),
                 review: Some(review),
                 ..position(Pasted::read(bytes)?)?
             }
@@ -54,10 +52,6 @@ pub fn open(bytes: &[u8], screen: &str, seed: u32, is_whole: bool) -> Result<Ts<
         other => position(Pasted::of(other, &hints)?)?,
     };
     Ok(opened.into_ts()?)
-}
-
-fn facts(facts: &Facts) -> String {
-    format!("{facts} {}", facts.pace)
 }
 
 fn position(Pasted { draft, notes, placement }: Pasted) -> Result<Opened> {

@@ -1,7 +1,7 @@
 //! What the page's board and the coach's card draw.
 
 use mines_app::words::whole_percent;
-use mines_app::{Chances, Face, Mark, Remark, group_letter};
+use mines_app::{Chances, Face, Mark, Remark, Tone, group_letter};
 use mines_engine::{Cell, View};
 use serde::Serialize;
 use tsify::Tsify;
@@ -60,14 +60,11 @@ impl Heat {
         let all = || view.dims().cells().map(|cell| (cell, chances.get(cell).map(whole_percent)));
         let left_out = || all().filter_map(|(cell, own)| own.filter(|&own| is_left_out(cell, own)));
         let method = chances.legend("in percent", "✓", "✸");
+        let legend = if is_sampled { "Estimated chance of a mine in percent." } else { &method }.to_owned();
         Self {
             percents: all().map(|(cell, own)| own.filter(|&own| !is_left_out(cell, own))).collect(),
             elsewhere: left_out().min().zip(left_out().max()),
-            legend: if is_sampled {
-                "Estimated chance of a mine in percent.".to_owned()
-            } else {
-                method.clone()
-            },
+            legend,
             method,
         }
     }
@@ -135,38 +132,12 @@ impl Drawing {
             };
             Some(MarkedCell { cell, kind, label })
         });
-        let groups = (0..).zip(&remark.groups).map(|(place, holds)| DrawnGroup {
-            letter: group_letter(place),
-            cells: remark
-                .marks
-                .keys()
-                .copied()
-                .filter(|cell| remark.marks[cell] == Mark::Group(place))
-                .collect(),
-            holds: holds.clone(),
+        let groups = (0..).zip(&remark.groups).map(|(place, holds)| {
+            let cells = remark.marks.keys().copied().filter(|cell| remark.marks[cell] == Mark::Group(place));
+            DrawnGroup { letter: group_letter(place), cells: cells.collect(), holds: holds.clone() }
         });
         let groups = groups.filter(|group| !group.cells.is_empty()).collect();
         Self { marks: marks.collect(), groups, focus: remark.focus }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Tone {
-    Plain,
-    Good,
-    Warn,
-    Bad,
-}
-
-impl From<mines_app::Tone> for Tone {
-    fn from(tone: mines_app::Tone) -> Self {
-        match tone {
-            mines_app::Tone::Plain => Self::Plain,
-            mines_app::Tone::Good => Self::Good,
-            mines_app::Tone::Doubtful => Self::Warn,
-            mines_app::Tone::Bad => Self::Bad,
-        }
     }
 }
 
@@ -186,7 +157,7 @@ impl Note {
         Self {
             heading: remark.heading.trim_end_matches([':', '.']).to_owned(),
             text: capitalised(&remark.text),
-            tone: remark.tone.into(),
+            tone: remark.tone,
             drawing: Drawing::of(remark),
             steps: remark.steps.iter().map(Self::of).collect(),
         }

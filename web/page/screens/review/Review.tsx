@@ -11,7 +11,7 @@ import {
   Share2,
 } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Cell, Whither } from "../../../generated/engine.js";
+import type { Cell, Seek } from "../../../generated/engine.js";
 import { Board, Zoom } from "../../board/Board.tsx";
 import { go } from "../../route.ts";
 import { replaceGame, type Table, table } from "../../store/game.ts";
@@ -52,7 +52,7 @@ export function Review({ shown, facts }: { shown: Table; facts?: string | null }
     };
   }, [shown]);
 
-  const seek = (whither: Whither) => driver.act({ kind: "seek", whither });
+  const seek = (whither: Seek) => driver.act({ kind: "seek", whither });
   const hint = () => driver.act({ kind: "hint", near: cursor.peek(), atOnce: false });
   const toggleOdds = () => driver.act({ kind: "odds", isWanted: !view.showsOdds });
   const playOn = async () => {

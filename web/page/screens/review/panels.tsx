@@ -1,4 +1,4 @@
-import type { GameView, ReviewView, Whither } from "../../../generated/engine.js";
+import type { GameView, ReviewView, Seek } from "../../../generated/engine.js";
 import { Chart } from "../../ui/Chart.tsx";
 import { Card, Figures } from "../../ui/controls.tsx";
 import { Details } from "../../ui/Details.tsx";
@@ -11,7 +11,7 @@ const METHOD =
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-export function Graph({ review, seek }: { review: ReviewView; seek: (whither: Whither) => void }) {
+export function Graph({ review, seek }: { review: ReviewView; seek: (whither: Seek) => void }) {
   const { chances, guesses } = review;
   if (chances.length < 2) return null;
   const line = chances.map(([step, chance]) => {
@@ -41,7 +41,7 @@ export function Graph({ review, seek }: { review: ReviewView; seek: (whither: Wh
 interface Props {
   view: GameView;
   facts?: string | null;
-  seek: (whither: Whither) => void;
+  seek: (whither: Seek) => void;
 }
 
 export function Guesses({ view: { review, figures }, facts, seek }: Props) {

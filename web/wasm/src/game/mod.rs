@@ -13,7 +13,7 @@ use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::machine::{self, Answered, Order};
+use crate::machine::{self, Order};
 use crate::{Result, link, refuse};
 use setup::Setup;
 use view::GameView;
@@ -47,7 +47,7 @@ pub enum GameCommand {
     Analyse,
     Review,
     Seek {
-        whither: Whither,
+        whither: Seek,
     },
     PlayOn,
     Back,
@@ -59,15 +59,6 @@ pub enum GameCommand {
     Load {
         link: String,
     },
-}
-
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Whither {
-    To(usize),
-    By(isize),
-    NextGuess,
-    PreviousGuess,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -113,8 +104,8 @@ impl Game {
         Ok(())
     }
 
-    pub fn receive(&mut self, answer: Ts<Answered>) -> Result<()> {
-        machine::receive(&mut self.play, &answer)
+    pub fn receive(&mut self, ticket: u32, reply: &str, is_final: bool) -> Result<()> {
+        machine::receive(&mut self.play, ticket, reply, is_final)
     }
 
     pub fn orders(&mut self) -> Result<Vec<Ts<Order>>> {
@@ -176,12 +167,7 @@ impl Game {
             GameCommand::Odds { is_wanted } => Action::ShowOdds(is_wanted),
             GameCommand::Analyse => before_the_start(self.session()).map_or(Ok(Action::TakeHelp), refuse)?,
             GameCommand::Review => Action::Review,
-            GameCommand::Seek { whither } => Action::Seek(match whither {
-                Whither::To(step) => Seek::To(step),
-                Whither::By(moves) => Seek::By(moves),
-                Whither::NextGuess => Seek::NextGuess,
-                Whither::PreviousGuess => Seek::PreviousGuess,
-            }),
+            GameCommand::Seek { whither } => Action::Seek(whither),
             GameCommand::PlayOn => Action::PlayOn,
             GameCommand::Back => Action::Back,
             GameCommand::Next => Action::Begin(Next::Deal(self.session().settings.next_game())),

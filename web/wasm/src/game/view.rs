@@ -2,14 +2,14 @@
 
 use mines_app::coaching::{before_the_start, review};
 use mines_app::game::Play;
-use mines_app::words;
+use mines_app::{Tone, words};
 use mines_engine::{Cell, Status};
 use mines_solver::analysis::{Guess, Review, Verdict};
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::Setup;
-use crate::view::{MarkKind, MarkedCell, Note, Scene, Tone, capitalised};
+use crate::view::{MarkKind, MarkedCell, Note, Scene, capitalised};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -101,10 +101,9 @@ impl ReviewView {
     fn of(play: &Play) -> Self {
         let (reviewing, steps) = (play.review(), play.session().history.moves().len());
         let (so_far, finished) = (reviewing.so_far(), reviewing.finished());
-        let tone = finished.map_or(Tone::Plain, |review| match review.fatal() {
-            Some(guess) => review::tone(guess.judgement.verdict).into(),
-            None => Tone::Good,
-        });
+        let tone =
+            |review: &Review| review.fatal().map_or(Tone::Good, |it| review::tone(it.judgement.verdict));
+        let rows = |review: &Review| review.guesses.iter().map(|guess| GuessRow::of(guess, review)).collect();
         Self {
             step: play.step(),
             steps,
@@ -112,14 +111,11 @@ impl ReviewView {
             verdict: finished
                 .map(review::answer)
                 .or_else(|| reviewing.has_failed().then(|| reviewing.summary())),
-            tone,
+            tone: finished.map(tone).unwrap_or_default(),
             progress: so_far.map(|review| review.reviewed as f64 / review.steps.max(1) as f64),
             skill_and_luck: finished.map(review::skill_and_luck).unwrap_or_default(),
             chances: so_far.map(Review::chances).unwrap_or_default(),
-            guesses: so_far
-                .into_iter()
-                .flat_map(|review| review.guesses.iter().map(|guess| GuessRow::of(guess, review)))
-                .collect(),
+            guesses: so_far.map(rows).unwrap_or_default(),
         }
     }
 }
@@ -140,7 +136,7 @@ impl GuessRow {
             risk: judgement.known_risk().map_or("–".to_owned(), words::percent),
             cost: judgement.cost.map(words::cost),
             verdict: verdict.map_or("unproven".to_owned(), |verdict| verdict.to_string()),
-            tone: verdict.map_or(Tone::Plain, |verdict| review::tone(verdict).into()),
+            tone: verdict.map_or(Tone::Plain, review::tone),
         }
     }
 }

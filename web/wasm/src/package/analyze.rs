@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use mines_app::analysis::{Analysis, AnalysisJson, Draft, FlagUse, Request};
+use mines_app::analysis::{Analysis, AnalysisJson, FlagUse, Request};
 use mines_app::read::{self, Input, LastPosition, Wanted};
 use mines_engine::format::{Count, Sketch};
 use mines_engine::{Cell, FirstClick, View};
@@ -106,11 +106,9 @@ impl AnalyzeOptions {
 
     fn request(&self) -> Result<Request> {
         let usual = Limits::default();
+        let assumptions = each(&self.assume).iter().map(|text| parsed("assume", text));
         Ok(Request {
-            assumptions: each(&self.assume)
-                .iter()
-                .map(|text| parsed("assume", text))
-                .collect::<Result<_>>()?,
+            assumptions: assumptions.collect::<Result<_>>()?,
             first_click: self.first_click,
             start: self.start.as_ref().map(CellOrText::cell).transpose()?,
             no_guess: self.no_guess,
@@ -135,7 +133,7 @@ pub fn analyze(bytes: &[u8], options: Ts<AnalyzeOptions>) -> Result<String> {
         None => read::last_position(Input::read(bytes, None, Wanted::Position)?, None)?,
     };
     let settled = settle(&found.sketch, &options.hints()?)?;
-    let draft = request.prepare(found.inform(Draft::of_settled(&settled, flags)))?;
+    let draft = request.prepare(found.draft(&settled, flags))?;
     let analysis = Analysis::of(&draft, &request, |_| ControlFlow::Continue(()))?;
     Ok(serde_json::to_string(&AnalysisJson::new(analysis, settled.position(), settled.doubts))?)
 }

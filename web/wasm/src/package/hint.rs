@@ -39,21 +39,13 @@ pub fn hint(options: Ts<HintOptions>) -> Result<Option<Ts<NextMove>>> {
     let options: HintOptions = super::options(&options)?;
     let (solver, view) = (&mut Solver::new(), options.view()?);
     let steps = simplest_proof(solver, &view, options.near)?.map(|proof| proof.steps).unwrap_or_default();
-    let next = match steps.last().map(Hint::cell) {
-        Some(cell) => Some(NextMove {
-            cell,
-            safe: true,
-            risk: 0.0,
-            steps: steps.iter().map(Hint::whole_step).collect(),
-        }),
-        None => solver.advise(&view)?.map(|guess| NextMove {
-            cell: guess.cell,
-            safe: false,
-            risk: guess.risk,
-            steps: Vec::new(),
-        }),
+    let (cell, risk) = match steps.last() {
+        Some(last) => (last.cell(), 0.0),
+        None if let Some(guess) = solver.advise(&view)? => (guess.cell, guess.risk),
+        None => return Ok(None),
     };
-    Ok(next.map(|next| next.into_ts()).transpose()?)
+    let (safe, steps) = (!steps.is_empty(), steps.iter().map(Hint::whole_step).collect());
+    Ok(Some(NextMove { cell, safe, risk, steps }.into_ts()?))
 }
 
 impl HintOptions {

@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use mines_app::Pick;
 use mines_app::read::{self, Input, Wanted};
 use mines_app::review::{Facts, ReviewJson};
-use mines_app::{Pick, Refusal};
 use mines_solver::analysis::{Limits, Promise};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -34,8 +34,7 @@ pub struct ReviewOptions {
 #[wasm_bindgen]
 pub fn review(bytes: &[u8], options: Ts<ReviewOptions>) -> Result<String> {
     let ReviewOptions { rollouts, game, player, no_guess, start } = super::options(&options)?;
-    let mut games = read::games(Input::read(bytes, None, Wanted::Game)?, None, Pick { game, player }, 0)?;
-    let mut game = games.next().ok_or(Refusal::NoSuchGame)??;
+    let mut game = read::first_game(Input::read(bytes, None, Wanted::Game)?, None, Pick { game, player }, 0)?;
     let limits = rollouts.map_or(Limits::default(), |rollouts| Limits::default().rollouts(rollouts.into()));
     let promise = match (no_guess, start.as_ref().map(CellOrText::cell).transpose()?) {
         (true, start) => game.session.declare_no_guess(start)?,

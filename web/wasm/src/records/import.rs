@@ -66,26 +66,22 @@ impl Importer {
     /// `shelf` holds the text of every save.
     pub fn finish(mut self, shelf: Ts<Shelf>) -> Result<Ts<Imported>> {
         let shelf = shelf.to_rust()?;
-        let List { games: kept } = shelf.document(LIST)?;
+        let kept: List = shelf.document(LIST)?;
         let mut imported = Imported { faults: take(&mut self.faults), ..Imported::default() };
         let mut added: Vec<(Finished, Session)> = Vec::new();
         self.games.sort_by_key(|&(_, number)| number);
         for (session, number) in take(&mut self.games) {
             let (game, session) = self.described(session, number);
-            let mut alike =
-                kept.iter().filter(|old| old.resembles(&game)).filter_map(|old| shelf.session(old.number));
             // A folder may hold the same game twice, as a retry.
             let is_repeat = |(new, other): &(Finished, Session)| {
                 game.imported && new.resembles(&game) && other.is_same_game(&session)
             };
-            if alike.any(|old| old.is_same_game(&session)) || added.iter().any(is_repeat) {
+            if kept.holds(&session, |number| shelf.session(number)) || added.iter().any(is_repeat) {
                 imported.known += 1;
             } else {
+                imported.games.push(Entry::Imported { game: game.clone(), save: session.to_json()? }.text()?);
                 added.push((game, session));
             }
-        }
-        for (game, session) in added {
-            imported.games.push(Entry::Imported { game, save: session.to_json()? }.text()?);
         }
         for (name, text) in self.documents {
             imported.standing.push(Entry::Replaced { name: name.to_owned(), text }.text()?);
@@ -120,13 +116,11 @@ impl Importer {
             if self.games.len() >= if is_save { 2 * MOST_GAMES } else { MOST_GAMES } {
                 return Err(format!("at most {MOST_GAMES} imported games are kept").into());
             } else if is_save && !session.is_over() && number.is_none() {
-                let is_first = self.unfinished.is_none();
-                self.unfinished.get_or_insert(session);
-                return if is_first {
-                    Ok(())
-                } else {
-                    Err("only one unfinished game fits: open it later".into())
-                };
+                if self.unfinished.is_some() {
+                    return Err("only one unfinished game fits: open it later".into());
+                }
+                self.unfinished = Some(session);
+                return Ok(());
             } else if session.history.is_dealt() && !session.history.moves().is_empty() {
                 self.games.push((session, number));
             }

@@ -29,7 +29,13 @@ pub fn record(shelf: Ts<Shelf>, entries: Vec<String>, now: f64) -> Result<Ts<Cha
         Ledger { shelf: shelf.to_rust()?, now: now as u64, writes: BTreeMap::new(), warnings: Vec::new() };
     ledger.read::<Statistics>(STATISTICS)?;
     ledger.read::<Progress>(PROGRESS)?;
-    let mut list = ledger.whole_list()?;
+    let mut list: List = ledger.read(LIST)?;
+    // Every save gets an entry, even if the list was lost.
+    for number in list.unlisted(&ledger.shelf.saves()) {
+        if let Some(session) = ledger.shelf.session(number) {
+            list.add(Finished::of(&session, number, ledger.now));
+        }
+    }
     for entry in entries {
         ledger.apply(serde_json::from_str(&entry)?, &mut list)?;
     }
@@ -51,9 +57,7 @@ struct Ledger {
 impl Ledger {
     fn apply(&mut self, entry: Entry, list: &mut List) -> Result<()> {
         match entry {
-            Entry::Ended { session, score, earlier } => {
-                self.count(&Ended { session: *session, score, earlier }, list)?;
-            }
+            Entry::Ended(ended) => self.count(&ended, list)?,
             Entry::Attempt(attempt) => {
                 let mut progress: Progress = self.read(PROGRESS)?;
                 progress.record(&attempt, self.now);
@@ -106,19 +110,6 @@ impl Ledger {
         for number in list.prune(self.shelf.saves(), replaced) {
             self.delete(&save_name(number));
         }
-    }
-
-    /// With an entry for every save, even if the list was lost.
-    fn whole_list(&mut self) -> Result<List> {
-        let mut list: List = self.read(LIST)?;
-        for save in self.shelf.saves() {
-            if !list.has(save.number)
-                && let Some(session) = self.shelf.session(save.number)
-            {
-                list.add(Finished::of(&session, save.number, self.now));
-            }
-        }
-        Ok(list)
     }
 
     /// A damaged file is set aside, and reads as empty.

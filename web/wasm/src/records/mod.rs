@@ -6,9 +6,9 @@ mod shelf;
 
 use std::ops::ControlFlow;
 
-use mines_app::records::{Ending, Finished, Kind, List, Price};
+use mines_app::records::{Ended, Ending, Finished, Kind, List, Price};
 use mines_app::training::{Attempt, Encounters, Progress};
-use mines_app::{Document, Score, Session};
+use mines_app::{Document, Session};
 use mines_engine::FirstClick;
 use mines_engine::format::Source;
 use mines_solver::analysis::Limits;
@@ -24,11 +24,7 @@ pub use shelf::{LIST, PROGRESS, STATISTICS, Shelf};
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {
-    Ended {
-        session: Box<Session>,
-        score: Score,
-        earlier: Option<Score>,
-    },
+    Ended(Box<Ended>),
     Attempt(Attempt),
     Studied {
         number: u64,

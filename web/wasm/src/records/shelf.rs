@@ -60,6 +60,6 @@ pub fn wanted_files(shelf: Ts<Shelf>) -> Result<Vec<String>> {
         return Ok(documents);
     }
     let list: List = shelf.document(LIST).unwrap_or_default();
-    let unlisted = shelf.saves().into_iter().map(|save| save.number).filter(|&number| !list.has(number));
+    let unlisted = list.unlisted(&shelf.saves()).into_iter();
     Ok(unlisted.chain(list.games.last().map(|game| game.number)).map(save_name).filter(is_unread).collect())
 }

@@ -8,24 +8,14 @@ use mines_app::training::{Action, Goal, LESSONS, Plan, Trainer, Turn};
 use mines_app::{Machine, Remark};
 use mines_engine::{Cell, View};
 use mines_solver::analysis::Limits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::machine::{self, Answered, Order};
+use crate::machine::{self, Order};
 use crate::records::{LIST, PROGRESS, Shelf};
 use crate::view::{Drawing, Note, Scene, capitalised};
-
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum TrainingCommand {
-    Answer(Cell),
-    Flag(Cell),
-    Hint,
-    Solution,
-    Next,
-}
 
 #[wasm_bindgen]
 pub struct Training(Trainer);
@@ -43,18 +33,12 @@ impl Training {
         Ok(Self(trainer))
     }
 
-    pub fn act(&mut self, command: Ts<TrainingCommand>) -> Result<()> {
-        Ok(self.0.act(match command.to_rust()? {
-            TrainingCommand::Answer(cell) => Action::Answer(cell),
-            TrainingCommand::Flag(cell) => Action::Flag(cell),
-            TrainingCommand::Hint => Action::Hint,
-            TrainingCommand::Solution => Action::Solution,
-            TrainingCommand::Next => Action::Next,
-        })?)
+    pub fn act(&mut self, command: Ts<Action>) -> Result<()> {
+        Ok(self.0.act(command.to_rust()?)?)
     }
 
-    pub fn receive(&mut self, answer: Ts<Answered>) -> Result<()> {
-        machine::receive(&mut self.0, &answer)
+    pub fn receive(&mut self, ticket: u32, reply: &str, is_final: bool) -> Result<()> {
+        machine::receive(&mut self.0, ticket, reply, is_final)
     }
 
     pub fn orders(&mut self) -> Result<Vec<Ts<Order>>> {

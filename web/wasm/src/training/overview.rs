@@ -1,10 +1,9 @@
 //! Progress and statistics, as the page charts them. Times are in seconds since 1970.
 
-use mines_app::records::{Finished, Form, KindRecord, List, Statistics, Tally};
+use mines_app::records::{Finished, Form, Forms, ImportedForm, KindForm, List};
 use mines_app::training::{LESSONS, Overview, PatternRow, Practice, Progress};
 use mines_solver::coach::{Difficulty, Name};
 use mines_solver::drill::Topic;
-use mines_solver::intervals::Rate;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -89,17 +88,16 @@ pub struct RecordView {
 pub fn overview(shelf: Ts<Shelf>, now: f64) -> Result<Ts<TrainingOverview>> {
     let shelf = shelf.to_rust()?;
     let (progress, List { games }): (Progress, _) = (shelf.document(PROGRESS)?, shelf.document(LIST)?);
-    let statistics: Statistics = shelf.document(STATISTICS)?;
+    let Forms { rows, imported } = Forms::of(&shelf.document(STATISTICS)?, &games);
     let Overview { rating, daily, patterns, next, .. } = Overview::of(&progress, &games, now as u64);
     let lesson = |place: usize| LessonView {
         title: LESSONS[place].title.to_owned(),
         is_passed: progress.lessons.contains(&place),
     };
     let is_unstudied = |game: &&Finished| game.price.is_none() || game.patterns.is_none();
-    let own = statistics.rows().into_iter().map(|row| KindView::of(row, &games));
-    let imported = Form::imported(&games).into_iter().map(|(board, form)| KindView {
+    let imported = imported.into_iter().map(|ImportedForm { board, form }| KindView {
         title: capitalised(&board.label()) + ", played elsewhere",
-        records: RecordView::of("Imported", form.all(), &form).into_iter().collect(),
+        records: RecordView::of("Imported", form).into_iter().collect(),
         streak: 0,
         best_streak: 0,
     });
@@ -114,7 +112,7 @@ pub fn overview(shelf: Ts<Shelf>, now: f64) -> Result<Ts<TrainingOverview>> {
         lessons: (0..LESSONS.len()).map(lesson).collect(),
         topics: topics().map(TopicView::of).collect(),
         patterns: patterns.iter().map(PatternView::of).collect(),
-        kinds: own.chain(imported).collect(),
+        kinds: rows.into_iter().map(KindView::of).chain(imported).collect(),
         unstudied: games.iter().rev().filter(is_unstudied).map(|game| game.number).collect(),
     };
     Ok(overview.into_ts()?)
@@ -151,13 +149,11 @@ impl PatternView {
 }
 
 impl KindView {
-    fn of(&KindRecord { kind, tallies, streak }: &KindRecord, games: &[Finished]) -> Self {
-        let records = [("Unaided", tallies.unaided, false), ("With help", tallies.assisted, true)];
-        let record =
-            |(label, tally, assisted)| RecordView::of(label, tally, &Form::of(games, &kind, assisted));
+    fn of(KindForm { kind, streak, unaided, assisted }: KindForm) -> Self {
+        let records = [RecordView::of("Unaided", unaided), RecordView::of("With help", assisted)];
         Self {
             title: kind_title(&kind),
-            records: records.into_iter().filter_map(record).collect(),
+            records: records.into_iter().flatten().collect(),
             streak: streak.current,
             best_streak: streak.best,
         }
@@ -165,16 +161,15 @@ impl KindView {
 }
 
 impl RecordView {
-    fn of(label: &str, tally: Tally, form: &Form) -> Option<Self> {
-        let rate = Rate::from(tally);
+    fn of(label: &str, Form { all, results, periods, .. }: Form) -> Option<Self> {
         Some(Self {
             label: label.to_owned(),
-            games: tally.games,
-            wins: tally.wins,
-            rate: rate.value()?,
-            interval: rate.interval().into(),
-            results: form.results(),
-            given_away: form.periods().iter().map(|period| (period.ended, period.given_away)).collect(),
+            games: all.tally.games,
+            wins: all.tally.wins,
+            rate: all.win_rate?,
+            interval: all.ci95?,
+            results,
+            given_away: periods.iter().map(|period| (period.ended, period.given_away)).collect(),
         })
     }
 }
