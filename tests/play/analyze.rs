@@ -163,7 +163,7 @@ fn many_positions_get_a_line_each_and_a_bad_one_keeps_its_place() {
         (&lines[0], &lines[2]),
         (&analysis(positions[0], "--top 2"), &analysis(positions[2], "--top 2"))
     );
-    assert!(lines[1]["error"].is_string() && answers.code == 1 && answers.stderr.contains("1 of 3"));
+    assert!(lines[1]["error"].is_string() && answers.code == Some(1) && answers.stderr.contains("1 of 3"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_drill_explains_right_and_wrong_answers() {
     let (safe, mine) = (first.solution().unwrap().cell(), second.solution().unwrap().mines[0]);
     let script = format!("hint\n99 0\nwhat\n{safe}\nopen {mine}\nskip\nskip\n");
     let ran = run("drill --pattern 1-2-1 --board beginner --seed 1 --count 3", script);
-    assert_eq!(ran.code, 0);
+    assert_eq!(ran.code, Some(0));
     assert!(
         ran.stderr.starts_with("line 2: ") && ran.stderr.contains("line 3: answer with a cell"),
         "{}",

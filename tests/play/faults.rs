@@ -6,10 +6,9 @@ use std::process::{Command, Stdio};
 
 use portable_pty::{PtySize, native_pty_system};
 
+use crate::support::Ran;
 use crate::terminal::{Terminal, command};
-use crate::{BOARD, fixture, run};
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_mines-play");
+use crate::{BOARD, PROGRAM, fixture, piped, run};
 
 #[test]
 fn a_dumb_terminal_gets_line_mode_and_still_saves() {
@@ -40,11 +39,10 @@ fn a_full_disk_leaves_the_old_save_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.json");
     fs::copy(fixture("save-v1.json"), &path).unwrap();
-    let mut limited = assert_cmd::Command::new("sh");
+    let mut limited = Command::new("sh");
     limited.args(["-c", "ulimit -f 0; exec \"$0\" --board 3x3x0", PROGRAM]);
-    let output = limited.write_stdin(format!("save {}\nopen 0 0", path.display())).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
-    assert!(String::from_utf8_lossy(&output.stdout).contains("You won"));
+    let ran = Ran::of(limited.stdin(piped(format!("save {}\nopen 0 0", path.display()))));
+    assert!(ran.stderr.contains("cannot write") && ran.stdout.contains("You won"), "{ran:?}");
     assert_eq!(fs::read(&path).unwrap(), fs::read(fixture("save-v1.json")).unwrap());
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

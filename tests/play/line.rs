@@ -57,7 +57,7 @@ fn bad_lines_get_a_message_and_play_goes_on() {
         "--board 3x3x0",
         &b"dance\nopen 9 9\nopen x\n\xff\x1b[2J\nundo\nchord 0 0\n\nopen 0 0\nopen 0 0\n"[..],
     );
-    assert_eq!(run.code, 0);
+    assert_eq!(run.code, Some(0));
     assert!(run.stdout.lines().last().unwrap().contains("You won"));
     insta::assert_snapshot!(run.stderr);
 }

@@ -8,6 +8,8 @@ mod replays;
 mod review;
 mod saves;
 mod screenshots;
+#[path = "../support/mod.rs"]
+mod support;
 mod watch;
 
 #[cfg(unix)]
@@ -27,54 +29,54 @@ mod terminal;
 #[cfg(unix)]
 mod training;
 
+use std::io::{self, PipeReader, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
 
-use assert_cmd::Command;
+use support::{Ran, Sandbox};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_mines-play");
 
 /// Starts at 0,0, which opens all but the bottom two rows; 0,3 and 1,4 are among the mines.
 const BOARD: &str = "tests/play/fixtures/board.txt";
-
-struct Run {
-    code: i32,
-    stdout: String,
-    stderr: String,
-}
 
 fn fixture(name: &str) -> PathBuf {
     Path::new("tests/play/fixtures").join(name)
 }
 
 /// Runs with piped input, and with a data folder that must stay untouched.
-fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
-    let data = tempfile::tempdir().unwrap();
-    let run = run_in(data.path(), args, input);
-    assert_eq!(data.path().read_dir().unwrap().count(), 0, "a piped run wrote to the data folder");
-    run
+fn run(args: &str, input: impl Into<Vec<u8>>) -> Ran {
+    let data = Sandbox::new();
+    let ran = run_in(&data.path("."), args, input);
+    assert!(data.list(".").is_empty(), "a piped run wrote to the data folder");
+    ran
 }
 
-fn run_in(data: &Path, args: &str, input: impl Into<Vec<u8>>) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mines-play"));
-    let output = command
-        .args(args.split_whitespace())
-        .env("MINES_DATA_DIR", data)
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+fn run_in(data: &Path, args: &str, input: impl Into<Vec<u8>>) -> Ran {
+    Ran::of(
+        Command::new(PROGRAM).args(args.split_whitespace()).env("MINES_DATA_DIR", data).stdin(piped(input)),
+    )
 }
 
-impl Run {
+fn piped(input: impl Into<Vec<u8>>) -> PipeReader {
+    let ((reader, mut writer), input) = (io::pipe().unwrap(), input.into());
+    // It fails if the program does not read to the end, which it need not.
+    thread::spawn(move || writer.write_all(&input));
+    reader
+}
+
+/// The other stream of `mines-play` must stay empty, too.
+impl Ran {
     #[track_caller]
     fn succeeded(self) -> String {
-        assert_eq!((self.code, self.stderr.as_str()), (0, ""));
-        self.stdout
+        assert_eq!(self.stderr, "");
+        self.ok()
     }
 
     #[track_caller]
-    fn failed(&self, code: i32, cause: &str) {
-        assert_eq!((self.code, self.stdout.as_str()), (code, ""), "{}", self.stderr);
-        assert!(self.stderr.contains(cause), "{}", self.stderr);
+    fn failed(self, code: i32, cause: &str) {
+        assert_eq!(self.fails(code, cause).stdout, "");
     }
 }
 

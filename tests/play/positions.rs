@@ -12,7 +12,7 @@ const TYPED: &str = ". 1 ? ?\n. 2 ? ?\n. 1 ? ?\n";
 #[track_caller]
 pub fn analysis(args: &str, input: &str) -> (Value, String) {
     let run = run(&format!("analyze --json {args}"), input);
-    assert_eq!(run.code, 0, "{}", run.stderr);
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
     (serde_json::from_str(&run.stdout).unwrap(), run.stderr)
 }
 

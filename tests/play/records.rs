@@ -110,7 +110,7 @@ fn a_damaged_list_or_save_costs_no_other_game() {
     fs::write(file("1.json"), "{").unwrap();
     let stats = run_in(data.path(), "stats", "");
     assert!(
-        stats.code == 0 && stats.stderr.contains("1.json") && stats.stdout.contains("100.0"),
+        stats.code == Some(0) && stats.stderr.contains("1.json") && stats.stdout.contains("100.0"),
         "{}",
         stats.stderr
     );

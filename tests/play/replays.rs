@@ -104,7 +104,7 @@ fn many_games_get_a_row_each_and_totals() {
     std::fs::write(folder.path().join("cut.rmv"), b"*rmv\0\x01").unwrap();
     let table = run(&format!("review {path}"), "");
     assert!(
-        table.code == 1 && table.stderr.contains("cut.rmv: cannot read this RMV replay"),
+        table.code == Some(1) && table.stderr.contains("cut.rmv: cannot read this RMV replay"),
         "{}",
         table.stderr
     );

@@ -45,7 +45,7 @@ fn damaged_progress_is_set_aside_and_that_of_a_newer_release_left_alone() {
     let file = |name| data.path().join(name);
     fs::write(file("progress.json"), "{").unwrap();
     let stats = run_in(data.path(), "stats", "");
-    assert!(stats.code == 0 && stats.stderr.contains("progress.json"), "{}", stats.stderr);
+    assert!(stats.code == Some(0) && stats.stderr.contains("progress.json"), "{}", stats.stderr);
     rated(data.path()).press("skip\nquit\n").finish();
     assert_eq!(fs::read_to_string(file("progress.damaged-1")).unwrap(), "{");
     assert_eq!(ask(data.path(), "stats")["rating"]["puzzles"], 1);
@@ -72,7 +72,11 @@ fn a_game_is_imported_once_in_any_format_and_changes_no_win_rate() {
     assert!(import(&folder.to_string()).succeeded().starts_with("Imported 1 game. Passed over 1 game"));
     fs::remove_file(data.path().join("finished/list.json")).unwrap();
     let again = import(&format!("{BOARD} {folder}/lost.rawvf"));
-    assert!(again.code == 1 && again.stderr.contains(BOARD) && again.stdout.starts_with("Imported 0 games."));
+    assert!(
+        again.code == Some(1)
+            && again.stderr.contains(BOARD)
+            && again.stdout.starts_with("Imported 0 games.")
+    );
 
     let stats = ask(data.path(), "stats");
     assert_eq!([&stats["rows"], &stats["imported"][0]["games"]], [&json!([]), &json!(1)]);
