@@ -25,7 +25,7 @@ impl<T: Copy> Branchless<T> for Vec<T> {
 
 /// The places of a mask's set bits, lowest first.
 #[inline(always)]
-pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(
         #[inline(always)]
         move || {

@@ -53,7 +53,10 @@ impl Lanes {
 
 impl Lanes {
     #[inline(always)]
-    pub const fn splat(value: f64) -> Self {
+    pub fn splat(value: f64) -> Self {
+        #[cfg(target_feature = "simd128")]
+        return Self::from_vectors([f64x2_splat(value); 4]);
+        #[cfg(not(target_feature = "simd128"))]
         Self([value; LANES])
     }
 
@@ -113,11 +116,37 @@ impl Lanes {
         Self::splat(1.0) - self
     }
 
+    /// Becomes the sum of the rows, each times one of its lanes. Lanes from `needed` on may be left as they are.
+    #[inline(always)]
+    #[cfg_attr(not(target_feature = "simd128"), expect(unused_variables))]
+    pub fn mix(&mut self, rows: &[Self; LANES], needed: usize) {
+        let factors = self.0;
+        #[cfg(not(target_feature = "simd128"))]
+        {
+            *self = sum_of_eight(|row| rows[row] * factors[row], Self::add);
+        }
+        // A vector at a time, since WebAssembly has too few registers for all.
+        #[cfg(target_feature = "simd128")]
+        for (at, pair) in self.0.as_chunks_mut().0.iter_mut().take(needed.div_ceil(2)).enumerate() {
+            let term = |row: usize| {
+                let [low, high] = rows[row].0.as_chunks().0[at];
+                f64x2_mul(f64x2(low, high), f64x2_splat(factors[row]))
+            };
+            let sum = sum_of_eight(term, f64x2_add);
+            *pair = [f64x2_extract_lane::<0>(sum), f64x2_extract_lane::<1>(sum)];
+        }
+    }
+
     #[inline(always)]
     pub fn sum(self) -> f64 {
         let half: [f64; 4] = from_fn(|lane| self.0[lane] + self.0[lane + 4]);
         (half[0] + half[2]) + (half[1] + half[3])
     }
+}
+
+#[inline(always)]
+fn sum_of_eight<T>(term: impl Fn(usize) -> T, add: impl Fn(T, T) -> T) -> T {
+    add(add(add(term(0), term(1)), add(term(2), term(3))), add(add(term(4), term(5)), add(term(6), term(7))))
 }
 
 macro_rules! arithmetic {

@@ -29,7 +29,7 @@ pub fn rectify<const N: usize>(values: &mut [f32; N]) {
     }
 }
 
-/// A bit for each value above `limit`. There may be 64.
+/// A bit for each value above `limit`. There may be up to 64, in sixteens.
 #[inline(always)]
 pub fn places_above<const N: usize>(values: &[f32; N], limit: f32) -> u64 {
     let mut places = 0;
@@ -38,11 +38,12 @@ pub fn places_above<const N: usize>(values: &[f32; N], limit: f32) -> u64 {
         places |= u64::from(i32x4_bitmask(f32x4_gt(vector(values), f32x4_splat(limit)))) << (4 * at);
     }
     #[cfg(target_arch = "x86_64")]
-    for (at, &[a, b, c, d]) in values.as_chunks().0.iter().enumerate() {
-        use std::arch::x86_64::*;
-        // SAFETY: they work on registers alone, and every processor of the target has them.
-        let bits = unsafe { _mm_movemask_ps(_mm_cmpgt_ps(_mm_setr_ps(a, b, c, d), _mm_set1_ps(limit))) };
-        places |= (bits as u64) << (4 * at);
+    for (at, values) in values.as_chunks::<16>().0.iter().enumerate() {
+        use std::arch::x86_64::{__m128i, _mm_movemask_epi8};
+        let above: [i8; 16] = std::array::from_fn(|place| -i8::from(values[place] > limit));
+        // SAFETY: both types are 16 plain bytes, and every processor of the target has the instruction.
+        let bits = unsafe { _mm_movemask_epi8(std::mem::transmute::<[i8; 16], __m128i>(above)) };
+        places |= (bits as u64) << (16 * at);
     }
     #[cfg(not(any(target_feature = "simd128", target_arch = "x86_64")))]
     for (at, &value) in values.iter().enumerate() {

@@ -8,7 +8,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::{Patch, choose};
+use super::{Patch, choose_few};
 use crate::lists::Branchless;
 
 /// The most slots for which strands are listed. Even their choices can be numbered in sixteen bits.
@@ -44,19 +44,19 @@ impl BoxChoice {
     /// The ways to lay the mines.
     #[inline(always)]
     pub fn ways(self) -> f64 {
-        choose(self.cells.into(), self.mines.into())
+        choose_few(self.cells.into(), self.mines.into())
     }
 
     /// Those with a mine in one given cell.
     #[inline(always)]
     pub fn ways_mined(self) -> f64 {
-        choose(usize::from(self.cells) - 1, usize::from(self.mines).wrapping_sub(1))
+        choose_few(usize::from(self.cells) - 1, usize::from(self.mines).wrapping_sub(1))
     }
 
     /// Those without.
     #[inline(always)]
     pub fn ways_clear(self) -> f64 {
-        choose(usize::from(self.cells) - 1, self.mines.into())
+        choose_few(usize::from(self.cells) - 1, self.mines.into())
     }
 }
 

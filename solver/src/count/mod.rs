@@ -14,7 +14,7 @@ mod patch;
 mod weight;
 mod windows;
 
-pub(crate) use binomial::{MAX_CHOOSE, choose};
+pub(crate) use binomial::{MAX_CHOOSE, choose, choose_few};
 use build::Builder;
 pub(crate) use diagram::{Component, Diagram, Edge, Node};
 pub(crate) use exact::Exact;

@@ -45,7 +45,7 @@ impl<W: Weight> ForwardBackward<W> {
     pub fn weigh(&mut self, diagram: &Diagram, choices: &[W], rest: &[W]) -> W {
         refill(&mut self.backward, diagram.slots);
         refill(&mut self.forward, diagram.slots);
-        refill(&mut self.marginal, choices.len());
+        refill(&mut self.marginal, diagram.choices.len());
         for component in &diagram.components {
             self.backward[diagram.nodes[component.nodes.end - 1].first_slot as usize] = W::ONE;
         }
@@ -147,7 +147,7 @@ impl<W: Weight> ForwardBackward<W> {
         for (list, length) in [
             (&mut self.backward, diagram.nodes.len()),
             (&mut self.forward, diagram.nodes.len()),
-            (&mut self.marginal, choices.len()),
+            (&mut self.marginal, diagram.choices.len()),
         ] {
             if list.len() < length {
                 list.resize(length, W::ZERO);
@@ -158,13 +158,14 @@ impl<W: Weight> ForwardBackward<W> {
         let components = || components.iter().map(|&component| &diagram.components[component]);
         let mut total = rest;
         for component in components() {
-            for node in component.nodes.clone() {
-                (backward[node], forward[node]) = (W::ZERO, W::ZERO);
-            }
+            forward[component.nodes.clone()].fill(W::ZERO);
             backward[component.nodes.end - 1] = W::ONE;
+            // The edges of a node are side by side, so its sum need not go through memory.
+            let (mut sum, mut last) = (W::ZERO, u32::MAX);
             for edge in diagram.edges[component.edges.clone()].iter().rev() {
-                let (from, to) = (edge.from as usize, edge.to as usize);
-                backward[from] = backward[from] + choices[edge.choice as usize] * backward[to];
+                sum = sum.kept_if(edge.from == last)
+                    + choices[edge.choice as usize] * backward[edge.to as usize];
+                (backward[edge.from as usize], last) = (sum, edge.from);
             }
             forward[component.nodes.start] = total;
             total = total * backward[component.nodes.start];

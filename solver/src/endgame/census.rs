@@ -52,7 +52,8 @@ impl<const CELLS: usize> Census<CELLS> {
             for &layout in run {
                 let row = &rows[usize::from(layout)].0;
                 for cell in 0..CELLS {
-                    mines[cell] += u8::from(row[cell] >= MINE);
+                    // Signed bytes take one instruction to compare.
+                    mines[cell] += u8::from(row[cell].cast_signed() >= MINE.cast_signed());
                     lowest[cell] = lowest[cell].min(row[cell]);
                     // With that bit flipped, every number ranks above every mine.
                     highest[cell] = highest[cell].max(row[cell] ^ MINE);

@@ -3,6 +3,7 @@
 //! Two layouts are twins if every cell that is safe in both shows the same number. A set wins no more layouts
 //! than it has groups of twins, and that bound spares much of the search.
 
+use std::collections::hash_map::Entry;
 use std::hint::select_unpredictable;
 
 use mines_engine::{Cell, CellSet};
@@ -64,9 +65,15 @@ impl Twins {
         self.by_key.clear();
         self.by_key.reserve(self.keys.len());
         for (layout, &key) in (0..).zip(&self.keys) {
-            let leader = *self.by_key.entry(key).or_insert(layout);
+            let leader = match self.by_key.entry(key) {
+                Entry::Occupied(leader) => *leader.get(),
+                Entry::Vacant(place) => {
+                    place.insert(layout);
+                    continue;
+                }
+            };
             let mut member = usize::from(leader);
-            while leader != layout && !told_apart(&layouts.rows[member], &layouts.rows[usize::from(layout)]) {
+            while !told_apart(&layouts.rows[member], &layouts.rows[usize::from(layout)]) {
                 if self.next[member] == 0 {
                     (self.next[member], self.leaders[usize::from(layout)]) = (layout, leader);
                     self.groups -= 1;

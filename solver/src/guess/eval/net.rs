@@ -23,22 +23,26 @@ impl<const N: usize> Row<N> {
     #[inline(always)]
     #[must_use]
     pub fn plus(self, rows: &[Self], factors: impl IntoIterator<Item = f32, IntoIter: Clone>) -> Self {
-        // WebAssembly has too few registers for a wide row.
-        match cfg!(target_family = "wasm") && N > NARROW {
-            true => self.plus_in_parts::<NARROW>(rows, factors.into_iter()),
-            false => self.plus_in_parts::<N>(rows, factors.into_iter()),
+        self.plus_each(rows.iter().zip(factors))
+    }
+
+    #[inline(always)]
+    fn plus_each<'a>(self, terms: impl Iterator<Item = (&'a Self, f32)> + Clone) -> Self {
+        // WebAssembly has too few registers for more sums.
+        match cfg!(target_family = "wasm") {
+            true => self.plus_in_parts::<16>(terms),
+            false => self.plus_in_parts::<N>(terms),
         }
     }
 
     #[inline(always)]
-    fn plus_in_parts<const PART: usize>(
+    fn plus_in_parts<'a, const PART: usize>(
         mut self,
-        rows: &[Self],
-        factors: impl Iterator<Item = f32> + Clone,
+        terms: impl Iterator<Item = (&'a Self, f32)> + Clone,
     ) -> Self {
         for (at, part) in self.0.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
             let mut sums = *part;
-            for (row, factor) in rows.iter().zip(factors.clone()) {
+            for (row, factor) in terms.clone() {
                 add_scaled(&mut sums, &row.0.as_chunks().0[at], factor);
             }
             *part = sums;
@@ -115,11 +119,9 @@ impl<const FIRST: usize, const SECOND: usize> Net<FIRST, SECOND> {
     ) -> (Row<FIRST>, Row<SECOND>) {
         let wide = begun.plus(&self.first[1 + given..], rest).rectified();
         // Most units are off, and adding their zeros would change nothing.
-        let mut narrow = self.second[0];
-        for unit in ones(places_above(&wide.0, 0.0)) {
-            narrow = narrow.plus(&self.second[1 + unit..][..1], [wide.0[unit % FIRST]]);
-        }
-        (wide, narrow.rectified())
+        let (units, rows) = (ones(places_above(&wide.0, 0.0)), &self.second[1..][..FIRST]);
+        let terms = units.map(|unit| (&rows[unit % FIRST], wide.0[unit % FIRST]));
+        (wide, self.second[0].plus_each(terms).rectified())
     }
 
     /// The output for as many of the inputs as it takes.

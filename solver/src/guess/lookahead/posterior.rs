@@ -7,7 +7,7 @@ use mines_engine::{Cell, Ring};
 
 use crate::count::{Patch, Weight};
 use crate::guess::grid::{INTERIOR, SolvedPosition};
-use crate::guess::query::{Lanes, POINTS, Query, TABLES, Tables};
+use crate::guess::query::{LANES, Lanes, POINTS, Query, TABLES, Tables};
 use crate::lists::Branchless;
 
 /// An outcome less likely than this is left out, as rounding would swamp its chances.
@@ -127,10 +127,11 @@ impl Posterior {
         self.freed.clear();
         let (interior, risks) = self.risks.split_last_mut().expect("the interior has a risk");
         for (at, (peers, risk)) in self.peers.iter().zip(risks).enumerate() {
-            *risk = outcomes.risk(*risk);
+            outcomes.make_risk(risk);
             self.freed.push_if((peers.before > 0.0) & Lanes::splat(SETTLED).exceeds(*risk), at);
         }
-        (*interior, self.has_interior) = (outcomes.risk(*interior), has_interior);
+        outcomes.make_risk(interior);
+        self.has_interior = has_interior;
         self.risks.push(Lanes::ZERO);
         self.near[4] = self.peers.len() as u32 + 1;
     }
@@ -152,12 +153,14 @@ impl Posterior {
         let (x, y) = ((cell.x + 1).wrapping_sub(self.cell.x), (cell.y + 1).wrapping_sub(self.cell.y));
         let near = self.near[y.wrapping_mul(3).wrapping_add(x).min(8)];
         at = select_unpredictable(x.max(y) < 3, near as usize, at);
-        if let Some(&risk) = self.risks.get(at) {
-            return risk;
-        }
-        match self.place_of(cell_box) {
-            Some(at) => self.risks[at],
-            None => Lanes::splat(solved.counter.chances.frontier[cell_box].1),
+        // Choosing among references keeps WebAssembly from taking the lanes apart.
+        let unchanged;
+        *match self.risks.get(at).or_else(|| Some(&self.risks[self.place_of(cell_box)?])) {
+            Some(risk) => risk,
+            None => {
+                unchanged = Lanes::splat(solved.counter.chances.frontier[cell_box].1);
+                &unchanged
+            }
         }
     }
 
@@ -198,23 +201,33 @@ struct Outcomes<'a> {
     tables: &'a Tables,
     chances: Lanes,
     scale: Lanes,
+    /// No later outcome can happen.
+    count: usize,
     /// Outcomes that cannot happen get a chance of a half everywhere, which settles nothing.
     filler: Lanes,
 }
 
 impl<'a> Outcomes<'a> {
     #[inline(always)]
-    fn new(tables: &'a Tables, total: Lanes) -> Self {
-        let weights = tables.coefficients(total);
+    fn new(tables: &'a Tables, mut weights: Lanes) -> Self {
+        tables.interpolate(&mut weights, LANES);
         let chances = weights / weights.sum();
         let likely = chances.above(RARE);
         let scale = likely / (weights * likely + likely.complement());
-        Self { tables, chances: chances.max(Lanes::ZERO) * likely, scale, filler: likely.complement() * 0.5 }
+        let count = (0..LANES).fold(0, |count, at| if likely.0[at] > 0.0 { at + 1 } else { count });
+        Self {
+            tables,
+            count,
+            chances: chances.max(Lanes::ZERO) * likely,
+            scale,
+            filler: likely.complement() * 0.5,
+        }
     }
 
     #[inline(always)]
-    fn risk(&self, mined: Lanes) -> Lanes {
-        (self.tables.coefficients(mined) * self.scale + self.filler).max(Lanes::ZERO).min(Lanes::ONE)
+    fn make_risk(&self, mined: &mut Lanes) {
+        self.tables.interpolate(mined, self.count);
+        *mined = (*mined * self.scale + self.filler).max(Lanes::ZERO).min(Lanes::ONE);
     }
 }
 

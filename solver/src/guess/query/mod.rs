@@ -11,7 +11,7 @@ pub(super) use polynomial::{POINTS, TABLES, Tables};
 
 use crate::count::{ForwardBackward, MAX_CHOOSE, Weight, choose};
 use crate::guess::grid::SolvedPosition;
-use crate::lists::Branchless;
+use crate::lists::grow;
 
 /// With more interior cells than this, the mine count hardly links the components. A question then
 /// visits only the components that it touches, and gives each mine the interior's odds.
@@ -23,7 +23,7 @@ const MAX_LINKED_COMPONENTS: usize = 24;
 const MAX_NODES: usize = 200_000;
 
 /// A choice of one mine or more, and its weight with a mine in one given cell of its box.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct MinedChoice {
     choice: u32,
     cell_box: u32,
@@ -34,11 +34,9 @@ struct MinedChoice {
 pub(crate) struct Query {
     passes: ForwardBackward<Lanes>,
     choices: Vec<Lanes>,
-    /// The weight of each choice where no question touches it.
-    plain: Vec<f64>,
     mined: Vec<MinedChoice>,
-    /// The choices that are reweighted.
-    touched: Vec<usize>,
+    /// The choices that are reweighted, with the weights that they had.
+    touched: Vec<(usize, f64)>,
     /// The components that the answers cover.
     scope: Vec<usize>,
     rest: Vec<Lanes>,
@@ -72,17 +70,15 @@ impl Query {
         }
         let (least, most) = diagram.mine_range();
         (self.spare, self.span) = (solved.position.mines - least, most - least + 1);
-        self.plain.clear();
-        self.mined.clear();
-        for (at, choice) in (0..).zip(&diagram.choices) {
+        let choices = grow(&mut self.choices, diagram.choices.len());
+        let (mined, mut count) = (grow(&mut self.mined, diagram.choices.len()), 0);
+        for ((at, choice), plain) in (0..).zip(&diagram.choices).zip(choices) {
             let odds = self.odds[usize::from(choice.mines)];
-            self.plain.push(choice.ways() * odds);
-            let mined =
+            *plain = Lanes::splat(choice.ways() * odds);
+            mined[count] =
                 MinedChoice { choice: at, cell_box: choice.cell_box, weight: choice.ways_mined() * odds };
-            self.mined.push_if(choice.mines > 0, mined);
+            count += usize::from(choice.mines > 0);
         }
-        self.choices.clear();
-        self.choices.extend(self.plain.iter().map(|&plain| Lanes::splat(plain)));
         self.touched.clear();
         self.reset(solved);
     }
@@ -90,8 +86,8 @@ impl Query {
     /// Forgets the last questions.
     #[inline(always)]
     pub fn reset(&mut self, solved: SolvedPosition) {
-        for choice in self.touched.drain(..) {
-            self.choices[choice] = Lanes::splat(self.plain[choice]);
+        for (choice, plain) in self.touched.drain(..) {
+            self.choices[choice] = Lanes::splat(plain);
         }
         self.scope.clear();
         if self.linked {
@@ -99,13 +95,13 @@ impl Query {
         }
     }
 
-    /// Sets the ways in which a box can hold each number of mines.
+    /// Sets the ways in which a box can hold each number of mines, once after a reset.
     #[inline(always)]
     pub fn reweigh(&mut self, solved: SolvedPosition, cell_box: usize, ways: impl Fn(usize) -> Lanes) {
         let cell_box = &solved.diagram().boxes[cell_box];
         for (mines, weight) in self.choices[cell_box.choices()].iter_mut().enumerate() {
+            self.touched.push((cell_box.first_choice + mines, weight.0[0]));
             *weight = ways(mines) * self.odds[mines];
-            self.touched.push(cell_box.first_choice + mines);
         }
         if !self.linked && !self.scope.contains(&cell_box.component) {
             self.scope.push(cell_box.component);

@@ -50,11 +50,10 @@ impl Tables {
         &self.ways[near][far]
     }
 
-    /// From values at the points to coefficients.
+    /// Turns values at the points into coefficients, of which the first so many are needed.
     #[inline(always)]
-    pub fn coefficients(&self, values: Lanes) -> Lanes {
-        let term = |point: usize| self.basis[point] * values.0[point];
-        ((term(0) + term(1)) + (term(2) + term(3))) + ((term(4) + term(5)) + (term(6) + term(7)))
+    pub fn interpolate(&self, values: &mut Lanes, needed: usize) {
+        values.mix(&self.basis, needed);
     }
 }
 
@@ -64,7 +63,8 @@ mod tests {
 
     #[test]
     fn coefficients_come_back_from_values() {
-        let coefficients = TABLES.coefficients(TABLES.ways(7, 3)[7]);
+        let mut coefficients = TABLES.ways(7, 3)[7];
+        TABLES.interpolate(&mut coefficients, LANES);
         for (seen, &found) in coefficients.0.iter().enumerate() {
             assert!((found - choose(7, seen) * choose(3, 7 - seen)).abs() < 1e-8, "{coefficients:?}");
         }
