@@ -32,6 +32,7 @@ mod serial;
 mod set;
 #[doc(hidden)]
 pub mod simd;
+mod supposed;
 mod view;
 
 pub use deal::{Board, Deal, Dealer, FirstClick, Rng, Start, Stream};
@@ -43,4 +44,6 @@ pub use geometry::{Cell, Dims, Spec};
 pub use metrics::Efficiency;
 pub use set::CellSet;
 pub use simd::SimdPath;
+#[doc(hidden)]
+pub use supposed::Supposed;
 pub use view::{Certain, Rules, Tile, View};

@@ -2,10 +2,11 @@
 
 mod bits;
 mod groups;
+mod layout_rules;
 mod neighbours;
 mod rules;
 mod sweep;
 mod tiling;
 
 pub(crate) use groups::count_groups;
-pub(crate) use sweep::sweep;
+pub(crate) use sweep::{sweep, sweep_by_layout};

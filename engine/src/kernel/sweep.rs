@@ -1,6 +1,7 @@
 //! Runs the rules over whole boards.
 
 use super::bits::count_neighbours;
+use super::layout_rules::left_unknown;
 use super::rules::{Settled, Sight};
 use super::tiling::{Place, Whole, Window, Worklist};
 use crate::simd::{Block, Kernel};
@@ -17,27 +18,41 @@ fn look<B: Block>(place: impl Place, view: &View, numbers: [B; 4]) -> Sight<B> {
 /// then opens and flags all that the rules give. Tells whether every safe cell is now open.
 #[inline(always)]
 pub(crate) fn sweep(view: &mut View, mines: &CellSet, changed: &CellSet, rules: Rules) -> bool {
-    dispatch!(Sweep { view, mines, changed, rules })
+    dispatch!(Sweep::<false> { view, mines, changed, rules })
 }
 
-struct Sweep<'a> {
+/// The same under [`Rules::Pairs`], for a view whose flags are mines.
+pub(crate) fn sweep_by_layout(view: &mut View, mines: &CellSet, changed: &CellSet) {
+    dispatch!(Sweep::<true> { view, mines, changed, rules: Rules::Pairs });
+}
+
+struct Sweep<'a, const BY_LAYOUT: bool> {
     view: &'a mut View,
     mines: &'a CellSet,
     changed: &'a CellSet,
     rules: Rules,
 }
 
-impl Sweep<'_> {
+impl<const BY_LAYOUT: bool> Sweep<'_, BY_LAYOUT> {
     /// Plays one block to a standstill. Returns how it ends, and the cells that changed.
     #[inline(always)]
     fn settle<B: Block>(&mut self, place: impl Place) -> (B, B) {
         let mines: B = place.read(self.mines);
-        let [a, b, c, d] = count_neighbours(mines);
         let mut sight = look(place, self.view, [B::empty(); 4]);
         let (was_open, was_flagged) = (sight.open, sight.flags);
+        if BY_LAYOUT {
+            let clear = sight.board.without(mines);
+            let unknown = Settled { safe: clear.without(was_open), mines: mines.without(was_flagged) };
+            let left = left_unknown(sight.core, mines, unknown);
+            (sight.open, sight.flags) = (clear.without(left.safe), mines.without(left.mines));
+        }
+        let [a, b, c, d] = count_neighbours(mines);
         loop {
             let shown = sight.open & sight.core;
             sight.numbers = [a & shown, b & shown, c & shown, d & shown];
+            if BY_LAYOUT {
+                break;
+            }
             let mut found = sight.settled(self.rules);
             // A wrong flag can make the rules call a mine safe. It stays covered.
             found.safe = found.safe.without(mines);
@@ -57,7 +72,7 @@ impl Sweep<'_> {
     }
 }
 
-impl Kernel for Sweep<'_> {
+impl<const BY_LAYOUT: bool> Kernel for Sweep<'_, BY_LAYOUT> {
     type Output = bool;
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod iter;
 mod operators;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use iter::Cells;
 
@@ -24,7 +25,7 @@ use crate::{Cell, Dims};
 /// assert_eq!(frontier.first(), Some(Cell::new(1, 0)));
 /// # Ok::<(), mines_engine::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct CellSet {
     /// The rows of a board that fits one vector: no allocation, and loops of a known length.
     block: Aligned,
@@ -34,7 +35,7 @@ pub struct CellSet {
 }
 
 /// A copy then moves the block in one piece, which the next vector load need not wait for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
 struct Aligned(Rows);
 
@@ -254,6 +255,13 @@ impl Extend<Cell> for CellSet {
         for cell in cells {
             self.insert(cell);
         }
+    }
+}
+
+impl Hash for CellSet {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        u32::hash_slice(self.words(), state);
     }
 }
 

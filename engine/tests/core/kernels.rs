@@ -2,7 +2,7 @@
 
 use mines_engine::{
     Board, Cell, CellSet, Dealer, Dims, FirstClick, Game, Rng, Rules, SimdPath, Spec, Start, Status, Stream,
-    Tile, View,
+    Supposed, Tile, View,
 };
 
 const SIZES: [(usize, usize); 9] =
@@ -112,6 +112,22 @@ fn the_rules_reach_what_their_definitions_reach() {
                 next = (expected.unknown() - board.mines()).iter().last();
                 assert_eq!(game.status() == Status::Won, next.is_none());
             }
+        }
+    });
+}
+
+#[test]
+fn a_supposed_layout_plays_as_a_game_does() {
+    for_each_deal(8, |board, start| {
+        let mut game = Game::new(board.clone());
+        let mut supposed = Supposed::new(game.view().clone(), board.mines().clone());
+        let mut next = Some(start);
+        for _ in 0..12 {
+            let Some(cell) = next else { break };
+            game.click(cell, Rules::Pairs);
+            supposed.uncover(&CellSet::from_cells(board.dims(), [cell]));
+            assert_eq!(supposed.view(), game.view());
+            next = (game.view().unknown() - board.mines()).iter().last();
         }
     });
 }

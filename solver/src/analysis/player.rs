@@ -1,9 +1,10 @@
 //! A player that shows its work.
 
-use mines_engine::{Cell, CellSet, Game, Rules, Status, View, vectorized};
+use mines_engine::{Cell, Certain, Game, Rules, Status, View, vectorized};
 
 use crate::count::Counter;
-use crate::guess::fifty_fifty::Role;
+use crate::guess::fifty_fifty::ForcedFiftyFifty;
+use crate::guess::lookahead::Candidate;
 use crate::guess::{Choice, Config, Guesser};
 use crate::position::Position;
 
@@ -17,30 +18,35 @@ pub struct Scored {
     pub luck: [f64; 8],
 }
 
+impl Scored {
+    fn of(candidate: &Candidate) -> Self {
+        let luck = (candidate.values * (candidate.safety / candidate.score)).0;
+        Self { cell: candidate.cell(), safety: candidate.safety, score: candidate.score, luck }
+    }
+}
+
 /// A guess, and what is known of its worth.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "thoughts are few and shared")]
+#[derive(Clone)]
 pub enum Thought {
     /// The search has found the chance to win.
     Endgame { cell: Cell, win: f64 },
     /// The search has found the chance to clear a region.
-    Sealed { cell: Cell, region: CellSet, win: f64 },
-    /// The cell is a mine only if all `walls` are, and `members` hold `side` or its opposite.
-    Forced { cell: Cell, members: CellSet, side: CellSet, walls: CellSet },
-    /// The lookahead's candidates, the chosen one first.
-    Scored { candidates: Vec<Scored>, ln_layouts: f64 },
+    Sealed { cell: Cell, region: Vec<Cell>, win: f64 },
+    /// The cell is a mine only as half of a 50/50.
+    Forced(ForcedFiftyFifty),
+    /// The lookahead's choice.
+    Scored { guess: Scored, ln_layouts: f64 },
     /// By a playout, in a long 50/50 or, in a position too large for more, the safest cell.
     Plain { cell: Cell },
 }
 
 impl Thought {
     pub fn cell(&self) -> Cell {
-        match self {
-            Self::Endgame { cell, .. }
-            | Self::Sealed { cell, .. }
-            | Self::Forced { cell, .. }
-            | Self::Plain { cell } => *cell,
-            Self::Scored { candidates, .. } => candidates[0].cell,
+        match *self {
+            Self::Endgame { cell, .. } | Self::Sealed { cell, .. } | Self::Plain { cell } => cell,
+            Self::Forced(ForcedFiftyFifty { cell, .. }) | Self::Scored { guess: Scored { cell, .. }, .. } => {
+                cell
+            }
         }
     }
 }
@@ -57,46 +63,35 @@ pub struct Player {
 impl Player {
     /// Plays every certain move.
     pub fn settle(&mut self, game: &mut Game) {
-        while game.status() == Status::Playing && self.play_certain(game) {}
-    }
-
-    /// Plays one round of them, and tells whether there was any.
-    pub(super) fn play_certain(&mut self, game: &mut Game) -> bool {
-        let certain =
-            vectorized!(|| self.counter.prove(&position(game.view()))).expect("the true board fits");
-        self.weighed = certain.is_empty().then(|| game.view().clone());
-        if self.weighed.is_none() {
+        while game.status() == Status::Playing
+            && let Some(certain) = self.certain(game.view())
+        {
             game.play(&certain, Rules::Pairs);
         }
-        self.weighed.is_none()
+    }
+
+    /// One round of them. Where there is none, the view is settled.
+    pub(super) fn certain(&mut self, view: &View) -> Option<Certain> {
+        let certain = vectorized!(|| self.counter.prove(&position(view))).expect("the true board fits");
+        self.weighed = certain.is_empty().then(|| view.clone());
+        self.weighed.is_none().then_some(certain)
     }
 
     pub fn think(&mut self, view: &View, config: &Config) -> Thought {
         let position = self.weigh(view);
-        let cells = |cells: &mut dyn Iterator<Item = Cell>| CellSet::from_cells(view.dims(), cells);
         match self.guesser.choose(&position, &self.counter, config).expect("the game is not over") {
             Choice::Endgame(solution) => Thought::Endgame { cell: solution.cell, win: solution.win },
             Choice::Sealed(solution, component) => {
                 let boxes =
                     &self.counter.diagram.boxes[self.counter.diagram.components[component].boxes.clone()];
-                let region = cells(&mut boxes.iter().flat_map(|cell_box| cell_box.cells.cells()));
+                let region = boxes.iter().flat_map(|cell_box| cell_box.cells.cells()).collect();
                 Thought::Sealed { cell: solution.cell, region, win: solution.win }
             }
-            Choice::Forced(free) => {
-                let members = || free.pair.cells();
-                let having = |role: Role| cells(&mut members().filter(|it| it.1 == role).map(|it| it.0));
-                let side = having(Role::Mined);
-                Thought::Forced {
-                    cell: free.cell,
-                    members: having(Role::Clear) | &side,
-                    side,
-                    walls: having(Role::Wall),
-                }
+            Choice::Forced(forced) => Thought::Forced(forced),
+            Choice::Scored(cell) => {
+                let guess = self.candidates().find(|it| it.cell == cell).expect("it was scored");
+                Thought::Scored { guess, ln_layouts: self.guesser.grid.ln_layouts }
             }
-            Choice::Scored(chosen) => Thought::Scored {
-                candidates: self.candidates(chosen),
-                ln_layouts: self.counter.ln_layouts().unwrap_or(0.0),
-            },
             Choice::NarrowSearch(cell) | Choice::Chain(cell) | Choice::Safest(cell) => {
                 Thought::Plain { cell }
             }
@@ -116,31 +111,26 @@ impl Player {
     /// Its luck then cancels once it is divided by the layout's weight.
     pub(super) fn heed_moved_mine(&self, view: &View, thought: Thought) -> Thought {
         let refuges = refuges(view);
+        let is_refuge = |cell| refuges.contains(&cell);
         let (cell, luck) = match &thought {
             _ if refuges.is_empty() => return thought,
-            Thought::Scored { candidates, .. } => (candidates[0].cell, candidates[0].luck),
-            Thought::Sealed { cell, region: cells, .. } | Thought::Forced { cell, members: cells, .. }
-                if refuges.iter().any(|&refuge| cells.contains(refuge)) =>
-            {
+            Thought::Scored { guess, .. } => (guess.cell, guess.luck),
+            Thought::Sealed { cell, region, .. } if region.iter().copied().any(is_refuge) => {
                 (*cell, [1.0; 8])
             }
+            Thought::Forced(forced) if forced.pair.members().any(is_refuge) => (forced.cell, [1.0; 8]),
             _ => return thought,
         };
         let moved_mine = &self.guesser.grid.moved_mine;
         let safety = 1.0 - moved_mine.risks[view.dims().index(cell)];
         let luck = luck.map(|luck| 1.0 + (luck - 1.0) * moved_mine.mean_weight);
-        let candidates = vec![Scored { cell, safety, score: safety, luck }];
-        Thought::Scored { candidates, ln_layouts: self.counter.ln_layouts().unwrap_or(0.0) }
+        let guess = Scored { cell, safety, score: safety, luck };
+        Thought::Scored { guess, ln_layouts: self.guesser.grid.ln_layouts }
     }
 
-    fn candidates(&self, chosen: Cell) -> Vec<Scored> {
-        let scored = self.guesser.lookahead.candidates().iter().map(|candidate| {
-            let luck = (candidate.values * (candidate.safety / candidate.score)).0;
-            Scored { cell: candidate.cell(), safety: candidate.safety, score: candidate.score, luck }
-        });
-        let mut scored: Vec<Scored> = scored.collect();
-        scored.sort_by(|a, b| (b.cell == chosen).cmp(&(a.cell == chosen)).then(b.score.total_cmp(&a.score)));
-        scored
+    /// The guesses that the last thought has scored.
+    pub fn candidates(&self) -> impl Iterator<Item = Scored> {
+        self.guesser.lookahead.candidates().iter().map(Scored::of)
     }
 
     pub(crate) fn weigh<'a>(&mut self, view: &'a View) -> Position<'a> {

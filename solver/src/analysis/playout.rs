@@ -38,7 +38,7 @@ pub(super) fn play_out(
     };
     let traps = Traps::new(&position);
     let try_cells = |roller: &mut Roller, number: u64, cells: &[Cell]| {
-        let (layout, order) = sampler.layout(&mut Rng::new(limits.seed, number, Stream::Position));
+        let (layout, order) = sampler.ordered_layout(&mut Rng::new(limits.seed, number, Stream::Position));
         // Only a uniform interior comes with an order.
         let traps = if order.is_some() { traps.surplus(&layout) } else { 0.0 };
         roller.begin_layout(limits.seed, number, order);

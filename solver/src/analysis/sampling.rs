@@ -27,10 +27,10 @@ const SHORTEST_ROUND: usize = 8;
 /// How the rollouts guess: as `lookahead` does, among fewer cells and with a shorter search.
 fn config() -> Config {
     Config {
-        beam: Beam { count: 7, cutoff: 0.92 },
+        beam: Beam { count: 12, cutoff: 0.9 },
         least_worth: Some(0.95),
         least_counted_pair: 0.05,
-        endgame: crate::endgame::SearchLimits::exact(200.0, 200_000),
+        endgame: crate::endgame::SearchLimits::exact(100.0, 200_000),
         ..Config::LOOKAHEAD
     }
 }

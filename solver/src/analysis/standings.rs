@@ -7,6 +7,9 @@ use super::ranking::{Basis, RankedMove, Ranking};
 use super::rollout::Trial;
 use crate::intervals::{Mean, Z_95};
 
+/// What a 50/50 takes of the chance to win. It is less than half, since a guess may fall on it anyway.
+const LOST_TO_TRAP: f64 = 0.4;
+
 /// A move that is yet to be valued.
 pub(super) struct Entrant {
     pub ranked: RankedMove,
@@ -66,13 +69,13 @@ impl<'a> Standings<'a> {
     pub fn book<'h>(&mut self, round: impl Iterator<Item = &'h Heat>) {
         // Luck is judged by the earlier rounds alone, which keeps the means unbiased.
         let luck: Vec<[f64; 9]> = self.runners.iter().map(Runner::luck).collect();
-        let halves: Vec<f64> =
-            self.runners.iter().map(|runner| runner.plain.value().max(0.0) / 2.0).collect();
+        let tolls: Vec<f64> =
+            self.runners.iter().map(|runner| runner.plain.value().max(0.0) * LOST_TO_TRAP).collect();
         let mut wins = vec![0.0; self.runners.len()];
         for Heat { trials, traps } in round {
             for (at, (runner, trial)) in self.runners.iter_mut().zip(trials).enumerate() {
                 let plain = (1.0 - runner.entrant.ranked.risk) * (trial.result - luck[at][trial.shown]);
-                wins[at] = plain + halves[at] * traps;
+                wins[at] = plain + tolls[at] * traps;
                 runner.by_number[trial.shown].count(trial.result);
                 runner.plain.count(plain);
             }

@@ -3,24 +3,23 @@
 //! Each halves the chance to win, so they make about half of the noise in a rollout. Given the frontier,
 //! their mean number is known exactly, and so their surplus can be subtracted with no bias.
 
-use mines_engine::{Cell, CellSet};
+use mines_engine::{Cell, CellSet, vectorized};
 
 use crate::position::Position;
-use crate::swaps::{Role, SHAPES};
+use crate::swaps::{Role, SHAPES, Shape};
 
 /// A trap whose mines are less likely than this is not worth looking for. On expert that leaves the edges.
 const RAREST: f64 = 1e-3;
 
-/// A cell, and whether it is a mine.
-type Demand = (Cell, bool);
-
-/// One of the two layouts of a 50/50 that reaches into the interior.
+/// One of the two layouts of a 50/50 that reaches into the interior, in masks of the 5x5 square around a cell.
+#[derive(Clone, Copy)]
 struct Trap {
-    frontier: Vec<Demand>,
-    /// The mines come first, as they are the likelier to rule it out.
-    interior: Vec<Demand>,
-    /// Those of the interior.
-    mines: usize,
+    corner: Cell,
+    /// The cells that it has a demand on.
+    frontier: u32,
+    interior: u32,
+    /// Those that must be mines.
+    mines: u32,
 }
 
 pub(super) struct Traps<'a> {
@@ -31,12 +30,12 @@ pub(super) struct Traps<'a> {
 impl<'a> Traps<'a> {
     pub fn new(position: &'a Position) -> Self {
         let density = position.mines as f64 / position.unknown.len() as f64;
-        let mut traps = vec![];
+        let (mut traps, clear) = (vec![], !&position.unknown - position.view.flags());
         for corner in position.unknown.iter() {
             for (shape, side) in SHAPES.iter().flat_map(|shape| [(shape, Role::Mined), (shape, Role::Clear)])
             {
-                let trap = Trap::new(position, shape.cells(corner, u8::MAX), side);
-                traps.extend(trap.filter(|trap| libm::pow(density, trap.mines as f64) > RAREST));
+                let trap = Trap::new(position, &clear, corner, shape, side);
+                traps.extend(trap.filter(|trap| libm::pow(density, trap.demands()[0] as f64) > RAREST));
             }
         }
         Self { interior: &position.interior, traps }
@@ -45,14 +44,15 @@ impl<'a> Traps<'a> {
     /// Its mean is zero over layouts whose interior is uniform.
     pub fn surplus(&self, layout: &CellSet) -> f64 {
         let (room, laid) = (self.interior.len(), (self.interior & layout).len());
-        let hold =
-            |demands: &[Demand]| demands.iter().all(|&(cell, is_mine)| layout.contains(cell) == is_mine);
         // The traps that may be there, by their mines and their clear cells in the interior.
         let (mut found, mut possible) = (0, [[0_u32; 3]; 9]);
-        for trap in self.traps.iter().filter(|trap| hold(&trap.frontier)) {
-            found += u32::from(hold(&trap.interior));
-            possible[trap.mines][trap.interior.len() - trap.mines] += 1;
-        }
+        vectorized!(|| {
+            for trap in &self.traps {
+                let (wrong, [mines, clear]) = (layout.square::<5>(trap.corner) ^ trap.mines, trap.demands());
+                found += u32::from(wrong & (trap.frontier | trap.interior) == 0);
+                possible[mines][clear] += u32::from(wrong & trap.frontier == 0);
+            }
+        });
         let falling = |from: usize, steps: usize| {
             (0..steps).map(|step| from.saturating_sub(step) as f64).product::<f64>()
         };
@@ -70,19 +70,25 @@ impl<'a> Traps<'a> {
 
 impl Trap {
     /// Its mines are the walls and the members on one `side`. `None` if a known cell rules it out.
-    fn new(position: &Position, cells: impl Iterator<Item = (Cell, Role)>, side: Role) -> Option<Self> {
-        let is_blind = |cell| !position.dims().contains(cell) || position.view.flags().contains(cell);
-        let demands =
-            cells.filter(|&(cell, role)| role != Role::Wall || !is_blind(cell)).map(|(cell, role)| {
-                position.unknown.contains(cell).then_some((cell, role == Role::Wall || role == side))
-            });
-        let (mut interior, frontier): (Vec<Demand>, _) = demands
-            .collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .partition(|&(cell, _)| position.interior.contains(cell));
-        interior.sort_by_key(|&(_, is_mine)| !is_mine);
-        let mines = interior.iter().filter(|&&(_, is_mine)| is_mine).count();
-        (!interior.is_empty()).then_some(Self { frontier, interior, mines })
+    fn new(position: &Position, clear: &CellSet, corner: Cell, shape: &Shape, side: Role) -> Option<Self> {
+        let around = |cells: &CellSet| cells.square::<5>(corner);
+        let (unknown, interior) = (around(&position.unknown), around(&position.interior));
+        let (members, walls) =
+            (shape.square(Role::Mined) | shape.square(Role::Clear), shape.square(Role::Wall));
+        let cells = (members | walls) & unknown;
+        let mines = walls | shape.square(side);
+        (members & !unknown == 0 && walls & around(clear) == 0 && cells & interior != 0).then_some(Self {
+            corner,
+            frontier: cells & !interior,
+            interior: cells & interior,
+            mines,
+        })
+    }
+
+    /// The mines and the clear cells that it needs in the interior.
+    #[inline(always)]
+    fn demands(&self) -> [usize; 2] {
+        [self.mines, !self.mines].map(|cells| (cells & self.interior).count_ones() as usize)
     }
 }
 
@@ -103,7 +109,7 @@ mod tests {
         counter.prove(&position).unwrap();
         let (sampler, traps) = (Sampler::new(&position, &counter).unwrap(), Traps::new(&position));
         let mut rng = Rng::new(1, 0, Stream::Position);
-        let surplus: Mean = (0..40_000).map(|_| Mean::of(traps.surplus(&sampler.layout(&mut rng).0))).sum();
+        let surplus: Mean = (0..40_000).map(|_| Mean::of(traps.surplus(&sampler.layout(&mut rng)))).sum();
         assert!(surplus.margin() > 0.004 && surplus.value().abs() < 1.5 * surplus.margin(), "{surplus}");
     }
 }

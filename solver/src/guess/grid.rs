@@ -80,6 +80,8 @@ impl<'a> SolvedPosition<'a> {
 pub(crate) struct ProbabilityGrid {
     pitch: usize,
     pub interior_cells: usize,
+    /// As [`Counter::ln_layouts`], which is too slow to ask twice.
+    pub ln_layouts: f64,
     /// The chance of a mine, which is one off the board.
     pub risks: Vec<f32>,
     boxes: Vec<u32>,
@@ -97,6 +99,7 @@ impl ProbabilityGrid {
 
     pub fn draw(&mut self, position: &Position, counter: &Counter) {
         vectorized!(|| self.fill(position, counter));
+        self.ln_layouts = counter.ln_layouts().unwrap_or(0.0);
         self.is_biased = position.refuges().any(|cell| position.unknown.contains(cell));
         if self.is_biased {
             self.moved_mine.weigh(position, counter, PRECISION);

@@ -79,8 +79,11 @@ impl Guesser {
     /// The guess in a weighed position with no certain cell; `None` if no cell is unknown.
     pub fn choose(&mut self, position: &Position, counter: &Counter, config: &Config) -> Option<Choice> {
         let fallback = || safest(position, &counter.chances).map(Choice::Safest);
-        let Some(ln_layouts) = counter.ln_layouts() else { return fallback() };
+        if !counter.is_exact() {
+            return fallback();
+        }
         self.grid.draw(position, counter);
+        let ln_layouts = self.grid.ln_layouts;
         let solved = SolvedPosition { position, counter, grid: &self.grid };
 
         // A moved mine links cells that are otherwise apart, so the search of them all goes first.

@@ -143,7 +143,7 @@ impl Solver {
     pub fn draw_layout(&mut self, view: &View, rng: &mut Rng) -> Result<Option<Board>, Contradiction> {
         let weighed = self.weigh(view)?;
         Ok(Sampler::new(&weighed.position(), weighed.counter())
-            .map(|sampler| Board::new(sampler.layout(rng).0)))
+            .map(|sampler| Board::new(sampler.layout(rng))))
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use mines_engine::{Cell, View, vectorized};
-use mines_solver::lab::{Beam, Config, Model, Net, Player, QUICK_INPUTS, Reranking, SearchLimits, Thought};
+use mines_solver::lab::{Beam, Config, Model, Net, Player, QUICK_INPUTS, Reranking, SearchLimits};
 
 use crate::examples::{Example, Examples, Group};
 use crate::fit::{Loss, Schedule, fit, random_net};
@@ -51,10 +51,8 @@ fn examples(teacher: &'static Model, games: Range<u64>) -> Examples {
     };
     let mut examples = Examples::default();
     scored::each_position(SEED, games, &config, |player, view, thought| {
-        if let Thought::Scored { candidates, .. } = thought {
-            let cells = teach::close_calls(candidates, player.ratings(), TAUGHT);
-            add_position(&mut examples, player, teacher, view, &cells);
-        }
+        let cells = teach::close_calls(player, thought.cell(), TAUGHT);
+        add_position(&mut examples, player, teacher, view, &cells);
     });
     examples
 }

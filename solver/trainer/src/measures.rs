@@ -33,7 +33,7 @@ pub fn losses(games: &Games) -> Result<()> {
         let kind = match thought {
             Thought::Sealed { .. } => "sealed region",
             Thought::Endgame { .. } => "exact endgame",
-            Thought::Forced { .. } => "50/50",
+            Thought::Forced(_) => "50/50",
             Thought::Scored { .. } => "scored",
             Thought::Plain { .. } => "other",
         };

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use mines_engine::{Cell, Game, Rules, Status};
-use mines_solver::lab::{Beam, CONTENDERS, Config, Model, Reranking, Roller, Scored, SearchLimits, Thought};
+use mines_solver::lab::{
+    Beam, CONTENDERS, Config, Model, Player, Reranking, Roller, Scored, SearchLimits, Thought,
+};
 
 use crate::boards;
 use crate::lesson::Lesson;
@@ -44,11 +46,11 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
             let thought = roller.player.think(game.view(), &config);
             let cells = match &thought {
                 Thought::Endgame { .. } => break,
-                Thought::Scored { candidates, .. } if guide.is_none() => {
-                    best(candidates.iter().map(|c| (c.cell, c.score)), UNGUIDED)
+                Thought::Scored { guess, .. } if guide.is_none() => {
+                    best(scored(&roller.player, guess.cell).iter().map(|c| (c.cell, c.score)), UNGUIDED)
                 }
-                Thought::Scored { candidates, .. } if game.view().open().len() > EARLY => {
-                    close_calls(candidates, roller.player.ratings(), GUIDED)
+                Thought::Scored { guess, .. } if game.view().open().len() > EARLY => {
+                    close_calls(&roller.player, guess.cell, GUIDED)
                 }
                 _ => vec![],
             };
@@ -60,6 +62,13 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
     lessons
 }
 
+/// The candidates of the last thought by score, but the chosen one first.
+fn scored(player: &Player, chosen: Cell) -> Vec<Scored> {
+    let mut scored: Vec<Scored> = player.candidates().collect();
+    scored.sort_by(|a, b| (b.cell == chosen).cmp(&(a.cell == chosen)).then(b.score.total_cmp(&a.score)));
+    scored
+}
+
 /// The leading cells of a list that is sorted by score.
 fn best(scores: impl Iterator<Item = (Cell, f64)>, beam: Beam) -> Vec<Cell> {
     let scores: Vec<_> = scores.take(beam.count).collect();
@@ -67,12 +76,8 @@ fn best(scores: impl Iterator<Item = (Cell, f64)>, beam: Beam) -> Vec<Cell> {
 }
 
 /// The guide's best cells if there are several, after the lookahead's favourite, which features refer to.
-pub fn close_calls(
-    candidates: &[Scored],
-    ratings: impl Iterator<Item = (Cell, f64)>,
-    beam: Beam,
-) -> Vec<Cell> {
-    let mut ratings: Vec<_> = ratings.collect();
+pub fn close_calls(player: &Player, chosen: Cell, beam: Beam) -> Vec<Cell> {
+    let (candidates, mut ratings) = (scored(player, chosen), Vec::from_iter(player.ratings()));
     ratings.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut cells = best(ratings.into_iter(), beam);
     let favourite = candidates.iter().max_by(|a, b| a.score.total_cmp(&b.score)).filter(|_| cells.len() > 1);

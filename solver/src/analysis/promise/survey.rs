@@ -51,7 +51,7 @@ impl Survey {
         }
         let (sampler, mut rng) = (Sampler::new(&position, counter)?, Rng::new(0, 0, Stream::Position));
         let mut drawn = 1;
-        while try_out(sampler.layout(&mut rng).0) + drawn * overhead < work {
+        while try_out(sampler.layout(&mut rng)) + drawn * overhead < work {
             drawn += 1;
         }
         Some(survey)

@@ -1,9 +1,10 @@
-use mines_engine::{Dealer, FirstClick};
+use mines_engine::{Board, Dealer, FirstClick, Rules};
 
 use super::*;
 use crate::count::Counter;
 use crate::endgame::SearchLimits;
 use crate::intervals::{Mean, Z_95};
+use crate::position::Position;
 
 /// Whether the roller's own guesses win a game.
 fn wins(roller: &mut Roller, mut game: Game) -> bool {
@@ -51,17 +52,16 @@ fn rollouts_on_drawn_layouts_have_the_mean_of_all_deals_under_every_rule() {
                 };
                 mines.insert(refuge);
             }
-            truth.count(f64::from(wins(
-                &mut roller,
-                game_on(&view, CellSet::from_cells(dims, [start]), mines),
-            )));
+            let mut game = Game::new(Board::new(mines)).with_first_click(rule, start);
+            game.click(start, Rules::Pairs);
+            truth.count(f64::from(wins(&mut roller, game)));
         }
         let position = Position::with_unknown(&view, !&CellSet::from_cells(dims, [start])).unwrap();
         let mut counter = Counter::default();
         counter.prove(&position).unwrap();
         let sampler = Sampler::new(&position, &counter).unwrap();
         for number in 0..20_000 {
-            let (layout, order) = sampler.layout(&mut Rng::new(1, number, Stream::Position));
+            let (layout, order) = sampler.ordered_layout(&mut Rng::new(1, number, Stream::Position));
             roller.begin_layout(1, number, order);
             estimates.count(roller.try_on(&sampler, &layout, start).result);
         }

@@ -5,7 +5,7 @@
 
 mod redraw;
 
-use mines_engine::{Cell, CellSet, Rng};
+use mines_engine::{Cell, CellSet, Rng, Stream};
 pub(crate) use redraw::Keeping;
 
 use super::{Component, Counter, Diagram, Patch, choose};
@@ -20,6 +20,10 @@ pub(crate) struct Sampler<'a> {
     later: Vec<Vec<f64>>,
     refuges: Vec<Cell>,
 }
+
+/// A random order of all cells: that in which this stream first names them.
+#[derive(Clone)]
+pub(crate) struct Order(Rng);
 
 /// A layout whose interior is decided only as far as it has been looked at.
 struct Draft {
@@ -39,9 +43,17 @@ impl Draft {
     }
 
     /// Puts the mines that are left in the first undecided cells of an order.
-    fn fill(&self, mines: &mut CellSet, order: &[Cell]) {
-        *mines -= &self.room;
-        mines.extend(order.iter().copied().filter(|&cell| self.room.contains(cell)).take(self.left));
+    fn fill(&self, mines: &mut CellSet, order: &Order) {
+        let (Order(mut rng), dims) = (order.clone(), mines.dims());
+        let [columns, rows] = [dims.width(), dims.height()].map(|side| side.next_power_of_two() - 1);
+        let (mut free, mut left) = (self.room.clone(), self.left);
+        while left > 0 {
+            // A cell off the board is never free, so none on it is favoured.
+            let word = rng.next_u64();
+            left -=
+                usize::from(free.remove(Cell::new(word as usize & columns, (word >> 32) as usize & rows)));
+        }
+        *mines = (&*mines | &self.room) - &free;
     }
 }
 
@@ -58,12 +70,20 @@ impl<'a> Sampler<'a> {
         Some(Self { position, diagram, backward, later, refuges: position.refuges().collect() })
     }
 
-    /// All the mines of a layout, and the random order in which they took the interior. Layouts that
-    /// are made from it differ least if they keep to that order, which is fair if it is given.
-    pub fn layout(&self, rng: &mut Rng) -> (CellSet, Option<Vec<Cell>>) {
+    /// All the mines of a layout. What a seed draws here decides boards, and must not change.
+    pub fn layout(&self, rng: &mut Rng) -> CellSet {
+        let Draft { mut mines, room, left } = self.draft(None, rng);
+        let mut room = Vec::from_iter(room.iter());
+        (1..room.len()).for_each(|last| room.swap(last, rng.below(last + 1)));
+        mines.extend(room.into_iter().take(left));
+        mines
+    }
+
+    /// The same, with the order in which the mines took the interior. Layouts that are made from it
+    /// differ least if they keep to that order, which is fair if it is given.
+    pub fn ordered_layout(&self, rng: &mut Rng) -> (CellSet, Option<Order>) {
         let draft = self.draft(None, rng);
-        let (mut mines, mut order) = (draft.mines.clone(), Vec::from_iter(draft.room.iter()));
-        (1..order.len()).for_each(|last| order.swap(last, rng.below(last + 1)));
+        let (mut mines, order) = (draft.mines.clone(), Order(Rng::new(rng.next_u64(), 0, Stream::Layout)));
         draft.fill(&mut mines, &order);
         let is_uniform = self.refuges.iter().all(|&cell| !self.position.unknown.contains(cell));
         (mines, is_uniform.then_some(order))
@@ -154,7 +174,7 @@ fn pick(weights: impl Iterator<Item = f64> + Clone, rng: &mut Rng) -> usize {
 mod tests {
     use std::collections::HashMap;
 
-    use mines_engine::{Dealer, FirstClick, Start, Stream, Tile, View};
+    use mines_engine::{Dealer, FirstClick, Start, Tile, View};
 
     use super::*;
 
@@ -192,9 +212,12 @@ mod tests {
             assert!(counter.prove(&position).unwrap().is_empty());
             let (sampler, mut rng) =
                 (Sampler::new(&position, &counter).unwrap(), Rng::new(1, 0, Stream::Guesses));
-            let draws: Vec<_> = (0..30_000).map(|_| sampler.layout(&mut rng)).collect();
+            let draws: Vec<_> = (0..30_000).map(|_| sampler.ordered_layout(&mut rng)).collect();
             let mut drawn = Counts::new();
             draws.iter().for_each(|(mines, _)| *drawn.entry(mines.clone()).or_default() += 1.0);
+            assert_alike(&dealt, &drawn, rule.name());
+            drawn.clear();
+            (0..30_000).for_each(|_| *drawn.entry(sampler.layout(&mut rng)).or_default() += 1.0);
             assert_alike(&dealt, &drawn, rule.name());
 
             let cells = [Cell::new(1, 0), Cell::new(4, 0), Cell::new(0, 0), Cell::new(6, 0)];
@@ -205,7 +228,7 @@ mod tests {
                 clear.retain(|layout, _| !layout.contains(cell));
                 for (mines, order) in draws.iter().filter(|(mines, _)| mines.contains(cell)) {
                     *redrawn
-                        .entry(sampler.without_mine(mines, cell, order.as_deref(), keeping, &mut rng))
+                        .entry(sampler.without_mine(mines, cell, order.as_ref(), keeping, &mut rng))
                         .or_default() += 1.0;
                 }
                 assert_alike(&clear, &redrawn, &format!("{rule} without {cell}"));

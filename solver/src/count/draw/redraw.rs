@@ -2,9 +2,10 @@
 //!
 //! A second layout is drawn with the cell clear, and then takes over from the first whatever it fairly can.
 
-use mines_engine::{Cell, CellSet, Rng};
+use mines_engine::{Cell, CellSet, Ring, Rng, vectorized};
 
-use super::{Draft, Sampler, share_of};
+use super::{Draft, Order, Sampler, share_of};
+use crate::count::Patch;
 
 /// How much of the frontier stays as it is.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ impl Sampler<'_> {
         &self,
         mines: &CellSet,
         cell: Cell,
-        order: Option<&[Cell]>,
+        order: Option<&Order>,
         keeping: Keeping,
         rng: &mut Rng,
     ) -> CellSet {
@@ -37,10 +38,12 @@ impl Sampler<'_> {
         let mut result = (mines - &decisive) | &(&decisive & &fresh.mines);
         match keeping {
             Keeping::Components => self.renew_components(&mut result, &fresh, &decisive),
-            Keeping::Most => self.renew_clusters(&mut result, &mut fresh, &decisive, rng),
+            Keeping::Most => vectorized!(|| self.renew_clusters(&mut result, &mut fresh, &decisive, rng)),
         }
-        order.inspect(|order| fresh.fill(&mut result, order));
-        bring_to(fresh.left, &fresh.room, &mut result, rng);
+        match order {
+            Some(order) => fresh.fill(&mut result, order),
+            None => bring_to(fresh.left, &fresh.room, &mut result, rng),
+        }
         result
     }
 
@@ -56,12 +59,16 @@ impl Sampler<'_> {
 
     /// The boxes whose counts differ fall into clusters that share no number, so the two layouts can swap
     /// any one of them. That moves mines to or from both interiors, which Metropolis' rule allows for.
+    #[inline(always)]
     fn renew_clusters(&self, mines: &mut CellSet, fresh: &mut Draft, decisive: &CellSet, rng: &mut Rng) {
         let dims = mines.dims();
-        let boxes =
-            self.diagram.boxes.iter().map(|it| CellSet::from_cells(dims, it.cells.cells()) - decisive);
-        let differing: Vec<CellSet> = boxes.filter(|cells| gain(cells, mines, &fresh.mines) != 0).collect();
-        let mut rest = differing.iter().fold(decisive.clone(), |all, cells| all | cells);
+        let (old, new) = (&*mines - decisive, &fresh.mines - decisive);
+        let count = |cells: Patch, set: &CellSet| {
+            Ring::from_bits(cells.ring.bits() & set.ring(cells.centre).bits()).len()
+        };
+        let boxes = self.diagram.boxes.iter().map(|it| it.cells);
+        let differing: Vec<Patch> = boxes.filter(|&cells| count(cells, &old) != count(cells, &new)).collect();
+        let mut rest = CellSet::from_cells(dims, differing.iter().flat_map(Patch::cells));
         let mut renewed = self.take_cluster(decisive.clone(), &mut rest);
         let (room, mut old_left) = (fresh.room.len(), (&fresh.room & &*mines).len());
         while let Some(first) = rest.first() {
@@ -74,12 +81,14 @@ impl Sampler<'_> {
                 renewed |= &cluster;
             }
         }
-        for cells in differing.iter().filter(|cells| cells.is_subset(&renewed)) {
-            bring_to((cells & &fresh.mines).len(), cells, mines, rng);
+        renewed -= decisive;
+        for cells in differing.into_iter().filter(|&cells| count(cells, &renewed) > 0) {
+            bring_to(count(cells, &new), &(CellSet::from_cells(dims, cells.cells()) - decisive), mines, rng);
         }
     }
 
     /// Takes out of `rest` the cells that numbers link to the seeds.
+    #[inline(always)]
     fn take_cluster(&self, mut cluster: CellSet, rest: &mut CellSet) -> CellSet {
         loop {
             *rest -= &cluster;
@@ -92,6 +101,7 @@ impl Sampler<'_> {
     }
 }
 
+#[inline(always)]
 fn gain(cells: &CellSet, old: &CellSet, new: &CellSet) -> isize {
     (cells & new).len() as isize - (cells & old).len() as isize
 }
@@ -105,6 +115,7 @@ fn ways_ratio(room: usize, mines: usize, more: isize) -> f64 {
 }
 
 /// Adds or removes mines at random, until some cells hold so many.
+#[inline(always)]
 fn bring_to(count: usize, cells: &CellSet, mines: &mut CellSet, rng: &mut Rng) {
     let have = (cells & &*mines).len();
     for _ in 0..have.abs_diff(count) {

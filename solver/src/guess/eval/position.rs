@@ -31,7 +31,7 @@ impl Context {
         let exposed = position.interior.grown();
         let (unknown, interior, open) =
             (position.unknown.len(), position.interior.len(), position.view.open().len());
-        let (ln_layouts, density) = (solved.counter.ln_layouts().unwrap_or(0.0), solved.density());
+        let (ln_layouts, density) = (solved.grid.ln_layouts, solved.density());
         let best_score = lookahead.best_score();
         let (mut least_risk, mut enclosed_risk) = (solved.counter.chances.interior.unwrap_or(1.0), 0.0);
         for (component, lowest) in diagram.components.iter().zip(&lookahead.lowest) {

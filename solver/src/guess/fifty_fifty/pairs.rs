@@ -75,9 +75,9 @@ struct Asked {
 /// A cell that is a mine only as half of a 50/50. Waiting cannot help with it, and opening it may
 /// reveal something.
 #[derive(Clone, Copy)]
-pub(crate) struct ForcedFiftyFifty {
+pub struct ForcedFiftyFifty {
     pub cell: Cell,
-    pub pair: Pair,
+    pub(crate) pair: Pair,
 }
 
 /// How much of a cell's risk is lost to 50/50s anyway.
