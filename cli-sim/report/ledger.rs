@@ -70,10 +70,8 @@ impl Ledger {
             standing.by_start.entry(game.start).or_default().count(outcome.won);
         }
         if row.diagnosis.is_some() {
-            standing
-                .totals
-                .losses
-                .count(row, manifest.map_or(&WatchHints::default(), |manifest| &manifest.watch));
+            let none = WatchHints::default();
+            standing.totals.losses.count(row, manifest.map_or(&none, |manifest| &manifest.watch));
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ use cli_common::{Manifest, note};
 use indicatif::ProgressBar;
 
 use crate::plot;
-use crate::sweep::{PlotArgs, SavedSweep};
+use crate::sweep::{self, PlotArgs, SavedSweep};
 use ledger::Ledger;
 use reader::Item;
 use seeds::SeedCheck;
@@ -60,19 +60,18 @@ impl ReportArgs {
         drop(bar);
         ledger.note_doubts();
 
-        let summary = ledger.into_summary(began.elapsed());
-        let text = match (summary.sections.is_empty(), sweep.is_empty(), self.json) {
-            (true, true, _) => bail!("there are no games to report: the input has only a header"),
-            (false, false, _) => bail!("the table of a sweep cannot be reported together with per-game rows"),
-            (true, false, true) => sweep.json()?,
-            (true, false, false) => sweep.text(),
-            (false, true, true) => summary.json()?,
-            (false, true, false) => summary.to_string(),
+        let (summary, study) = (ledger.into_summary(began.elapsed()), sweep.into_study());
+        let text = match (&study, summary.sections.is_empty()) {
+            (None, true) => bail!("there are no games to report: the input has only a header"),
+            (Some(_), false) => bail!("the table of a sweep cannot be reported together with per-game rows"),
+            (Some(study), _) if self.json => study.json(None)?,
+            (Some(study), _) => format!("{}\n\nA sweep with seed {}.", study.tables(), study.seed),
+            (None, _) if self.json => summary.json()?,
+            (None, _) => summary.to_string(),
         };
         if let Some(plot) = &plot {
-            let figure =
-                if sweep.is_empty() { picture::figure(&summary) } else { sweep.figure(&self.look)? };
-            figure.save(plot)?;
+            let figure = study.map(|study| sweep::figure(&study, &self.look)).transpose()?;
+            figure.unwrap_or_else(|| picture::figure(&summary)).save(plot)?;
         }
         Ok(cli_common::print_beside(text, plot.is_some_and(|plot| plot.is_stdout()))?)
     }

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use cli_common::Manifest;
-use cli_common::boards::{Boards, default_rule};
-use mines_engine::{Cell, Dims, Error, FirstClick, Spec, Start};
+use cli_common::boards::Boards;
+use mines_engine::{Cell, Error, Spec, Start};
 
 use super::SweepArgs;
 use super::lists::Lists;
-use super::ranges::{Amount, Starts};
+use super::ranges::Amount;
 use crate::summary::Setting;
 use crate::tournament::Tournament;
 
@@ -36,41 +36,27 @@ impl Case {
     }
 }
 
-#[derive(Debug)]
-pub struct Grid {
-    pub seed: u64,
-    pub sizes: Vec<Dims>,
-    /// Empty where each board of `--board` brings its own count.
-    pub amounts: Vec<Amount>,
-    pub rules: Vec<FirstClick>,
-    pub tries_all_starts: bool,
-    pub cases: Vec<Case>,
-}
-
-impl Grid {
+impl SweepArgs {
     /// Lists the cases, with a note for those that describe no possible game.
-    pub fn new(args: &SweepArgs, seed: u64) -> Result<Self> {
-        let lists = args.lists.expand(default_rule(args.no_guess), args.start)?;
+    pub(super) fn cases(&self, lists: &Lists, seed: u64) -> Result<Vec<Case>> {
         let cases = lists.pose("no combination can be played, such as", |dealer, amount| {
-            let boards = Boards { dealer, no_guess: args.no_guess, seed, first_game: args.game };
+            let boards = Boards { dealer, no_guess: self.no_guess, seed, first_game: self.game };
             Ok::<_, Error>(Case { boards, amount })
-        })?;
-        let (Lists { sizes, amounts, rules, .. }, tries_all_starts) =
-            (lists, args.start == Some(Starts::All));
-        Ok(Self { seed, sizes, amounts, rules, tries_all_starts, cases: cases.concat() })
+        });
+        Ok(cases?.concat())
     }
 
-    pub fn manifest(&self, args: &SweepArgs, tournament: &Tournament) -> Manifest {
+    pub(super) fn manifest(&self, lists: &Lists, seed: u64, tournament: &Tournament) -> Manifest {
         tournament
-            .manifest("mines-sim sweep", self.seed)
-            .with("--sizes", listed(&self.sizes))
-            .with("--mines", listed(&self.amounts))
-            .with("--board", listed(&args.lists.board))
-            .with("--first-click", listed(&self.rules))
-            .with("--start", args.start)
-            .with("--no-guess", args.no_guess.then_some("given"))
-            .with("--game", Some(args.game))
-            .with("--games", args.play.game_limit())
+            .manifest("mines-sim sweep", seed)
+            .with("--sizes", listed(&lists.sizes))
+            .with("--mines", listed(&lists.amounts))
+            .with("--board", listed(&self.lists.board))
+            .with("--first-click", listed(&lists.rules))
+            .with("--start", self.start)
+            .with("--no-guess", self.no_guess.then_some("given"))
+            .with("--game", Some(self.game))
+            .with("--games", self.play.game_limit())
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::entry::Entry;
 use super::finding::Quantity;
+use super::results::Study;
 use crate::summary::{Setting, Wins};
 
 #[derive(Serialize)]
@@ -32,21 +33,23 @@ struct Combination<'a> {
     seconds_per_move: Option<f64>,
 }
 
-pub fn summary(seed: u64, complete: Option<bool>, entries: &[Entry]) -> Result<String> {
-    let results = entries.iter().map(|Entry { case, strategy, finding }| {
-        let [no_guess, logic] = [Quantity::NoGuessRate, Quantity::LogicShare].map(|it| finding.share(it));
-        Combination {
-            setting: case.setting(),
-            strategy,
-            wins: finding.rate.into(),
-            mean_guesses: finding.mean_guesses,
-            optimum: finding.optimum,
-            no_guess_rate: no_guess.map(|share| share.value),
-            no_guess_ci95: no_guess.map(|share| share.interval.into()),
-            logic_share: logic.map(|share| share.value),
-            logic_share_ci95: logic.map(|share| share.interval.into()),
-            seconds_per_move: finding.seconds_per_move,
-        }
-    });
-    Ok(cli_common::json(&Root { seed, complete, results: results.collect() })?)
+impl Study {
+    pub fn json(&self, complete: Option<bool>) -> Result<String> {
+        let results = self.entries.iter().map(|Entry { case, strategy, finding }| {
+            let [no_guess, logic] = [Quantity::NoGuessRate, Quantity::LogicShare].map(|it| finding.share(it));
+            Combination {
+                setting: case.setting(),
+                strategy,
+                wins: finding.rate.into(),
+                mean_guesses: finding.mean_guesses,
+                optimum: finding.optimum,
+                no_guess_rate: no_guess.map(|share| share.value),
+                no_guess_ci95: no_guess.map(|share| share.interval.into()),
+                logic_share: logic.map(|share| share.value),
+                logic_share_ci95: logic.map(|share| share.interval.into()),
+                seconds_per_move: finding.seconds_per_move,
+            }
+        });
+        Ok(cli_common::json(&Root { seed: self.seed, complete, results: results.collect() })?)
+    }
 }

@@ -16,7 +16,7 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cli_common::boards::draw_seed;
+use cli_common::boards::{default_rule, draw_seed};
 use cli_common::{Destination, Schedule, note, parse_count, usage};
 use mines_solver::no_guess::Hopeless;
 
@@ -24,14 +24,14 @@ use crate::options::PlayArgs;
 use crate::plot::{self, Scale};
 use crate::run_files::{OutputArgs, RunFiles, Sink};
 use crate::tournament::{OnFailure, Stock};
-use cases::Grid;
 pub use entry::Entry;
 use entry::{COLUMNS, LOGIC_COLUMNS};
-use finding::Quantity;
+use finding::{Finding, Quantity};
 pub use lists::ListArgs;
 use optimum::Optima;
+pub use picture::figure;
 pub use ranges::Starts;
-use results::Results;
+use results::{Results, Study};
 pub use saved::SavedSweep;
 
 const EXAMPLES: &str = "\
@@ -94,20 +94,26 @@ impl SweepArgs {
         let plot = self.plot.as_deref().map(|path| plot_destination(path, output)).transpose()?;
         let files = RunFiles::claim(&self.output, None, &[])?;
         let schedule = Schedule::new(self.game, self.play.game_limit()).map_err(usage)?;
-        let grid = Grid::new(&self, self.seed.or(files.seed()).unwrap_or_else(draw_seed))?;
-        let tournament = self.play.tournament(OnFailure::Stop)?;
+        let seed = self.seed.or(files.seed()).unwrap_or_else(draw_seed);
+        let lists = self.lists.expand(default_rule(self.no_guess), self.start)?;
+        let cases = &self.cases(&lists, seed)?;
+        let tournament = &self.play.tournament(OnFailure::Stop)?;
+        let manifest = self.manifest(&lists, seed, tournament);
 
         let header = if files.lacks(LOGIC_COLUMNS) { COLUMNS } else { &format!("{COLUMNS},{LOGIC_COLUMNS}") };
-        let mut results = Results::new(&grid, &tournament, schedule, header);
-        let mut sink = files.open(grid.manifest(&self, &tournament), header, &mut results)?;
+        let (sizes, amounts, tries_all_starts) =
+            (lists.sizes, lists.amounts, self.start == Some(Starts::All));
+        let study = Study { seed, sizes, amounts, tries_all_starts, entries: Vec::new() };
+        let mut results = Results { study, cases, tournament, schedule, header };
+        let mut sink = files.open(manifest, header, &mut results)?;
         let rows_take_stdout = sink.is_stdout_taken;
         sink.is_stdout_taken |= plot.as_ref().is_some_and(Destination::is_stdout);
         let ended = play(&mut results, &mut sink);
         sink.close(ended, |complete| match self.json {
-            true => json::summary(grid.seed, Some(complete), results.entries()),
+            true => results.study.json(Some(complete)),
             false => Ok(text::summary(&results, rows_take_stdout)),
         })?;
-        plot.map_or(Ok(()), |plot| picture::figure(&grid, results.entries(), &self.look)?.save(&plot))
+        plot.map_or(Ok(()), |plot| figure(&results.study, &self.look)?.save(&plot))
     }
 }
 
@@ -120,15 +126,17 @@ fn plot_destination(plot: &Path, output: Option<&Path>) -> Result<Destination> {
 
 /// Plays the cases that have no rows yet, each on all threads.
 fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
-    let Results { grid, tournament, schedule, .. } = *results;
-    let remaining = &grid.cases[results.cases_done()..];
+    let Results { cases, tournament, schedule, .. } = *results;
+    // A resumed file may have had some rows of the next case.
+    results.study.entries.truncate(results.cases_done() * tournament.players.len());
+    let remaining = &cases[results.cases_done()..];
     let total =
         (remaining.len() as u64).checked_mul(schedule.count).filter(|_| tournament.precision.is_none());
     let bar = cli_common::progress_bar(total, "games");
     let mut optima = Optima::default();
     let mut games_before = 0;
     for case in remaining {
-        bar.set_message(format!("{} of {}: {}", results.cases_done() + 1, grid.cases.len(), case.setting()));
+        bar.set_message(format!("{} of {}: {}", results.cases_done() + 1, cases.len(), case.setting()));
         let mut score = tournament.empty_score();
         let played = tournament.play(Stock::Dealt(case.boards), schedule, &mut score, |_, score| {
             bar.set_position(games_before + score.games());
@@ -143,8 +151,9 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
             }
             played => played?,
         }
-        let optimum = optima.of(&case.boards);
-        let rows = results.record(score.tally(case.spec()), optimum)?;
+        let (spec, optimum) = (case.spec(), optima.of(&case.boards));
+        let findings = score.tally(spec).players.iter().map(|totals| Finding::new(totals, spec, optimum));
+        let rows = findings.map(|finding| results.push(finding)).collect::<Result<String>>()?;
         // The rows may go to the bar's terminal.
         bar.suspend(|| sink.append(rows.as_bytes(), &[]))?;
     }

@@ -1,15 +1,15 @@
 //! Chooses a sweep's plots by what varies in it.
 
 use anyhow::{Result, ensure};
-use cli_common::{grouped, or_empty};
+use cli_common::grouped;
 use mines_engine::{Cell, Dims, Spec, Start};
 
 use super::PlotArgs;
-use super::cases::Grid;
 use super::entry::Entry;
 use super::facets::{Facet, label, split};
 use super::finding::Quantity;
 use super::ranges::Amount;
+use super::results::Study;
 use crate::options::distinct;
 use crate::plot::{Abscissa, Axis, Curve, Curves, Figure, Heat, Panel, Point, Scale};
 
@@ -26,7 +26,7 @@ struct Look {
     scale: Scale,
 }
 
-pub fn figure(grid: &Grid, entries: &[Entry], args: &PlotArgs) -> Result<Figure> {
+pub fn figure(study @ Study { entries, .. }: &Study, args: &PlotArgs) -> Result<Figure> {
     let quantity = args.measure.unwrap_or_default();
     let values = || entries.iter().filter_map(|entry| Some(entry.finding.share(quantity)?.value));
     let [title, ordinate] = quantity.names();
@@ -34,11 +34,11 @@ pub fn figure(grid: &Grid, entries: &[Entry], args: &PlotArgs) -> Result<Figure>
     let look = Look { quantity, scale: args.scale.unwrap_or_else(|| Scale::suiting(values())) };
     // The reach of logic is a matter of density first, and of size second.
     let by_density = quantity != Quantity::WinRate
-        && grid.amounts.len() > 1
-        && grid.amounts.iter().all(|amount| matches!(amount, Amount::Density { .. }));
-    let by_size = grid.sizes.len() > 1 && !grid.amounts.is_empty();
+        && study.amounts.len() > 1
+        && study.amounts.iter().all(|amount| matches!(amount, Amount::Density { .. }));
+    let by_size = study.sizes.len() > 1 && !study.amounts.is_empty();
     let facets: &[Facet] = match () {
-        () if grid.tries_all_starts => &[Facet::Board, Facet::Strategy, Facet::Rule],
+        () if study.tries_all_starts => &[Facet::Board, Facet::Strategy, Facet::Rule],
         () if by_density => &[Facet::Size, Facet::Strategy, Facet::Rule],
         () if by_size => &[Facet::Strategy, Facet::Mines, Facet::Rule],
         () => &[Facet::Strategy, Facet::Rule],
@@ -46,40 +46,39 @@ pub fn figure(grid: &Grid, entries: &[Entry], args: &PlotArgs) -> Result<Figure>
     let (varied, fixed): (Vec<Facet>, Vec<Facet>) =
         facets.iter().partition(|&&facet| split(entries, &[facet]).len() > 1);
 
-    let (subject, mut panels) = if grid.tries_all_starts {
+    let (subject, mut panels) = if study.tries_all_starts {
         let maps = split(entries, &varied).into_iter().map(|(label, part)| (label, start_map(&part, look)));
         ("start cell", maps.collect())
     } else {
-        let axis = Horizontal::new(grid, entries, by_size, by_density);
+        let axis = Horizontal::new(study, by_size, by_density);
         (axis.subject, curve_panels(entries, &varied, &axis, look))
     };
     if varied.contains(&Facet::Mines) {
         let others: Vec<Facet> = varied.iter().copied().filter(|&facet| facet != Facet::Mines).collect();
         let parts = split(entries, &others).into_iter();
-        panels.extend(parts.map(|(label, part)| (label, size_map(&part, grid, look))));
+        panels.extend(parts.map(|(label, part)| (label, size_map(&part, study, look))));
     }
-    let shared =
-        entries.first().filter(|_| !fixed.is_empty()).map(|entry| format!(": {}", label(entry, &fixed)));
-    let title = format!("{title} by {subject}{}", or_empty(shared));
-    Ok(Figure { title, subtitle: subtitle(grid, entries, quantity), panels })
+    let shared = if fixed.is_empty() { String::new() } else { format!(": {}", label(&entries[0], &fixed)) };
+    let title = format!("{title} by {subject}{shared}");
+    Ok(Figure { title, subtitle: subtitle(study, quantity), panels })
 }
 
-fn subtitle(grid: &Grid, entries: &[Entry], quantity: Quantity) -> String {
+fn subtitle(study @ Study { entries, .. }: &Study, quantity: Quantity) -> String {
     let games = entries.iter().map(|entry| entry.finding.rate.games).filter(|&games| games > 0);
     let (least, most) = (games.clone().min().unwrap_or(0), games.max().unwrap_or(0));
     let games =
         if least == most { grouped(most) } else { format!("{} to {}", grouped(least), grouped(most)) };
-    let boards = grid.cases[0].boards;
+    let boards = entries[0].case.boards;
     let kind = if boards.no_guess { " no-guess" } else { "" };
     let start = if boards.dealer.start() == Start::Random { " from a random start" } else { "" };
-    let errors = if grid.tries_all_starts {
+    let errors = if study.tries_all_starts {
         let margins =
             entries.iter().filter_map(|entry| Some(entry.finding.share(quantity)?.interval.margin()));
         format!("95% intervals are within ±{:.2} points", 100.0 * margins.fold(0.0, f64::max))
     } else {
         "Bands and whiskers are 95% intervals".to_owned()
     };
-    format!("{games}{kind} games each{start}, seed {}. {errors}.", grid.seed)
+    format!("{games}{kind} games each{start}, seed {}. {errors}.", study.seed)
 }
 
 /// What goes along the horizontal axis, and where each board lies on it.
@@ -90,7 +89,7 @@ struct Horizontal {
 }
 
 impl Horizontal {
-    fn new(grid: &Grid, entries: &[Entry], by_size: bool, by_density: bool) -> Self {
+    fn new(study: &Study, by_size: bool, by_density: bool) -> Self {
         let number = |subject, title, place: fn(Spec) -> usize| Self {
             subject,
             abscissa: Abscissa::Number(title),
@@ -99,18 +98,18 @@ impl Horizontal {
         if by_density {
             let place = Box::new(|spec: Spec| 100.0 * spec.mines() as f64 / spec.dims().area() as f64);
             Self { subject: "density", abscissa: Abscissa::Number("mines in 100 cells"), place }
-        } else if by_size && are_squares(&grid.sizes) {
+        } else if by_size && are_squares(&study.sizes) {
             number("size", SIDE, |spec| spec.dims().width())
-        } else if by_size && grid.sizes.len() <= MAX_NAMES {
-            let (sizes, names) = (grid.sizes.clone(), grid.sizes.iter().map(Dims::to_string).collect());
+        } else if by_size && study.sizes.len() <= MAX_NAMES {
+            let (sizes, names) = (study.sizes.clone(), study.sizes.iter().map(Dims::to_string).collect());
             let place = Box::new(move |spec: Spec| place_of(&sizes, spec.dims()) as f64);
             Self { subject: "size", abscissa: Abscissa::Names(names), place }
         } else if by_size {
             number("size", "cells", |spec| spec.dims().area())
-        } else if grid.amounts.len() > 1 {
+        } else if study.amounts.len() > 1 {
             number("mine count", "mines", Spec::mines)
         } else {
-            let specs = distinct(entries.iter().map(|entry| entry.case.spec()));
+            let specs = distinct(study.entries.iter().map(|entry| entry.case.spec()));
             let abscissa = Abscissa::Names(specs.iter().copied().map(Spec::label).collect());
             Self { subject: "board", abscissa, place: Box::new(move |spec| place_of(&specs, spec) as f64) }
         }
@@ -154,17 +153,17 @@ fn preset(entry: &Entry) -> Option<String> {
     Some(format!("{name}: {} mines", spec.mines()))
 }
 
-fn size_map(entries: &[&Entry], grid: &Grid, Look { quantity, scale }: Look) -> Panel {
-    let columns = match are_squares(&grid.sizes) {
-        true => Axis::lanes(SIDE, grid.sizes.iter().map(|dims| dims.width())),
-        false => Axis::lanes("size", &grid.sizes),
+fn size_map(entries: &[&Entry], study: &Study, Look { quantity, scale }: Look) -> Panel {
+    let columns = match are_squares(&study.sizes) {
+        true => Axis::lanes(SIDE, study.sizes.iter().map(|dims| dims.width())),
+        false => Axis::lanes("size", &study.sizes),
     };
     let patches = entries.iter().filter_map(|Entry { case, finding, .. }| {
         let place =
-            Cell::new(place_of(&grid.sizes, case.spec().dims()), place_of(&grid.amounts, case.amount));
+            Cell::new(place_of(&study.sizes, case.spec().dims()), place_of(&study.amounts, case.amount));
         Some((place, finding.share(quantity)?.value))
     });
-    let rows = Axis::lanes("mines", &grid.amounts);
+    let rows = Axis::lanes("mines", &study.amounts);
     Panel::Heat(Heat { columns, rows, scale, is_board: false, patches: patches.collect() })
 }
 

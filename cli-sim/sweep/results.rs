@@ -2,49 +2,49 @@
 
 use anyhow::{Context, Result, ensure};
 use cli_common::Schedule;
+use mines_engine::Dims;
 
-use super::cases::Grid;
+use super::cases::Case;
 use super::entry::Entry;
 use super::finding::Finding;
+use super::ranges::Amount;
 use crate::field::{Fields, Groups};
 use crate::run_files::Resumable;
-use crate::tournament::{Tally, Tournament};
+use crate::tournament::Tournament;
 
+/// The rows, as they are played or read back, with the lists that gave them.
+#[derive(Clone)]
+pub struct Study {
+    pub seed: u64,
+    pub sizes: Vec<Dims>,
+    /// Empty where each board of `--board` brings its own count.
+    pub amounts: Vec<Amount>,
+    pub tries_all_starts: bool,
+    pub entries: Vec<Entry>,
+}
+
+/// A study that is being played.
 #[derive(Clone)]
 pub struct Results<'a> {
-    pub grid: &'a Grid,
+    pub study: Study,
+    pub cases: &'a [Case],
     pub tournament: &'a Tournament,
     /// The games of each case.
     pub schedule: Schedule,
-    header: &'a str,
-    entries: Vec<Entry>,
+    pub header: &'a str,
 }
 
-impl<'a> Results<'a> {
-    pub fn new(grid: &'a Grid, tournament: &'a Tournament, schedule: Schedule, header: &'a str) -> Self {
-        Self { grid, tournament, schedule, header, entries: Vec::new() }
-    }
-
+impl Results<'_> {
     pub fn cases_done(&self) -> usize {
-        self.entries.len() / self.tournament.players.len()
+        self.study.entries.len() / self.tournament.players.len()
     }
 
-    /// The rows of the cases that are done. A resumed file may have had some of the next.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries[..self.cases_done() * self.tournament.players.len()]
-    }
-
-    /// Takes the next case's results, and returns its rows.
-    pub fn record(&mut self, tally: &Tally, optimum: Option<f64>) -> Result<String> {
-        self.entries.truncate(self.entries().len());
-        tally.players.iter().map(|totals| self.push(Finding::new(totals, tally.spec, optimum))).collect()
-    }
-
-    fn push(&mut self, finding: Finding) -> Result<String> {
-        let case = self.grid.cases.get(self.cases_done());
+    /// Takes the next player's finding, and returns its row.
+    pub fn push(&mut self, finding: Finding) -> Result<String> {
+        let case = self.cases.get(self.cases_done());
         let case = *case.context("it holds more rows than these options ask for")?;
-        let player = &self.tournament.players[self.entries.len() % self.tournament.players.len()];
-        let entry = self.entries.push_mut(Entry { case, strategy: player.name().to_owned(), finding });
+        let player = &self.tournament.players[self.study.entries.len() % self.tournament.players.len()];
+        let entry = self.study.entries.push_mut(Entry { case, strategy: player.name().to_owned(), finding });
         Ok(entry.line(player.revision(), self.header))
     }
 }

@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::cases::{Case, Grid};
+use super::cases::Case;
 use super::entry::Entry;
 use super::ranges::Amount;
-use super::{PlotArgs, json, picture, text};
+use super::results::Study;
 use crate::options::distinct;
-use crate::plot::Figure;
 use crate::summary::Setting;
 
 /// The rows of one sweep.
@@ -20,10 +19,6 @@ pub struct SavedSweep {
 }
 
 impl SavedSweep {
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
     pub fn enter(&mut self, row: Entry) -> Result<()> {
         let run = |row: &Entry| (row.case.boards.seed, row.case.boards.no_guess);
         let is_same_run = self.rows.first().is_none_or(|first| run(first) == run(&row));
@@ -37,33 +32,18 @@ impl SavedSweep {
         Ok(())
     }
 
-    pub fn figure(&self, args: &PlotArgs) -> Result<Figure> {
-        picture::figure(&self.grid(), &self.rows, args)
-    }
-
-    pub fn text(&self) -> String {
-        let grid = self.grid();
-        format!("{}\n\nA sweep with seed {}.", text::tables(&grid, &self.rows), grid.seed)
-    }
-
-    pub fn json(&self) -> Result<String> {
-        json::summary(self.rows[0].case.boards.seed, None, &self.rows)
-    }
-
-    /// The lists that give these rows.
-    fn grid(&self) -> Grid {
-        let cases: Vec<Case> = self.rows.iter().map(|row| row.case).collect();
-        let dealers = || cases.iter().map(|case| case.boards.dealer);
-        let sizes = distinct(dealers().map(|dealer| dealer.spec().dims()));
-        let mut amounts = distinct(cases.iter().map(|case| case.amount));
+    /// With the lists that give these rows, if there are any.
+    pub fn into_study(self) -> Option<Study> {
+        let (seed, cases) = (self.rows.first()?.case.boards.seed, || self.rows.iter().map(|row| &row.case));
+        let sizes = distinct(cases().map(|case| case.spec().dims()));
+        let mut amounts = distinct(cases().map(|case| case.amount));
         // Counts that several sizes do not share came with their boards, from `--board`.
         let are_counts = amounts.iter().all(|amount| matches!(amount, Amount::Count(_)));
-        if are_counts && sizes.len() > 1 && distinct(cases.iter().map(Case::spec)).len() == amounts.len() {
+        if are_counts && sizes.len() > 1 && distinct(cases().map(Case::spec)).len() == amounts.len() {
             amounts.clear();
         }
-        let boards = distinct(dealers().map(|dealer| (dealer.spec(), dealer.rule())));
-        let tries_all_starts = distinct(cases.iter().map(Case::setting)).len() > boards.len();
-        let rules = distinct(dealers().map(|dealer| dealer.rule()));
-        Grid { seed: cases[0].boards.seed, sizes, amounts, rules, tries_all_starts, cases }
+        let boards = distinct(cases().map(|case| (case.spec(), case.boards.dealer.rule())));
+        let tries_all_starts = distinct(cases().map(Case::setting)).len() > boards.len();
+        Some(Study { seed, sizes, amounts, tries_all_starts, entries: self.rows })
     }
 }

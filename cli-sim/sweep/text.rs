@@ -3,29 +3,30 @@
 use cli_common::Column::{Left, Right};
 use cli_common::Table;
 
-use super::cases::Grid;
 use super::entry::Entry;
 use super::facets::{Facet, split};
 use super::finding::Finding;
-use super::results::Results;
+use super::results::{Results, Study};
 use crate::figures::{BEST_STARTS, RATE_COLUMNS, or_dash, percent, rate_cells};
 
 /// A table for people, unless the CSV is on their screen already, and the seed.
-pub fn summary(results: &Results, rows_are_shown: bool) -> String {
-    let (done, cases) = (results.cases_done(), results.grid.cases.len());
-    let is_wanted = results.grid.tries_all_starts || !rows_are_shown;
-    let tables = if is_wanted { tables(results.grid, results.entries()) + "\n\n" } else { String::new() };
+pub fn summary(results @ Results { study, .. }: &Results, rows_are_shown: bool) -> String {
+    let (done, cases) = (results.cases_done(), results.cases.len());
+    let tables =
+        if study.tries_all_starts || !rows_are_shown { study.tables() + "\n\n" } else { String::new() };
     let state = if done < cases { " This sweep is incomplete." } else { "" };
-    format!("{tables}Combinations played: {done} of {cases}, seed {}.{state}", results.grid.seed)
+    format!("{tables}Combinations played: {done} of {cases}, seed {}.{state}", study.seed)
 }
 
-pub fn tables(grid: &Grid, entries: &[Entry]) -> String {
-    if !grid.tries_all_starts {
-        return table(entries.iter().collect()).to_string();
+impl Study {
+    pub fn tables(&self) -> String {
+        if !self.tries_all_starts {
+            return table(self.entries.iter().collect()).to_string();
+        }
+        let parts = split(&self.entries, &[Facet::Board, Facet::Mines, Facet::Rule, Facet::Strategy]);
+        let best = parts.into_iter().flat_map(|(_, starts)| best_starts(starts));
+        format!("The best first clicks:\n\n{}", table(best.collect()))
     }
-    let parts = split(entries, &[Facet::Board, Facet::Mines, Facet::Rule, Facet::Strategy]);
-    let best = parts.into_iter().flat_map(|(_, starts)| best_starts(starts));
-    format!("The best first clicks:\n\n{}", table(best.collect()))
 }
 
 /// By the optimum where every start has one, and otherwise by the games won.
