@@ -92,6 +92,6 @@ impl Filter {
     pub fn unreachable_bbbv(&self, spec: Spec) -> Option<Span> {
         let safe_cells = spec.dims().area() - spec.mines();
         let possible = Span { min: safe_cells.min(1), max: safe_cells };
-        self.bbbv.is_some_and(|span| !span.meets(possible)).then_some(possible)
+        self.bbbv.is_some_and(|span| span.min > possible.max || span.max < possible.min).then_some(possible)
     }
 }

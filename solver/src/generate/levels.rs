@@ -26,15 +26,12 @@ impl Levels {
     /// The run's first board at one of these levels, with its game number.
     pub fn first_of(self, boards: Boards) -> Result<(u64, Deal), SearchError> {
         let filter = Filter { difficulty: Some(self), ..Filter::default() };
-        let (game, deal) = first_suiting(boards.first_game, |game, work| {
+        let found = first_suiting(boards.first_game, |game, work| {
             let deal = boards.deal_counting(game, work);
             deal.map(|deal| filter.check(&deal, work).is_ok().then_some(deal)).transpose()
-        })
-        .map_err(|tried| SearchError::NoSuchLevel {
-            tried,
-            spec: boards.dealer.spec(),
-            levels: self,
-        })?;
+        });
+        let spec = boards.dealer.spec();
+        let (game, deal) = found.map_err(|tried| SearchError::NoSuchLevel { tried, spec, levels: self })?;
         Ok((game, deal?))
     }
 }

@@ -6,8 +6,10 @@ use mines_engine::{Deal, Rng, Stream, View};
 
 use super::tally::Seen;
 use super::{Attempt, Found, Miss, Position, Request, SearchError, Selection, cost, position};
+use crate::Solver;
 use crate::coach::Difficulty;
-use crate::{Contradiction, Solver};
+
+const FITS: &str = "a game's own layout fits its positions";
 
 /// One thread's tools for a request.
 #[derive(Debug)]
@@ -32,68 +34,60 @@ impl Maker {
                 filter.check(&deal, &mut work).map(|grade| Found { game, deal, grade, position: None });
             return Ok(Attempt { outcome, work, fingerprint: None });
         };
-        let position = match filter.check_layout(&deal, &mut work) {
-            Ok(()) => self.position(&deal, game, selection, &mut work)?,
-            Err(miss) => Err(miss),
-        };
+        let position = self.position(&deal, game, selection, &mut work);
         let fingerprint =
             position.as_ref().ok().filter(|_| selection.only_guesses).map(|it| fingerprint(&it.view));
-        let outcome = position.map(|position| Found {
-            game,
-            deal,
-            grade: position.proof.as_ref().map(|proof| proof.grade),
-            position: Some(Box::new(position)),
-        });
+        let outcome =
+            position.map(|it| Found { game, deal, grade: it.grade(), position: Some(Box::new(it)) });
         Ok(Attempt { outcome, work, fingerprint })
     }
 
     /// A game's usual position is hardly ever easy. So where that level is wanted, it has a second to offer.
     fn position(&mut self, deal: &Deal, game: u64, selection: Selection, work: &mut u64) -> Examined {
-        let mut rng = Rng::new(self.request.boards.seed, game, Stream::Position);
-        let usual = self.examine(position::choose(deal, &mut rng), deal, selection, work)?;
-        if usual.is_ok()
-            || !self.request.filter.difficulty.is_some_and(|levels| levels.contains(Difficulty::Easy))
-        {
-            return Ok(usual);
+        let Request { boards, filter, .. } = self.request;
+        filter.check_layout(deal, work)?;
+        let mut rng = Rng::new(boards.seed, game, Stream::Position);
+        match self.examine(position::choose(deal, &mut rng), deal, selection, work) {
+            Err(_) if filter.difficulty.is_some_and(|levels| levels.contains(Difficulty::Easy)) => {
+                self.examine(position::choose_easy(deal, &mut rng), deal, selection, work)
+            }
+            usual => usual,
         }
-        self.examine(position::choose_easy(deal, &mut rng), deal, selection, work)
     }
 
     fn examine(&mut self, view: Option<View>, deal: &Deal, selection: Selection, work: &mut u64) -> Examined {
         let (Request { boards, filter, .. }, dims) = (self.request, deal.board.dims());
         *work += cost::of_playing(dims);
-        let Some(view) = view else { return Ok(Err(Miss::NoPosition)) };
+        let view = view.ok_or(Miss::NoPosition)?;
         *work += cost::of_counting(dims);
         let rule = boards.dealer.rule();
         let view = if rule.moves_a_mine() { view.with_first_click(rule, deal.start) } else { view };
         if selection.only_guesses && self.seen.contains(fingerprint(&view)) {
-            return Ok(Err(Miss::Repeat));
+            return Err(Miss::Repeat);
         }
-        let position = Position { odds: self.solver.odds(&view)?, view, proof: None };
+        let position = Position { odds: self.solver.odds(&view).expect(FITS), view, proof: None };
         if !position.odds.is_exact() && (!selection.allows_estimates || filter.needs_grade()) {
             *work += cost::OF_A_FAILED_COUNT;
-            return Ok(Err(Miss::NoPosition));
+            return Err(Miss::NoPosition);
         }
         let is_guess = position.odds.certain().safe.is_empty();
         if selection.only_guesses && !is_guess {
-            return Ok(Err(Miss::SafeCell));
+            return Err(Miss::SafeCell);
         }
         if is_guess && (filter.difficulty.is_some() || filter.hard_steps.is_some()) {
-            return Ok(Err(Miss::NoSafeCell));
+            return Err(Miss::NoSafeCell);
         }
         if is_guess || !filter.needs_grade() {
-            return Ok(Ok(position));
+            return Ok(position);
         }
-        let position = position.graded(&mut self.solver)?;
-        let Some(grade) = position.proof.as_ref().map(|proof| proof.grade) else {
-            return Ok(Err(Miss::NoGrade));
-        };
+        let position = position.graded(&mut self.solver).expect(FITS);
+        let grade = position.grade().ok_or(Miss::NoGrade)?;
         *work += cost::of_proving(dims, grade.clues);
-        Ok(filter.check_grade(grade).map(|()| position))
+        filter.check_grade(grade).map(|()| position)
     }
 }
 
-type Examined = Result<Result<Position, Miss>, Contradiction>;
+type Examined = Result<Position, Miss>;
 
 fn fingerprint(view: &View) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(view)

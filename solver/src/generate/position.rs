@@ -3,7 +3,7 @@
 use mines_engine::{Cell, Deal, Game, Rng, Rules, Status, View};
 
 use crate::benchmark::Level;
-use crate::coach::{Name, Proof, simplest_proof};
+use crate::coach::{Grade, Name, Proof, simplest_proof};
 use crate::{Contradiction, Odds, Solver};
 
 /// The choice is among this many stops at most. Only boards far larger than expert have more.
@@ -38,12 +38,14 @@ impl Position {
         Ok(self)
     }
 
+    pub(super) fn grade(&self) -> Option<Grade> {
+        self.proof.as_ref().map(|proof| proof.grade)
+    }
+
     /// The difficulty of its simplest safe cell, or that it has none. `None` if it has not been graded.
     pub fn level(&self) -> Option<Level> {
-        match &self.proof {
-            Some(proof) => Some(Level::Safe(proof.grade.difficulty)),
-            None => self.odds.certain().safe.is_empty().then_some(Level::Guess),
-        }
+        let guess = self.odds.certain().safe.is_empty().then_some(Level::Guess);
+        self.grade().map(|grade| Level::Safe(grade.difficulty)).or(guess)
     }
 
     /// What players call the hardest step of its proof, if they have a name for it.

@@ -3,7 +3,6 @@
 use mines_engine::{Deal, Spec};
 
 use super::{Boards, Filter, Levels, Miss, Position, Selection, Tally};
-use crate::Contradiction;
 use crate::coach::Grade;
 use crate::no_guess::Hopeless;
 
@@ -39,8 +38,6 @@ pub struct Found {
 pub enum SearchError {
     #[error(transparent)]
     Hopeless(#[from] Hopeless),
-    #[error(transparent)]
-    Contradiction(#[from] Contradiction),
     #[error("gave up: {found} of {tried} games tried met the request")]
     GaveUp { found: u64, tried: u64 },
     #[error("none of {tried} no-guess {spec} boards was {levels}; try another board or difficulty")]

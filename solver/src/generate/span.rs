@@ -16,10 +16,6 @@ impl Span {
     pub(super) fn contains(self, value: usize) -> bool {
         (self.min..=self.max).contains(&value)
     }
-
-    pub(super) fn meets(self, other: Self) -> bool {
-        self.min <= other.max && other.min <= self.max
-    }
 }
 
 impl FromStr for Span {
