@@ -34,8 +34,7 @@ pub use mines_solver::intervals::{Interval, Paired, Rate};
 pub use output::Output;
 pub use pool::Pool;
 pub use process::{
-    Usage, is_closed_pipe, note, note_error, note_lines, parse_args, print, print_beside, run, usage,
-    with_lines,
+    Usage, note, note_error, note_lines, parse_args, print, print_beside, run, usage, with_lines,
 };
 pub use progress::progress_bar;
 pub use schedule::{Schedule, Shard};

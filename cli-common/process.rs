@@ -81,7 +81,7 @@ fn find<E: std::error::Error + Send + Sync + 'static>(error: &anyhow::Error) -> 
 /// Whether an [`io::Error`] in the chain says that the reader of our output has gone.
 ///
 /// [`run`] ends quietly on these, so report a closed pipe to a child process as another error.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match find(error) {
         Some(WriteError::Io(cause)) => Some(cause),
         _ => find::<io::Error>(error),

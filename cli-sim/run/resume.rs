@@ -24,7 +24,8 @@ pub struct Resumption<'a> {
 
 impl<'a> Resumption<'a> {
     pub fn new(plan: &'a Plan, tournament: &'a Tournament) -> Self {
-        Self { score: tournament.empty_score(), plan, tournament, schedule: plan.schedule, rows: Vec::new() }
+        let score = Score::new(&tournament.players);
+        Self { score, plan, tournament, schedule: plan.schedule, rows: Vec::new() }
     }
 
     /// What was found, with all that the options dictate put right.

@@ -23,7 +23,7 @@ use mines_solver::no_guess::Hopeless;
 use crate::options::PlayArgs;
 use crate::plot::{self, Scale};
 use crate::run_files::{OutputArgs, RunFiles, Sink};
-use crate::tournament::{OnFailure, Stock};
+use crate::tournament::{OnFailure, Score, Stock};
 pub use entry::Entry;
 use entry::{COLUMNS, LOGIC_COLUMNS};
 use finding::{Finding, Quantity};
@@ -137,7 +137,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
     let mut games_before = 0;
     for case in remaining {
         bar.set_message(format!("{} of {}: {}", results.cases_done() + 1, cases.len(), case.setting()));
-        let mut score = tournament.empty_score();
+        let mut score = Score::new(&tournament.players);
         let played = tournament.play(Stock::Dealt(case.boards), schedule, &mut score, |_, score| {
             bar.set_position(games_before + score.games());
             Ok(())
@@ -147,7 +147,7 @@ fn play(results: &mut Results, sink: &mut Sink) -> Result<()> {
         match played {
             Err(error) if error.is::<Hopeless>() => {
                 bar.suspend(|| note(format_args!("note: no games for {}: {error}", case.setting())));
-                score = tournament.empty_score();
+                score = Score::new(&tournament.players);
             }
             played => played?,
         }

@@ -86,10 +86,6 @@ impl Tournament {
         }
     }
 
-    pub fn empty_score(&self) -> Score {
-        Score::new(self.players.len())
-    }
-
     /// Whether a check falls on this count of games, and finds the precision that was asked for.
     pub fn is_settled(&self, score: &Score) -> bool {
         self.precision

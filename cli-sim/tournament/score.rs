@@ -6,7 +6,7 @@ use cli_common::{Interval, Paired, Rate};
 use mines_engine::Spec;
 use mines_solver::Outcome;
 
-use super::conduct::Conduct;
+use super::{Conduct, Player};
 use crate::losses::Losses;
 use crate::precision::Precision;
 use crate::sums::Sums;
@@ -93,8 +93,8 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(players: usize) -> Self {
-        Self { players, tallies: BTreeMap::new() }
+    pub fn new(players: &[Player]) -> Self {
+        Self { players: players.len(), tallies: BTreeMap::new() }
     }
 
     pub fn tally(&mut self, spec: Spec) -> &mut Tally {

@@ -37,7 +37,7 @@ impl Worker {
     }
 
     pub fn work(&mut self, batch: Batch, stop: &AtomicBool) -> Result<(Score, Written)> {
-        let mut score = self.tournament.empty_score();
+        let mut score = Score::new(&self.tournament.players);
         let is_wanted = || !stop.load(Ordering::Relaxed);
         match batch {
             Batch::Dealt(boards, schedule) => {
