@@ -9,7 +9,7 @@ use mines_engine::format::Reader;
 
 use crate::args::ConvertOptions;
 use crate::grading::Grading;
-use crate::sink::{Item, Sink, refuse_many};
+use crate::sink::{Sink, refuse_many};
 
 pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
     let ConvertOptions { files, output, grading } = options;
@@ -21,21 +21,22 @@ pub fn run(options: &ConvertOptions) -> anyhow::Result<()> {
     }
     watch_signals()?;
     let mut sink = Sink::open(output, format, grading.columns(), files, progress_bar(None, "boards"))?;
-    let (mut names, mut ungraded) = (Names::new(files), 0);
+    let (mut names, mut ungraded, mut bytes) = (Names::new(files), 0, Vec::new());
     for file in files {
         let mut records = Reader::open(file)?.zip(1_u64..).peekable();
         while let Some((record, number)) = records.next() {
             check_signals()?;
             let record = record?;
-            let (bytes, grade) = grading
-                .encode(&record, format, None)
+            bytes.clear();
+            let grade = grading
+                .encode(&record, format, None, &mut bytes)
                 .with_context(|| format!("{}, board {number}", escaped(file.display())))?;
             ungraded += u64::from(grading != Grading::Off && grade.is_none());
             let has_more = matches!(records.peek(), Some((Ok(_), _)));
             if has_more {
                 refuse_many(output, format)?;
             }
-            sink.put(&Item::new(record, format, bytes), || names.next(file, number == 1 && !has_more))?;
+            sink.put(&bytes, Some(&record), || names.next(file, number == 1 && !has_more))?;
         }
     }
     // The signal may have ended a pipe that fed us, in the middle of its boards.

@@ -23,7 +23,8 @@ pub fn run(options: &GenerateOptions) -> anyhow::Result<()> {
     };
     for place in 1..=order.count {
         let hit = search.next_hit(&sink)?;
-        sink.put(&hit.item, || order.file_stem(hit.game, options.ramp.then_some(place)))?;
+        let stem = || order.file_stem(hit.game, options.ramp.then_some(place));
+        sink.put(&search.bytes[hit.bytes], hit.record.as_deref(), stem)?;
     }
     sink.finish()?;
     if search.tally.tried > search.tally.found {

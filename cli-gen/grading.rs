@@ -56,21 +56,17 @@ impl Grading {
         if self == Self::Off { &[] } else { &COLUMNS }
     }
 
-    /// The bytes of the board, and its grade if it has one. `known` saves grading it again.
+    /// Appends the board to `bytes`, and gives its grade if it has one. `known` saves grading it again.
     pub fn encode(
         self,
         record: &Record,
         format: Format,
         known: Option<Grade>,
-    ) -> anyhow::Result<(Vec<u8>, Option<Grade>)> {
-        // Room for a byte a cell and the other fields, which saves growing it several times.
-        let mut bytes = Vec::with_capacity(record.board.dims().area() + 256);
+        bytes: &mut Vec<u8>,
+    ) -> anyhow::Result<Option<Grade>> {
         let deal = || Some(Deal { start: record.start?, board: record.board.clone() });
         let (grade, proof) = match self {
-            Self::Off => {
-                format.encode(record, &mut bytes)?;
-                return Ok((bytes, None));
-            }
+            Self::Off => return Ok(format.encode(record, bytes).map(|()| None)?),
             Self::Grade => (known.or_else(|| Grader::new().grade(&deal()?)), None),
             Self::Proof => {
                 self.check_size(record.board.dims())?;
@@ -83,7 +79,7 @@ impl Grading {
         let values =
             [json(&grade.map(|grade| grade.difficulty.name()))?, json(&grade.map(|grade| grade.hard_steps))?];
         let extras: Vec<_> = COLUMNS.into_iter().zip(values).chain(proof).collect();
-        format.encode_with(record, &extras, &mut bytes)?;
-        Ok((bytes, grade))
+        format.encode_with(record, &extras, bytes)?;
+        Ok(grade)
     }
 }

@@ -1,5 +1,7 @@
 //! A position with its board, as a line of JSON.
 
+use std::io::Write;
+
 use mines_engine::format::{Record, Source};
 use mines_engine::{Board, CellSet, FirstClick, View};
 use mines_solver::Odds;
@@ -42,12 +44,13 @@ struct GradeFields {
     proof: Option<Option<Vec<Step>>>,
 }
 
-pub fn to_json(
+pub fn write_json(
     position: &Position,
     record: &Record,
     ranking: Option<Limits>,
     grading: Grading,
-) -> anyhow::Result<Vec<u8>> {
+    bytes: &mut Vec<u8>,
+) -> anyhow::Result<()> {
     let Position { view, odds, proof, .. } = position;
     let grade = (grading != Grading::Off).then(|| GradeFields {
         difficulty: position.level().map(|level| level.to_string()),
@@ -57,7 +60,7 @@ pub fn to_json(
             .then(|| Some(proof.as_ref()?.steps.iter().map(Hint::whole_step).collect())),
     });
     let ranking = ranking.map(|limits| rank(view, &[], limits)).transpose()?;
-    let mut bytes = serde_json::to_vec(&Line {
+    let line = Line {
         position: view.to_string(),
         probabilities: probabilities(view, odds),
         game: record.game,
@@ -71,9 +74,9 @@ pub fn to_json(
         source: record.source,
         moves: ranking.map(|ranking| ranking.moves),
         grade,
-    })?;
-    bytes.push(b'\n');
-    Ok(bytes)
+    };
+    serde_json::to_writer(&mut *bytes, &line)?;
+    Ok(writeln!(bytes)?)
 }
 
 fn probabilities(view: &View, odds: &Odds) -> Vec<Vec<Option<f64>>> {

@@ -12,19 +12,6 @@ use mines_engine::format::{Format, Record, Source, Writer};
 
 use crate::args::OutputOptions;
 
-/// A board or position, ready to be written.
-pub struct Item {
-    bytes: Vec<u8>,
-    /// Only if the bytes lack its start cell. A board is slow to box, as it is aligned for vectors.
-    record: Option<Box<Record>>,
-}
-
-impl Item {
-    pub fn new(record: Record, format: Format, bytes: Vec<u8>) -> Self {
-        Self { bytes, record: format.loses_start(&record, None).then(|| Box::new(record)) }
-    }
-}
-
 /// The names of the further columns of a CSV.
 type Columns = &'static [&'static str];
 
@@ -77,20 +64,25 @@ impl Sink {
         Ok(Self { target, format, bar, lost_start: None })
     }
 
-    /// Writes an item. `stem` names its file, if it gets one of its own.
-    pub fn put(&mut self, item: &Item, stem: impl FnOnce() -> String) -> Result<()> {
+    /// Writes a board or position. Its `record` is needed only if the bytes lack its start cell. `stem` names
+    /// its file, if it gets one of its own.
+    pub fn put(
+        &mut self,
+        bytes: &[u8],
+        record: Option<&Record>,
+        stem: impl FnOnce() -> String,
+    ) -> Result<()> {
         match &mut self.target {
-            Target::Folder(folder) => folder.put(item, self.format, &stem())?,
+            Target::Folder(folder) => folder.put(bytes, record, self.format, &stem())?,
             Target::Stream { writer, path, is_terminal } => {
-                let mut write = || writer.write_encoded(&item.bytes);
+                let mut write = || writer.write_encoded(bytes);
                 if *is_terminal {
                     self.bar.suspend(write)?
                 } else {
                     write()?
                 }
                 // A dealt board is as good from any other cell. Any other may need no guess from this one.
-                if let Some(record) =
-                    item.record.as_ref().filter(|record| record.source != Some(Source::Dealt))
+                if let Some(record) = record.filter(|record| record.source != Some(Source::Dealt))
                     && self.format.loses_start(record, path.as_deref())
                 {
                     self.warn_of_lost_start(record.start);
@@ -147,14 +139,14 @@ impl Folder {
         Ok(folder)
     }
 
-    fn put(&self, item: &Item, format: Format, stem: &str) -> Result<()> {
-        let name = item.record.as_ref().map(|record| format.file_name(stem, record));
+    fn put(&self, bytes: &[u8], record: Option<&Record>, format: Format, stem: &str) -> Result<()> {
+        let name = record.map(|record| format.file_name(stem, record));
         let path = self.path.join(name.unwrap_or_else(|| format!("{stem}.{format}")));
         // Only a file that exists can be an input, and comparing with each of them is slow.
         let inputs = if path.exists() { &self.inputs[..] } else { &[] };
         let mut writer =
             Writer::new(Destination::check(&path, inputs)?.stage()?, format).with_columns(self.columns);
-        writer.write_encoded(&item.bytes)?;
+        writer.write_encoded(bytes)?;
         Ok(writer.finish()?.finish()?)
     }
 }
