@@ -20,8 +20,18 @@ use crate::{again, input};
 /// What is on, and where the next game comes from.
 #[derive(Clone)]
 pub enum Programme {
-    Recorded { path: PathBuf, pick: Pick, game: Box<Recorded> },
-    Live { player: Player, boards: Option<PathBuf>, setup: Box<Setup> },
+    /// `pick` names the `game` in its file, and the next is one of `player`'s if that is given.
+    Recorded {
+        path: PathBuf,
+        player: Option<String>,
+        pick: Pick,
+        game: Box<Recorded>,
+    },
+    Live {
+        player: Player,
+        boards: Option<PathBuf>,
+        setup: Box<Setup>,
+    },
 }
 
 #[derive(Clone)]
@@ -36,7 +46,7 @@ impl Programme {
             let pick = Pick { game: args.boards.game, player: args.player.clone() };
             let (game, _) = input::first_game(&path, &pick)?;
             ensure!(!game.history().moves().is_empty(), "{} holds no moves to watch", path.display());
-            return Ok(Self::Recorded { path, pick, game: game.into() });
+            return Ok(Self::Recorded { path, player: args.player.clone(), pick, game: game.into() });
         }
         // A file's boards have sizes of their own, so the start is checked against each as it is read.
         let start = args.boards.start;
@@ -66,12 +76,14 @@ impl Programme {
 
     pub fn next_game(&mut self) -> Result<()> {
         match self {
-            Self::Recorded { path, pick, game } => {
+            Self::Recorded { path, player, pick, game } => {
                 ensure!(*path != *"-", "stdin cannot be read again for another game");
                 let is_later =
                     |other: &Result<Recorded>| other.as_ref().map_or(true, |other| other.place > game.place);
-                let later = input::games(path, &Pick { game: None, ..pick.clone() })?.find(is_later);
+                let later = input::games(path, &Pick { game: None, player: player.clone() })?.find(is_later);
                 **game = later.context("this is the last game of the file")??;
+                // A run's games have each number once for every player.
+                *pick = Pick { game: game.number(), player: game.player().map(str::to_owned) };
             }
             Self::Live { boards, setup, .. } => {
                 **setup = set_up(setup.settings.next_game(), boards.as_deref(), setup.is_spelt_out)?;

@@ -107,9 +107,9 @@ pub fn drill(drill: Drill, ascii: bool) -> Result<()> {
 }
 
 pub fn watch(programme: Programme, args: &WatchArgs) -> Result<()> {
-    let command = programme.command();
-    let ending = run(&mut WatchScreen::new(programme, args)?);
-    cli_common::note(format_args!("Replay: {command}"));
+    let mut screen = WatchScreen::new(programme, args)?;
+    let ending = run(&mut screen);
+    cli_common::note(format_args!("Replay: {}", screen.command));
     ending
 }
 

@@ -78,6 +78,8 @@ pub struct WatchScreen {
     pace: Pace,
     failure: Option<String>,
     title: String,
+    /// What shows the game in view again.
+    pub command: String,
     focus: Cell,
     speed: u32,
     is_paused: bool,
@@ -92,6 +94,7 @@ impl WatchScreen {
         let moment = show.moment(0)?;
         Ok(Self {
             title: show.title(),
+            command: programme.command(),
             pace: show.pace(),
             step: 0,
             typed: None,
@@ -194,6 +197,7 @@ impl Screen for WatchScreen {
         if let Some(((projector, moment), _)) = finished {
             if moment.as_ref().is_ok_and(|moment| moment.step == 0) {
                 (self.title, self.pace) = (projector.show.title(), projector.show.pace());
+                self.command = projector.programme.command();
             }
             (self.projector, self.task) = (Some(projector), None);
             self.failure = moment.map(|moment| self.moment = moment).err().map(|error| format!("{error:#}"));

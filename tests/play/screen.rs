@@ -249,3 +249,18 @@ fn watch_steps_runs_and_ends_as_in_line_mode() {
     watch.press("+++++++ ").expect(result).press(" r").expect("1. First click").press("e").expect(result);
     assert_eq!(watch.press("q").finish(), 0);
 }
+
+#[test]
+fn watch_ends_with_the_command_for_the_game_in_view() {
+    let (mut watch, data) = start("watch --seed 1 --game 2 --paused");
+    watch.expect("game 2").press("n").expect("game 3").press("q").expect("Replay: ").expect("--game 3");
+    assert_eq!(watch.finish(), 0);
+
+    let events = "Events:\n0.0 lc (24 8)\n0.0 lr (24 8)\n";
+    let replay = |player| format!("Player: {player}\nGame: 7\nWidth: 3\nHeight: 1\nBoard:\n*00\n{events}");
+    let path = data.path().join("run.rawvf");
+    std::fs::write(&path, replay("Ann") + &replay("Bob")).unwrap();
+    let mut watch = Terminal::start(data.path(), &format!("watch {} --paused", path.display()));
+    watch.expect("Ann plays").press("n").expect("Bob plays").press("q").expect("--game 7 --player Bob");
+    assert_eq!(watch.finish(), 0);
+}
