@@ -29,8 +29,7 @@ impl Exam {
         let Self { tournament, seed, limits, first, views } = self;
         let (view, number) = (&views[place as usize], first + place);
         let question = Question::new(solver, view)?;
-        let mut answers: Vec<Result<Score, Failure>> = Vec::new();
-        let mut conducts = vec![Conduct::default(); seats.len()];
+        let (mut cells, mut conducts) = (Vec::new(), vec![Conduct::default(); seats.len()]);
         for ((seat, player), conduct) in seats.iter_mut().zip(&tournament.players).zip(&mut conducts) {
             let who = || format!("`{}` in position {number}", player.name());
             let cell = match seat {
@@ -41,20 +40,17 @@ impl Exam {
                 Seat::Bot(bot) => bot.ask_once(view, stop),
             };
             conduct.timing = seat.take_timing();
-            answers.push(match cell {
-                // Pricing a cell takes far longer than all else, and players often agree.
-                Ok(cell) if let Some(&same) = answers.iter().flatten().find(|score| score.cell == cell) => {
-                    Ok(same)
-                }
-                Ok(cell) => {
-                    let score = question.score(cell, *limits)?;
-                    Ok(Score { risk: six_digits(score.risk), cost: score.cost.map(six_digits), ..score })
-                }
+            cells.push(match cell {
+                Ok(cell) => Ok(cell),
                 Err((failure, error)) => {
                     conduct.count_failure(error.context(who()), tournament.on_failure)?;
                     Err(failure)
                 }
             });
+        }
+        let mut answers = question.score_all(cells, *limits)?;
+        for Score { risk, cost, .. } in answers.iter_mut().flatten() {
+            (*risk, *cost) = (six_digits(*risk), cost.map(six_digits));
         }
         Ok(Answered { question, answers, conducts })
     }

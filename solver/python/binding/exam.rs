@@ -138,17 +138,8 @@ impl Exam {
     fn mark(&mut self, py: Python<'_>, place: usize, answers: Vec<Answer>) -> PyResult<Vec<Row>> {
         py.detach(|| {
             let question = Question::new(&mut Solver::new(), &self.views[place]).map_err(value_error)?;
-            let mut scores: Vec<Result<Score, Failure>> = Vec::new();
-            for answer in answers {
-                scores.push(match answer.covered_cell(question.view()) {
-                    // Pricing a cell takes far longer than all else, and players often agree.
-                    Ok(cell) if let Some(&same) = scores.iter().flatten().find(|it| it.cell == cell) => {
-                        Ok(same)
-                    }
-                    Ok(cell) => Ok(question.score(cell, self.limits).map_err(value_error)?),
-                    Err(failure) => Err(failure),
-                });
-            }
+            let cells = answers.iter().map(|answer| answer.covered_cell(question.view()));
+            let scores = question.score_all(cells, self.limits).map_err(value_error)?;
             self.scoreboard.add(&question, &scores);
             Ok(scores.into_iter().map(|score| Row::new(&question, score)).collect())
         })

@@ -110,4 +110,21 @@ impl Question {
             if proven { Some(0.0) } else { judge(self.view(), cell, limits)?.cost.map(|cost| cost.value) };
         Ok(Score { cell, proven, risk, cost })
     }
+
+    /// The scores of several players' answers. They often agree, so each cell is priced only once.
+    pub fn score_all(
+        &self,
+        answers: impl IntoIterator<Item = Result<Cell, Failure>>,
+        limits: Limits,
+    ) -> Result<Vec<Result<Score, Failure>>, RankError> {
+        let mut scores: Vec<Result<Score, Failure>> = Vec::new();
+        for answer in answers {
+            scores.push(match answer {
+                Ok(cell) if let Some(&same) = scores.iter().flatten().find(|it| it.cell == cell) => Ok(same),
+                Ok(cell) => Ok(self.score(cell, limits)?),
+                Err(failure) => Err(failure),
+            });
+        }
+        Ok(scores)
+    }
 }
