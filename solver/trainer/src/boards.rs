@@ -1,9 +1,10 @@
-//! The mix of boards to learn from.
+//! The mix of boards to learn from, and the way through a game.
 
-use mines_engine::{Dealer, Dims, FirstClick, Game, Rng, Rules, Spec, Start, Stream};
+use mines_engine::{Dealer, Dims, FirstClick, Game, Rng, Rules, Spec, Start, Status, Stream};
+use mines_solver::lab::{Config, Player, Thought};
 
-/// The dealer of one training game: most are expert, and a fifth any size, density, rule and start.
-pub fn mixed_dealer(seed: u64, game: u64) -> Dealer {
+/// A training game after its first click: most are expert, and a fifth any size, density, rule and start.
+pub fn mixed(seed: u64, game: u64) -> Game {
     let mut rng = Rng::new(seed, game, Stream::Position);
     let classic_or_modern = |rng: &mut Rng| [FirstClick::Safe, FirstClick::Opening][rng.below(2)];
     let dealer = match rng.below(100) {
@@ -11,9 +12,9 @@ pub fn mixed_dealer(seed: u64, game: u64) -> Dealer {
         45..63 => Dealer::new(Spec::EXPERT, FirstClick::Opening, None),
         63..73 => Dealer::new(Spec::INTERMEDIATE, classic_or_modern(&mut rng), None),
         73..80 => Dealer::new(Spec::BEGINNER, classic_or_modern(&mut rng), None),
-        _ => return odd_dealer(&mut rng),
+        _ => Ok(odd_dealer(&mut rng)),
     };
-    dealer.expect("presets take every rule")
+    start(&dealer.expect("presets take every rule"), seed, game)
 }
 
 fn odd_dealer(rng: &mut Rng) -> Dealer {
@@ -37,4 +38,10 @@ pub fn start(dealer: &Dealer, seed: u64, game: u64) -> Game {
     let mut game = Game::new(deal.board);
     game.click(deal.start, Rules::Pairs);
     game
+}
+
+/// Plays the certain moves and then, unless the game is over, thinks of a guess for the caller to make.
+pub fn next_guess(player: &mut Player, game: &mut Game, config: &Config) -> Option<Thought> {
+    player.settle(game);
+    (game.status() == Status::Playing).then(|| player.think(game.view(), config))
 }

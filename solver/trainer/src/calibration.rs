@@ -6,6 +6,7 @@ use mines_solver::analysis::{Basis, Estimate, Limits, Ranking, judge, rank};
 use mines_solver::intervals::{Mean, Rate};
 use mines_solver::lab::{Config, Player};
 
+use crate::boards::next_guess;
 use crate::survey::Games;
 
 /// Games take turns to give their first guess, their second, and so on up to this one. Choosing
@@ -71,11 +72,9 @@ impl Trust {
 /// The position that a game of `best` gives, if it gets so far, and whether the game is won.
 fn play(mut game: Game, number: u64) -> Option<(View, bool)> {
     let (mut player, mut views) = (Player::default(), vec![]);
-    player.settle(&mut game);
-    while game.status() == Status::Playing {
+    while let Some(thought) = next_guess(&mut player, &mut game, &Config::best()) {
         views.push(game.view().clone());
-        game.click(player.think(game.view(), &Config::best()).cell(), Rules::Pairs);
-        player.settle(&mut game);
+        game.click(thought.cell(), Rules::Pairs);
     }
     Some((views.into_iter().nth((number % LAST_GUESS) as usize)?, game.status() == Status::Won))
 }

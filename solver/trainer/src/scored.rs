@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use mines_engine::{Rules, Status, View};
+use mines_engine::{Rules, View};
 use mines_solver::lab::{Config, Player, Thought};
 use rayon::prelude::*;
 
@@ -19,15 +19,12 @@ pub fn each_position(
 ) {
     let (mut player, mut seen) = (Player::default(), HashSet::new());
     for number in games {
-        let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
-        player.settle(&mut game);
-        while game.status() == Status::Playing {
-            let thought = player.think(game.view(), config);
+        let mut game = boards::mixed(seed, number);
+        while let Some(thought) = boards::next_guess(&mut player, &mut game, config) {
             if matches!(thought, Thought::Scored { .. }) && seen.insert(game.view().clone()) {
                 visit(&mut player, game.view(), &thought);
             }
             game.click(thought.cell(), Rules::Pairs);
-            player.settle(&mut game);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mines_engine::{Dealer, FirstClick, Game, Rules, Spec, Status};
+use mines_engine::{Dealer, FirstClick, Game, Rules, Spec};
 use mines_solver::intervals::Mean;
 use mines_solver::lab::{Config, Roller, Thought};
 use rayon::prelude::*;
@@ -52,41 +52,28 @@ impl Games {
         measure: impl Fn(Moment) -> Vec<(K, f64)> + Sync,
     ) -> anyhow::Result<BTreeMap<K, Mean>> {
         let dealer = Dealer::new(self.board, self.first_click, None)?;
-        let pieces: Vec<_> = (0..self.games.div_ceil(PIECE))
-            .into_par_iter()
-            .map(|piece| {
-                let (mut roller, mut means) = (Roller::new(ROLLOUTS), BTreeMap::new());
-                for number in piece * PIECE..self.games.min((piece + 1) * PIECE) {
-                    roller.begin_game(self.seed, number);
-                    let totals =
-                        play(&mut roller, boards::start(&dealer, self.seed, number), config, &measure);
-                    add_up(&mut means, totals.into_iter().map(|(key, total)| (key, Mean::of(total))));
+        let play_piece = |piece: u64| {
+            let (mut roller, mut means) = (Roller::new(ROLLOUTS), BTreeMap::new());
+            for number in piece * PIECE..self.games.min((piece + 1) * PIECE) {
+                let (mut game, mut totals) = (boards::start(&dealer, self.seed, number), BTreeMap::new());
+                roller.begin_game(self.seed, number);
+                while let Some(thought) = boards::next_guess(&mut roller.player, &mut game, config) {
+                    add_up(
+                        &mut totals,
+                        measure(Moment { roller: &mut roller, game: &game, thought: &thought }),
+                    );
+                    game.click(thought.cell(), Rules::Pairs);
                 }
-                means
-            })
-            .collect();
+                add_up(&mut means, totals.into_iter().map(|(key, total)| (key, Mean::of(total))));
+            }
+            means
+        };
+        let pieces: Vec<_> = (0..self.games.div_ceil(PIECE)).into_par_iter().map(play_piece).collect();
         let mut means = BTreeMap::new();
         add_up(&mut means, pieces.into_iter().flatten());
         means.values_mut().for_each(|mean: &mut Mean| mean.fill_with_zeros(self.games));
         Ok(means)
     }
-}
-
-fn play<K: Ord>(
-    roller: &mut Roller,
-    mut game: Game,
-    config: &Config,
-    measure: impl Fn(Moment) -> Vec<(K, f64)>,
-) -> BTreeMap<K, f64> {
-    let mut totals = BTreeMap::new();
-    roller.player.settle(&mut game);
-    while game.status() == Status::Playing {
-        let thought = roller.player.think(game.view(), config);
-        add_up(&mut totals, measure(Moment { roller, game: &game, thought: &thought }));
-        game.click(thought.cell(), Rules::Pairs);
-        roller.player.settle(&mut game);
-    }
-    totals
 }
 
 fn add_up<K: Ord, V: Copy + Default + std::ops::Add<Output = V>>(

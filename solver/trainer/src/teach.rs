@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mines_engine::{Cell, Game, Rules, Status};
+use mines_engine::{Cell, Game, Rules};
 use mines_solver::lab::{
     Beam, CONTENDERS, Config, Model, Player, Reranking, Roller, Scored, SearchLimits, Thought,
 };
@@ -39,11 +39,9 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
     let reranking = guide.map(Reranking::quick);
     let (mut roller, mut lessons, config) = (Roller::new(ROLLOUTS), vec![], Config { reranking, ..GAMES });
     for number in games {
-        let mut game = boards::start(&boards::mixed_dealer(seed, number), seed, number);
+        let mut game = boards::mixed(seed, number);
         roller.begin_game(seed, number);
-        roller.player.settle(&mut game);
-        while game.status() == Status::Playing {
-            let thought = roller.player.think(game.view(), &config);
+        while let Some(thought) = boards::next_guess(&mut roller.player, &mut game, &config) {
             let cells = match &thought {
                 Thought::Endgame { .. } => break,
                 Thought::Scored { guess, .. } if guide.is_none() => {
@@ -56,7 +54,6 @@ pub fn lessons(seed: u64, games: Range<u64>, guide: Option<&'static Model>) -> V
             };
             lessons.extend(lesson(&mut roller, &game, &cells));
             game.click(thought.cell(), Rules::Pairs);
-            roller.player.settle(&mut game);
         }
     }
     lessons
