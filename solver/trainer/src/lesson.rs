@@ -1,7 +1,5 @@
 //! A position with its candidates played out, and how such lessons are stored.
 
-use std::io::{self, Read, Write};
-
 use mines_engine::{Board, Cell, CellSet, Certain, Dims, Game, Rules};
 use mines_solver::lab::Trial;
 
@@ -18,8 +16,8 @@ pub struct Lesson {
 /// Results are stored in steps of this size, from -1 to 3.
 const STEP: f64 = 1.0 / 16384.0;
 
-pub fn write(mut out: impl Write, lessons: &[Lesson]) -> io::Result<()> {
-    out.write_all(SIGNATURE)?;
+pub fn to_bytes(lessons: &[Lesson]) -> Vec<u8> {
+    let mut bytes = SIGNATURE.to_vec();
     let chance = |value: f64| ((value + 1.0) / STEP).round() as usize;
     for Lesson { game, trials } in lessons {
         let (view, dims) = (game.view(), game.view().dims());
@@ -30,25 +28,15 @@ pub fn write(mut out: impl Write, lessons: &[Lesson]) -> io::Result<()> {
         for set in [game.board().mines(), &(view.open() | view.flags())] {
             numbers.extend(runs(dims).map(|cell| set.bits_from(cell.x, cell.y) as usize & 0xffff));
         }
-        numbers
-            .into_iter()
-            .try_for_each(|number| out.write_all(&(number.min(0xffff) as u16).to_le_bytes()))?;
+        bytes.extend(numbers.into_iter().flat_map(|number| (number.min(0xffff) as u16).to_le_bytes()));
     }
-    out.flush()
+    bytes
 }
 
-pub fn read(mut input: impl Read) -> io::Result<Vec<Lesson>> {
-    let damaged =
-        || io::Error::new(io::ErrorKind::InvalidData, "not a whole file of lessons of this version");
-    let mut bytes = vec![];
-    input.read_to_end(&mut bytes)?;
-    let body = bytes.strip_prefix(SIGNATURE).ok_or_else(damaged)?;
+pub fn from_bytes(bytes: &[u8]) -> Option<Vec<Lesson>> {
+    let body = bytes.strip_prefix(SIGNATURE)?;
     let mut numbers = body.as_chunks().0.iter().map(|&pair| usize::from(u16::from_le_bytes(pair))).peekable();
-    let mut lessons = vec![];
-    while numbers.peek().is_some() {
-        lessons.push(parse(&mut numbers).ok_or_else(damaged)?);
-    }
-    Ok(lessons)
+    std::iter::from_fn(|| numbers.peek().is_some().then(|| parse(&mut numbers))).collect()
 }
 
 fn parse(numbers: &mut impl Iterator<Item = usize>) -> Option<Lesson> {

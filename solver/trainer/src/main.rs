@@ -1,5 +1,6 @@
 //! Trains and measures the learned strategies. It is not installed with the three commands.
 
+mod artifacts;
 mod boards;
 mod calibration;
 mod distill;
@@ -14,7 +15,6 @@ mod pictures;
 mod prior;
 mod recipe;
 mod scored;
-mod store;
 mod survey;
 mod teach;
 
@@ -24,11 +24,11 @@ use anyhow::{Ok, Result};
 use clap::Parser;
 use mines_solver::lab::{Config, DEEP_INPUTS, Model, QUICK_INPUTS};
 
+use artifacts::Artifacts;
 use calibration::Trust;
 use levers::Lever;
 use pictures::Pictures;
 use recipe::Recipe;
-use store::Store;
 use survey::Games;
 
 /// Trains and measures the learned strategies. RAYON_NUM_THREADS limits the threads.
@@ -79,7 +79,7 @@ enum Command {
     },
 }
 
-fn distill_in(nets: &Store) -> Result<()> {
+fn distill_in(nets: &Artifacts) -> Result<()> {
     let teacher = || {
         Ok(recipe::teacher(nets.get_net("quick.net", QUICK_INPUTS)?, nets.get_net("deep.net", DEEP_INPUTS)?))
     };
@@ -92,13 +92,13 @@ fn distill_in(nets: &Store) -> Result<()> {
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Train { work, output } => {
-            let output = Store::open(&output)?;
-            let model = Recipe { store: Store::open(&work)?, games_in_piece: 10_000 }.train()?;
+            let output = Artifacts::open(&output)?;
+            let model = Recipe { artifacts: Artifacts::open(&work)?, games_in_piece: 10_000 }.train()?;
             output.put_net("quick.net", model.quick)?;
             output.put_net("deep.net", model.deep)?;
             distill_in(&output)
         }
-        Command::Distill { output } => distill_in(&Store::open(&output)?),
+        Command::Distill { output } => distill_in(&Artifacts::open(&output)?),
         Command::Pictures(command) => command.run(),
         Command::Losses(games) => measures::losses(&games),
         Command::Compare { levers, games } => measures::compare(&games, &levers),

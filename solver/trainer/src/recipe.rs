@@ -6,10 +6,10 @@ use anyhow::Result;
 use mines_solver::lab::{DEEP_INPUTS, Model, Net, QUICK_INPUTS};
 use rayon::prelude::*;
 
+use crate::artifacts::Artifacts;
 use crate::examples::{Examples, Purpose};
 use crate::fit::{Loss, Schedule, apply, fit, random_net};
 use crate::judge::Judge;
-use crate::store::Store;
 use crate::teach;
 
 /// A run of training games, cut into pieces. No reported figure uses these seeds.
@@ -42,17 +42,17 @@ impl Round {
 }
 
 pub struct Recipe {
-    pub store: Store,
+    pub artifacts: Artifacts,
     pub games_in_piece: u64,
 }
 
 impl Recipe {
     pub fn train(&self) -> Result<Model> {
         self.teach(FIRST, None)?;
-        let judge = Judge(self.store.net("judge.net", QUICK_INPUTS, || {
+        let judge = Judge(self.artifacts.net("judge.net", QUICK_INPUTS, || {
             Ok(fit(random_net(QUICK_INPUTS), &self.examples(&[PILOT], Purpose::Judge)?, Loss::Chance, JUDGE))
         })?);
-        let guide = self.store.net("guide.net", QUICK_INPUTS, || {
+        let guide = self.artifacts.net("guide.net", QUICK_INPUTS, || {
             Ok(fit(
                 random_net(QUICK_INPUTS),
                 &self.examples(&[PILOT], Purpose::Quick(&judge))?,
@@ -65,11 +65,11 @@ impl Recipe {
         // Both nets learn from one set of examples, which takes minutes to make.
         let mut examples = OnceCell::new();
         let load = || self.examples(&[FIRST, SECOND], Purpose::Deep(&judge));
-        let quick = self.store.net("quick.net", QUICK_INPUTS, || {
+        let quick = self.artifacts.net("quick.net", QUICK_INPUTS, || {
             let loaded = load()?;
             Ok(fit(random_net(QUICK_INPUTS), examples.get_or_init(|| loaded), Loss::Differences, QUICK))
         })?;
-        let deep = self.store.net("deep.net", DEEP_INPUTS, || {
+        let deep = self.artifacts.net("deep.net", DEEP_INPUTS, || {
             let mut examples = examples.take().map_or_else(load, Ok)?;
             apply(&quick, &mut examples);
             Ok(fit(random_net(DEEP_INPUTS), &examples, Loss::Differences, DEEP))
@@ -78,10 +78,10 @@ impl Recipe {
     }
 
     fn teach(&self, round: Round, guide: Option<&'static Model>) -> Result<()> {
-        let missing = (0..round.pieces).filter(|&piece| !self.store.has(&round.file(piece)));
+        let missing = (0..round.pieces).filter(|&piece| !self.artifacts.has(&round.file(piece)));
         missing.par_bridge().try_for_each(|piece| {
             let games = piece * self.games_in_piece..(piece + 1) * self.games_in_piece;
-            self.store.put_lessons(&round.file(piece), &teach::lessons(round.seed, games, guide))
+            self.artifacts.put_lessons(&round.file(piece), &teach::lessons(round.seed, games, guide))
         })
     }
 
@@ -90,8 +90,10 @@ impl Recipe {
             rounds.iter().flat_map(|round| (0..round.pieces).map(|piece| round.file(piece))).collect();
         let mut all = Examples::default();
         for files in files.chunks(4 * rayon::current_num_threads()) {
-            let pieces: Result<Vec<Examples>> =
-                files.par_iter().map(|file| Ok(Examples::new(&self.store.lessons(file)?, purpose))).collect();
+            let pieces: Result<Vec<Examples>> = files
+                .par_iter()
+                .map(|file| Ok(Examples::new(&self.artifacts.lessons(file)?, purpose)))
+                .collect();
             pieces?.into_iter().for_each(|piece| all.append(piece));
         }
         Ok(all)
@@ -105,7 +107,7 @@ mod tests {
     #[test]
     fn a_stopped_run_ends_with_the_same_nets() {
         let folder = tempfile::tempdir().unwrap();
-        let recipe = Recipe { store: Store::open(folder.path()).unwrap(), games_in_piece: 1 };
+        let recipe = Recipe { artifacts: Artifacts::open(folder.path()).unwrap(), games_in_piece: 1 };
         let unbroken = recipe.train().unwrap();
         assert!(unbroken.deep.last.0.iter().any(|&weight| weight != 0.0));
         for lost in [FIRST.file(3), SECOND.file(7), "guide.net".into(), "deep.net".into()] {

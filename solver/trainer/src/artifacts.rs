@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 
 use crate::lesson::{self, Lesson};
 
-pub struct Store(PathBuf);
+pub struct Artifacts(PathBuf);
 
-impl Store {
+impl Artifacts {
     pub fn open(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         Ok(Self(folder.to_owned()))
@@ -23,13 +23,12 @@ impl Store {
     }
 
     pub fn lessons(&self, name: &str) -> Result<Vec<Lesson>> {
-        lesson::read(self.read(name)?.as_slice()).with_context(|| format!("cannot read {name}"))
+        lesson::from_bytes(&self.read(name)?)
+            .with_context(|| format!("cannot read {name}: not a whole file of lessons of this version"))
     }
 
     pub fn put_lessons(&self, name: &str, lessons: &[Lesson]) -> Result<()> {
-        let mut bytes = vec![];
-        lesson::write(&mut bytes, lessons)?;
-        self.write(name, &bytes)
+        self.write(name, &lesson::to_bytes(lessons))
     }
 
     /// The stored net or, if there is none yet, a new one.
