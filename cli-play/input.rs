@@ -1,12 +1,12 @@
 //! The files that people bring.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cli_common::boards::draw_seed;
-use cli_common::{note, usage};
+use cli_common::{input_name, note, open_input, usage};
 use mines_app::read::{self, Input, Wanted};
 use mines_app::words::affixed;
 use mines_app::{Pick, Recorded, Refusal};
@@ -14,11 +14,7 @@ use mines_engine::format::Content;
 
 /// Opens a file, or stdin for `-`.
 pub fn open(path: &Path, wanted: Wanted) -> Result<Input<'static>> {
-    let source: Box<dyn Read + Send> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(|| cannot_load(path))?)
-    };
+    let source = open_input(path).with_context(|| cannot_load(path))?;
     Ok(Input::read(source, Some(path), wanted)?)
 }
 
@@ -67,7 +63,7 @@ fn holds_moves(path: &Path) -> bool {
 
 pub fn no_such_game(path: &Path, pick: &Pick) -> anyhow::Error {
     let (game, player) = (affixed(" ", pick.game, ""), affixed(" of ", pick.player.as_ref(), ""));
-    usage(format!("{} holds no game{game}{player}", name(path)))
+    usage(format!("{} holds no game{game}{player}", input_name(path)))
 }
 
 /// A refusal that names the file, as the engine's own errors do by themselves.
@@ -76,11 +72,6 @@ pub fn in_file(refusal: Refusal, path: &Path) -> anyhow::Error {
         Refusal::Unreadable(error) => error.into(),
         _ => anyhow::Error::from(refusal).context(cannot_load(path)),
     }
-}
-
-/// What messages call a file.
-pub fn name(path: &Path) -> String {
-    if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
 }
 
 fn cannot_load(path: &Path) -> String {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use cli_common::boards::{BoardOptions, draw_seed};
-use cli_common::{note, usage};
+use cli_common::{input_name, note, usage};
 use mines_app::analysis::Draft;
 use mines_app::game::Next;
 use mines_app::read::{self, Input, Wanted};
@@ -55,7 +55,7 @@ fn from_position(
 ) -> Result<Session> {
     let path = Path::new(&file.path).to_owned();
     let settled =
-        settle(sketch, &reading.hints()).map_err(|error| position::refusal(error, &input::name(&path)))?;
+        settle(sketch, &reading.hints()).map_err(|error| position::refusal(error, &input_name(&path)))?;
     ensure!(
         options.start.is_none() && options.game.is_none(),
         usage("a position goes on as it is: leave out --start and --game")

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use cli_common::{json, note, print, usage};
+use cli_common::{input_name, json, note, print, usage};
 use mines_app::Refusal;
 use mines_app::analysis::{Analysis, AnalysisJson, Draft, Request};
 use mines_app::read::{self, Input, LastPosition, Wanted};
@@ -53,7 +53,7 @@ pub fn run(args: &AnalyzeArgs) -> Result<()> {
     if let Some(mine) = found.lost_at {
         note(format_args!("This game was lost at {mine}, so this is the position before that move."));
     }
-    one(&found, &input::name(path), args)
+    one(&found, &input_name(path), args)
 }
 
 fn one(found: &LastPosition, name: &str, args: &AnalyzeArgs) -> Result<()> {

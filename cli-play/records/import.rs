@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use cli_common::{grouped, note_error, print, usage};
+use cli_common::{grouped, input_name, note_error, print, usage};
 use mines_app::records::MOST_GAMES;
 use mines_app::words::counted;
 use mines_app::{Pick, Session};
@@ -53,6 +53,6 @@ fn read(path: &Path, games: &mut Vec<(Session, u64)>) -> Result<()> {
         let is_played = session.history.is_dealt() && !session.history.moves().is_empty();
         games.extend(is_played.then(|| (session, written.min(now()))));
     }
-    ensure!(games.len() > before, "{} holds no moves", input::name(path));
+    ensure!(games.len() > before, "{} holds no moves", input_name(path));
     Ok(())
 }

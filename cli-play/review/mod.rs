@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use cli_common::{json, note_error, print, usage};
+use cli_common::{input_name, json, note_error, print, usage};
 use mines_app::review::{Facts, ReviewJson};
 use mines_app::words::counted;
 use mines_app::{Recorded, Session};
@@ -25,7 +25,7 @@ pub fn run(args: &ReviewArgs) -> Result<()> {
     match &args.files[..] {
         [path] if !path.is_dir() => {
             let (first, rest) = input::first_game(path, &pick)?;
-            let (name, mut rest) = (input::name(path), rest.peekable());
+            let (name, mut rest) = (input_name(path), rest.peekable());
             if !args.interactive && rest.peek().is_some() {
                 return many([Ok((name, [Ok(first)].into_iter().chain(rest)))], args);
             }
@@ -34,7 +34,7 @@ pub fn run(args: &ReviewArgs) -> Result<()> {
         }
         _ if args.interactive => Err(usage("--interactive takes one file")),
         paths => {
-            let open = |file: PathBuf| Ok((input::name(&file), input::games(&file, &pick)?));
+            let open = |file: PathBuf| Ok((input_name(&file), input::games(&file, &pick)?));
             many(paths.iter().flat_map(|path| input::game_files(path)).map(|file| file.and_then(open)), args)
         }
     }

@@ -9,13 +9,11 @@ mod picture;
 mod reader;
 mod seeds;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use cli_common::{Manifest, note};
+use cli_common::{Manifest, input_name, note, open_input};
 use indicatif::ProgressBar;
 
 use crate::plot;
@@ -98,11 +96,8 @@ pub fn first_seed(head: &str) -> Option<u64> {
 }
 
 fn read_file(path: &Path, ledger: &mut Ledger, sweep: &mut SavedSweep, bar: &ProgressBar) -> Result<()> {
-    let name = if path == "-" { "stdin".to_owned() } else { path.display().to_string() };
-    let input: Box<dyn Read> = match path == "-" {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?),
-    };
+    let name = input_name(path);
+    let input = open_input(path).with_context(|| format!("cannot read {name}"))?;
     // The rows are enough for the totals. A manifest only adds what else was planned.
     let manifest =
         path.canonicalize().ok().and_then(|path| Manifest::load(&cli_common::manifest_path(&path)).ok()?);

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use cli_common::Schedule;
 use cli_common::boards::file_game;
+use cli_common::{Schedule, input_name};
 use mines_engine::format::{Reader, Record, Source};
 use mines_engine::{Deal, Start};
 use mines_solver::Fingerprint;
@@ -26,7 +26,7 @@ pub struct BoardFile {
 impl BoardFile {
     /// Fails at once unless the file starts with a board.
     pub fn open(path: &Path, start: Option<Start>, seed: u64) -> Result<Self> {
-        let name = if path == "-" { "stdin".to_owned() } else { path.display().to_string() };
+        let name = input_name(path);
         let mut file = Self { reader: Reader::open(path)?, name, first: None, place: 0, start, seed };
         file.first = file.read()?;
         Ok(file)
