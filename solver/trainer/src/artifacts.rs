@@ -27,14 +27,10 @@ impl Artifacts {
             .with_context(|| format!("cannot read {name}: not a whole file of lessons of this version"))
     }
 
-    pub fn put_lessons(&self, name: &str, lessons: &[Lesson]) -> Result<()> {
-        self.write(name, &lesson::to_bytes(lessons))
-    }
-
     /// The stored net or, if there is none yet, a new one.
     pub fn net(&self, name: &str, inputs: usize, make: impl FnOnce() -> Result<Net>) -> Result<Net> {
         if !self.has(name) {
-            self.put_net(name, make()?)?;
+            self.write(name, &make()?.into_bytes())?;
         }
         self.get_net(name, inputs)
     }
@@ -44,21 +40,13 @@ impl Artifacts {
             .with_context(|| format!("{name} is not a net with {inputs} inputs"))
     }
 
-    pub fn put_net<const FIRST: usize, const SECOND: usize>(
-        &self,
-        name: &str,
-        net: Net<FIRST, SECOND>,
-    ) -> Result<()> {
-        self.write(name, &net.into_bytes())
-    }
-
     fn read(&self, name: &str) -> Result<Vec<u8>> {
         let path = self.0.join(name);
         fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// A file gets its name only when it is whole.
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.0.join(name);
         NamedTempFile::new_in(&self.0)
             .and_then(|mut draft| draft.write_all(bytes).and_then(|()| Ok(draft.persist(&path)?)))

@@ -81,15 +81,12 @@ impl Examples {
     }
 
     fn add_trials(&mut self, player: &mut Player, lesson: &Lesson, purpose: Purpose) -> Option<f32> {
-        let (view, judge) = match purpose {
-            Purpose::Judge => (lesson.game.view(), None),
-            Purpose::Quick(judge) | Purpose::Deep(judge) => (lesson.game.view(), Some(judge)),
-        };
-        // The judge is only ever asked about the favourite.
-        let trials = if judge.is_some() {
-            lesson.trials.get(1).map(|_| &lesson.trials[..])?
-        } else {
-            &lesson.trials[..1]
+        let view = lesson.game.view();
+        let (trials, judge) = match purpose {
+            // The judge is only ever asked about the favourite.
+            Purpose::Judge => (&lesson.trials[..1], None),
+            _ if lesson.trials.len() < 2 => return None,
+            Purpose::Quick(judge) | Purpose::Deep(judge) => (&lesson.trials[..], Some(judge)),
         };
         player.examine(view, trials.iter().map(|trial| trial.cell)).then_some(())?;
         for (index, trial) in trials.iter().enumerate() {

@@ -84,9 +84,10 @@ fn distill_in(nets: &Artifacts) -> Result<()> {
         Ok(recipe::teacher(nets.get_net("quick.net", QUICK_INPUTS)?, nets.get_net("deep.net", DEEP_INPUTS)?))
     };
     let (distilled, spread) = distill::distill(Box::leak(Box::new(teacher()?)), 5000);
-    nets.put_net("distilled.net", distilled.clone())?;
-    nets.put_net("spread.net", spread)?;
-    nets.put_net("prior.net", prior::prior(Box::leak(Box::new(Model { distilled, ..teacher()? })), 3000))
+    nets.write("distilled.net", &distilled.clone().into_bytes())?;
+    nets.write("spread.net", &spread.into_bytes())?;
+    let prior = prior::prior(Box::leak(Box::new(Model { distilled, ..teacher()? })), 3000);
+    nets.write("prior.net", &prior.into_bytes())
 }
 
 fn main() -> Result<()> {
@@ -94,8 +95,8 @@ fn main() -> Result<()> {
         Command::Train { work, output } => {
             let output = Artifacts::open(&output)?;
             let model = Recipe { artifacts: Artifacts::open(&work)?, games_in_piece: 10_000 }.train()?;
-            output.put_net("quick.net", model.quick)?;
-            output.put_net("deep.net", model.deep)?;
+            output.write("quick.net", &model.quick.into_bytes())?;
+            output.write("deep.net", &model.deep.into_bytes())?;
             distill_in(&output)
         }
         Command::Distill { output } => distill_in(&Artifacts::open(&output)?),

@@ -10,7 +10,7 @@ use crate::artifacts::Artifacts;
 use crate::examples::{Examples, Purpose};
 use crate::fit::{Loss, Schedule, apply, fit, random_net};
 use crate::judge::Judge;
-use crate::teach;
+use crate::{lesson, teach};
 
 /// A run of training games, cut into pieces. No reported figure uses these seeds.
 #[derive(Clone, Copy)]
@@ -49,17 +49,13 @@ pub struct Recipe {
 impl Recipe {
     pub fn train(&self) -> Result<Model> {
         self.teach(FIRST, None)?;
-        let judge = Judge(self.artifacts.net("judge.net", QUICK_INPUTS, || {
-            Ok(fit(random_net(QUICK_INPUTS), &self.examples(&[PILOT], Purpose::Judge)?, Loss::Chance, JUDGE))
-        })?);
-        let guide = self.artifacts.net("guide.net", QUICK_INPUTS, || {
-            Ok(fit(
-                random_net(QUICK_INPUTS),
-                &self.examples(&[PILOT], Purpose::Quick(&judge))?,
-                Loss::Differences,
-                GUIDE,
-            ))
-        })?;
+        let pilot = |name, purpose: Purpose, loss, schedule| {
+            let make =
+                || Ok(fit(random_net(QUICK_INPUTS), &self.examples(&[PILOT], purpose)?, loss, schedule));
+            self.artifacts.net(name, QUICK_INPUTS, make)
+        };
+        let judge = Judge(pilot("judge.net", Purpose::Judge, Loss::Chance, JUDGE)?);
+        let guide = pilot("guide.net", Purpose::Quick(&judge), Loss::Differences, GUIDE)?;
         self.teach(SECOND, Some(Box::leak(Box::new(teacher(guide, Net::zero(DEEP_INPUTS))))))?;
 
         // Both nets learn from one set of examples, which takes minutes to make.
@@ -81,7 +77,8 @@ impl Recipe {
         let missing = (0..round.pieces).filter(|&piece| !self.artifacts.has(&round.file(piece)));
         missing.par_bridge().try_for_each(|piece| {
             let games = piece * self.games_in_piece..(piece + 1) * self.games_in_piece;
-            self.artifacts.put_lessons(&round.file(piece), &teach::lessons(round.seed, games, guide))
+            self.artifacts
+                .write(&round.file(piece), &lesson::to_bytes(&teach::lessons(round.seed, games, guide)))
         })
     }
 
