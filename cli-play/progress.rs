@@ -26,15 +26,9 @@ impl Progress {
         Self { due: progress.due.filter(|_| !io::stdout().is_terminal()), ..progress }
     }
 
-    pub fn show(&self, done: usize, total: usize) {
-        self.update(done, Some(total as u64));
-    }
-
-    pub fn count(&self, done: usize) {
-        self.update(done, None);
-    }
-
-    fn update(&self, done: usize, total: Option<u64>) {
+    /// Without a `total` it only counts.
+    pub fn show(&self, done: usize, total: Option<usize>) {
+        let total = total.map(|total| total as u64);
         if self.due.is_some_and(|due| due <= Instant::now()) {
             let bar = self.bar.get_or_init(|| progress_bar(total, self.unit));
             total.into_iter().for_each(|total| bar.set_length(total));

@@ -30,7 +30,7 @@ pub fn run(mut views: Positions<'static>, mut request: Request, flags: FlagUse) 
         (count, failed) = (count + 1, failed + usize::from(answer.is_err()));
         let failure = |error| serde_json::json!({ "error": format!("{error:#}") }).to_string();
         print(answer.unwrap_or_else(failure))?;
-        progress.count(count);
+        progress.show(count, None);
     }
     ensure!(failed == 0, "{failed} of {count} positions could not be analysed: their lines hold an `error`");
     Ok(())

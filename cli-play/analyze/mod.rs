@@ -96,7 +96,7 @@ pub fn best_moves(view: &View, promise: Promise) -> Result<String> {
 fn with_progress(draft: &Draft, request: &Request) -> Result<Analysis> {
     let progress = Progress::new("rollouts a move");
     let analysis = Analysis::of(draft, request, |ranking| {
-        progress.show(ranking.rollouts, ranking.planned);
+        progress.show(ranking.rollouts, Some(ranking.planned));
         ControlFlow::Continue(())
     });
     analysis.map_err(in_options)

@@ -47,7 +47,7 @@ pub fn run(json: bool) -> Result<()> {
 fn study_new_games(archive: &mut Archive) -> Result<()> {
     let progress = Progress::new("games read");
     archive.study(usize::MAX, |done, all| {
-        progress.show(done, all);
+        progress.show(done, Some(all));
         Ok(check_signals()?)
     })
 }
@@ -58,7 +58,7 @@ fn review_new_games(archive: &mut Archive) -> Result<()> {
     let numbers: Vec<u64> = games.map(|game| game.number).collect();
     let progress = Progress::new("games reviewed");
     for (done, &number) in numbers.iter().enumerate() {
-        progress.show(done, numbers.len());
+        progress.show(done, Some(numbers.len()));
         let until_signal = |_: &_| check_signals().map_or(ControlFlow::Break(()), ControlFlow::Continue);
         let review = archive.session(number).and_then(|game| Ok(game.review(usual_limits(), until_signal)?));
         check_signals()?;

@@ -52,7 +52,7 @@ fn many<Games: Iterator<Item = Result<Recorded>>>(
             let limits = args.prepare(&mut game.session).context(file.clone())?;
             let review = game.session.review(limits, |_| ControlFlow::Continue(())).context(file.clone())?;
             rows.push(Row { file: file.clone(), facts: Facts::of(&game), review });
-            progress.count(rows.len());
+            progress.show(rows.len(), None);
         }
         Ok(())
     };
@@ -80,7 +80,7 @@ fn one(mut game: Recorded, args: &ReviewArgs) -> Result<()> {
 pub fn with_progress(session: &Session, limits: Limits) -> Result<Review> {
     let progress = Progress::new("moves");
     Ok(session.review(limits, |review| {
-        progress.show(review.reviewed, review.steps);
+        progress.show(review.reviewed, Some(review.steps));
         ControlFlow::Continue(())
     })?)
 }

@@ -39,24 +39,9 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub struct Tally {
     pub games: u32,
     pub wins: u32,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    games: u32,
-    wins: u32,
-}
-
-impl TryFrom<Unchecked> for Tally {
-    type Error = &'static str;
-
-    fn try_from(Unchecked { games, wins }: Unchecked) -> Result<Self, Self::Error> {
-        if wins <= games { Ok(Self { games, wins }) } else { Err("there are more wins than games") }
-    }
 }
 
 impl Tally {
@@ -76,8 +61,15 @@ impl fmt::Display for Tally {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tallies {
+    #[serde(deserialize_with = "sound_tally")]
     pub unaided: Tally,
+    #[serde(deserialize_with = "sound_tally")]
     pub assisted: Tally,
+}
+
+fn sound_tally<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Tally, D::Error> {
+    let tally = Some(Tally::deserialize(from)?).filter(|tally| tally.wins <= tally.games);
+    tally.ok_or_else(|| serde::de::Error::custom("there are more wins than games"))
 }
 
 /// Unaided wins in a row. Any other game ends them, so that help cannot save a streak.

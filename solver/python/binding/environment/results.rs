@@ -43,9 +43,8 @@ pub type Comparison = (WinRate, f64, (f64, f64));
 
 pub fn comparison(results: &[GameResult]) -> Option<Comparison> {
     let pairs = results.iter().filter_map(|result| Some((result.baseline_won?, result.won)));
-    let count = |pair| pairs.clone().filter(|&other| other == pair).count() as u64;
-    let games = pairs.clone().count() as u64;
-    let paired = Paired { games, only_a: count((true, false)), only_b: count((false, true)) };
+    let mut paired = Paired::default();
+    pairs.clone().for_each(|(rival, own)| paired.count(rival, own));
     Some((pairs.map(|(rival, _)| rival).collect(), paired.difference()?, ends(paired.interval())))
 }
 
