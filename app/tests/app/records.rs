@@ -1,7 +1,7 @@
 //! The statistics and the list of finished games.
 
-use mines_app::Score;
 use mines_app::records::{Ended, Finished, KeptSave, Kind, List, Statistics, Streak, Tally};
+use mines_app::{Document, Score};
 
 use crate::session;
 
@@ -29,4 +29,13 @@ fn the_oldest_games_make_room_and_no_number_is_used_twice() {
     assert_eq!(list.next_number(&[KeptSave { number: 12, bytes: 1 }]), Some(13));
     assert_eq!(list.prune(saves.to_vec(), Some(3)), [3, 2, 1]);
     assert!(list.games.iter().map(|game| game.number).eq([4, 9]));
+}
+
+#[test]
+fn statistics_with_more_wins_than_games_are_damaged() {
+    let stored = include_str!("../fixtures/statistics-v1.json");
+    for wins in [r#""wins": 20"#, r#""wins": 0"#] {
+        let error = Statistics::read(stored.replacen(wins, r#""wins": 9999"#, 1).as_bytes()).unwrap_err();
+        assert!(error.is_damage() && error.to_string().contains("more wins than games"), "{error}");
+    }
 }
