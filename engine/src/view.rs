@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use crate::simd::BLOCK_WIDTH;
 use crate::{Cell, CellSet, Dims, Error, FirstClick, Spec};
 
 /// One cell as a player sees it.
@@ -212,11 +211,8 @@ impl View {
         if !self.open.contains(cell) {
             return None;
         }
-        let (mut number, word) = (0, self.open.word_of(cell));
-        for (bit, plane) in self.numbers.iter().enumerate() {
-            number |= (plane.words()[word] >> (cell.x % BLOCK_WIDTH) & 1) << bit;
-        }
-        Some(number as u8)
+        let [ones, twos, fours, eights] = &self.numbers;
+        Some((ones.bit(cell) | twos.bit(cell) << 1 | fours.bit(cell) << 2 | eights.bit(cell) << 3) as u8)
     }
 
     /// What shows in a cell.

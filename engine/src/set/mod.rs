@@ -116,7 +116,27 @@ impl CellSet {
     /// Whether the cell is in the set. A cell off the board is not.
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.dims.contains(cell) && self.words()[self.word_of(cell)] >> (cell.x % BLOCK_WIDTH) & 1 == 1
+        self.dims.contains(cell) && self.bit(cell) == 1
+    }
+
+    /// One or zero, for a cell on the board.
+    #[inline(always)]
+    pub(crate) fn bit(&self, cell: Cell) -> u32 {
+        let word = match &self.heap {
+            None => self.block.0[cell.y % BLOCK_HEIGHT],
+            Some(words) => words[self.word_of(cell)],
+        };
+        word >> (cell.x % BLOCK_WIDTH) & 1
+    }
+
+    #[inline(always)]
+    fn word_mut(&mut self, cell: Cell) -> &mut u32 {
+        match &mut self.heap {
+            None => &mut self.block.0[cell.y % BLOCK_HEIGHT],
+            Some(words) => {
+                &mut words[cell.y * self.dims.width().div_ceil(BLOCK_WIDTH) + cell.x / BLOCK_WIDTH]
+            }
+        }
     }
 
     /// Adds a cell, and tells whether it was new.
@@ -126,8 +146,7 @@ impl CellSet {
     #[inline(always)]
     pub fn insert(&mut self, cell: Cell) -> bool {
         assert!(self.dims.contains(cell), "the cell lies off the board");
-        let (at, bit) = (self.word_of(cell), 1 << (cell.x % BLOCK_WIDTH));
-        let word = &mut self.words_mut()[at];
+        let (word, bit) = (self.word_mut(cell), 1 << (cell.x % BLOCK_WIDTH));
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
@@ -137,8 +156,7 @@ impl CellSet {
         if !self.dims.contains(cell) {
             return false;
         }
-        let (at, bit) = (self.word_of(cell), 1 << (cell.x % BLOCK_WIDTH));
-        let word = &mut self.words_mut()[at];
+        let (word, bit) = (self.word_mut(cell), 1 << (cell.x % BLOCK_WIDTH));
         std::mem::replace(word, *word & !bit) & bit != 0
     }
 

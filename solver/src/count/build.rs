@@ -20,6 +20,16 @@ const SURROUNDINGS: [u32; 9] = {
     masks
 };
 
+/// [`seen_from`] each single place.
+const SEEN: [u16; 32] = {
+    let (mut masks, mut place) = ([0; 32], 0);
+    while place < 25 {
+        masks[place] = seen_from(1 << place) as u16;
+        place += 1;
+    }
+    masks
+};
+
 /// Why a component has no diagram.
 enum Failure {
     OverBudget,
@@ -135,20 +145,20 @@ impl<const WORDS: usize> Walk<WORDS> {
             let (clues, mut fresh) = (position.clues.square::<5>(clue), unvisited.clues.square::<5>(clue));
             while members != 0 {
                 let watchers = clues & SURROUNDINGS[members.trailing_zeros() as usize];
-                let is_alike = |place: usize| clues & SURROUNDINGS[place] == watchers;
-                let alike =
-                    members & (0..9).fold(0, |alike, place| alike | u32::from(is_alike(place)) << place);
-                members ^= alike;
                 let mut step = Transition::default();
-                for watcher in cells_in_square(watchers & fresh, clue) {
+                for place in ones((watchers & fresh).into()) {
+                    let watcher = cell_at(place, clue);
                     unvisited.clues.remove(watcher);
                     seeds.remove(watcher);
                     self.begin_clue(position, watcher, &mut step)?;
                 }
-                for watcher in cells_in_square(watchers, clue) {
-                    step.per_mine =
-                        step.per_mine + Fields::unit(self.field_of[position.dims().index(watcher)].into());
+                let mut alike = members & !seen_from(clues & !watchers);
+                for place in ones(watchers.into()) {
+                    let field = self.field_of[position.dims().index(cell_at(place, clue))];
+                    step.per_mine = step.per_mine + Fields::unit(field.into());
+                    alike &= u32::from(SEEN[place % 32]);
                 }
+                members ^= alike;
                 fresh &= !watchers;
                 self.cells_left = self.cells_left - step.per_mine.times(alike.count_ones());
                 step.room = self.cells_left;
@@ -186,14 +196,20 @@ impl<const WORDS: usize> Walk<WORDS> {
     }
 }
 
-/// The cells that a mask picks from the 5x5 square around a centre.
+/// The cell at a place of the 5x5 square around a centre.
 #[inline(always)]
-fn cells_in_square(mask: u32, centre: Cell) -> impl Iterator<Item = Cell> {
-    ones(mask.into()).map(move |place| {
-        // This divides by five.
-        let row = (place * 13) >> 6;
-        Cell::new(centre.x + place - 5 * row - 2, centre.y + row - 2)
-    })
+fn cell_at(place: usize, centre: Cell) -> Cell {
+    // This divides by five.
+    let row = (place * 13) >> 6;
+    Cell::new(centre.x + place - 5 * row - 2, centre.y + row - 2)
+}
+
+/// The places of the inner 3x3 square that touch some of the 5x5.
+#[inline(always)]
+const fn seen_from(places: u32) -> u32 {
+    let wide = places | places >> 1 | places >> 2;
+    let tall = wide | wide >> 5 | wide >> 10;
+    tall & 0o7 | tall >> 2 & 0o70 | tall >> 4 & 0o700
 }
 
 /// Adds all cells of the seed's component to `cells`, and takes its clues out of `seeds`.

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::{Patch, choose_few};
 use crate::lists::Branchless;
 
-/// The most slots for which strands are listed. Even their choices can be numbered in sixteen bits.
+/// The most slots for which strands are listed. They can be numbered in sixteen bits.
 const MAX_UNRAVELLED: usize = 5_000;
 
 #[derive(Clone, Copy, Debug)]
@@ -62,11 +62,25 @@ impl BoxChoice {
 
 /// An edge for one mine count, from slot to slot.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(8))]
-pub(crate) struct Strand {
-    pub from: u16,
-    pub to: u16,
-    pub choice: u16,
+pub(crate) struct Strand(u64);
+
+impl Strand {
+    #[inline(always)]
+    fn new(from: usize, to: usize, choice: u32) -> Self {
+        Self(from as u64 | (to as u64) << 16 | u64::from(choice) << 32)
+    }
+
+    /// The same edge for so many more mines.
+    #[inline(always)]
+    fn plus(self, mines: usize) -> Self {
+        Self(self.0 + mines as u64 * 0x1_0001)
+    }
+
+    /// The slot that it leaves, the one that it leads to, and its choice.
+    #[inline(always)]
+    pub fn parts(self) -> (usize, usize, usize) {
+        ((self.0 as u16).into(), ((self.0 >> 16) as u16).into(), (self.0 >> 32) as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,15 +151,11 @@ impl Diagram {
         strands.clear();
         if self.slots <= MAX_UNRAVELLED {
             for edge in &self.edges {
-                let (mut from, mut to) = self.slots_of(edge);
-                loop {
-                    let (first, next, choice) = (from as u16, to.start as u16, edge.choice as u16);
-                    let strand = |at: usize| Strand { from: first + at as u16, to: next + at as u16, choice };
-                    strands.push_first::<BUNDLE>(to.len(), from_fn(strand));
-                    (from, to.start) = (from + BUNDLE, to.start + BUNDLE);
-                    if to.is_empty() {
-                        break;
-                    }
+                let (from, to) = self.slots_of(edge);
+                let first = Strand::new(from, to.start, edge.choice);
+                strands.push_first::<BUNDLE>(to.len(), from_fn(|more| first.plus(more)));
+                for more in BUNDLE..to.len() {
+                    strands.push(first.plus(more));
                 }
             }
         }

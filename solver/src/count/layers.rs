@@ -26,15 +26,15 @@ pub(super) struct Transition<const WORDS: usize> {
 
 #[derive(Default)]
 pub(super) struct Layers<const WORDS: usize> {
-    /// The states of the newest layer of nodes, and room for the next. Both lists only grow.
+    /// The states of the newest layer of nodes, of which `width` are current. This list only grows, as do the next three.
     states: Vec<Fields<WORDS>>,
-    next: Vec<Fields<WORDS>>,
-    /// How many of those states are current.
     width: usize,
-    /// For each edge of the layer in the making, its state's index times sixteen plus its mines.
-    moves: Vec<u32>,
-    /// Indices into `next` by hash. A collision forgets a state, which then gets a second node:
-    /// the counts stay exact.
+    /// The edges of the current component, dead ends included, of which there are `len`.
+    edges: Vec<Edge>,
+    len: usize,
+    moves: Vec<Move<WORDS>>,
+    /// Indices into `moves` by the hash of the state. A collision forgets a state, which then gets a second
+    /// node: the counts stay exact.
     table: Vec<u32>,
     /// The id of the first node in `states`.
     first_node: usize,
@@ -43,12 +43,19 @@ pub(super) struct Layers<const WORDS: usize> {
     work: usize,
 }
 
+/// An edge of the layer in the making.
+#[derive(Clone, Copy, Default)]
+struct Move<const WORDS: usize> {
+    /// The index of the state that it leaves, times sixteen, plus its mines.
+    code: u32,
+    to: Fields<WORDS>,
+}
+
 /// How long the diagram's lists were when the current component began.
 #[derive(Clone, Copy, Default)]
 struct Sizes {
     boxes: usize,
     nodes: usize,
-    edges: usize,
     choices: usize,
 }
 
@@ -60,9 +67,9 @@ impl<const WORDS: usize> Layers<WORDS> {
 
     #[inline(always)]
     pub fn begin_component(&mut self, diagram: &Diagram) {
-        let (boxes, nodes, edges) = (diagram.boxes.len(), diagram.nodes.len(), diagram.edges.len());
-        self.start = Sizes { boxes, nodes, edges, choices: diagram.choices.len() };
-        self.first_node = nodes;
+        let (boxes, nodes) = (diagram.boxes.len(), diagram.nodes.len());
+        self.start = Sizes { boxes, nodes, choices: diagram.choices.len() };
+        (self.first_node, self.len) = (nodes, 0);
         grow(&mut self.states, 1);
         (self.states[0], self.width) = (Fields::default(), 1);
     }
@@ -72,51 +79,47 @@ impl<const WORDS: usize> Layers<WORDS> {
     pub fn add(&mut self, diagram: &mut Diagram, cells: Patch, step: &Transition<WORDS>) -> Option<usize> {
         let size = cells.len() as u32;
         let most = self.width * (size as usize + 1);
-        if diagram.edges.len() - self.start.edges + most > MAX_EDGES_IN_COMPONENT
-            || self.work + most > MAX_EDGES
-        {
+        if self.len + most > MAX_EDGES_IN_COMPONENT || self.work + most > MAX_EDGES {
             return None;
         }
         let (cell_box, first_choice) = (diagram.boxes.len() as u32, diagram.choices.len());
         diagram.boxes.push(CellBox { cells, first_choice, component: diagram.components.len(), possible: 0 });
         let choice = |mines: usize| BoxChoice { cell_box, cells: size as u16, mines: mines as u16 };
         diagram.choices.push_first::<9>(size as usize + 1, from_fn(choice));
-        let (moves, table_bits) = (self.list_moves(size, step), (4 * most).ilog2().max(9));
+        let (count, table_bits) = (self.list_moves(size, step), (4 * most).ilog2().max(9));
         let (first_node, first_next) = (self.first_node as u32, (self.first_node + self.width) as u32);
-        let (table, next) = (grow(&mut self.table, 1 << table_bits), grow(&mut self.next, moves));
-        let (states, mut width) = (self.states.as_slice(), 0);
-        for &code in &self.moves[..moves] {
-            let (from, mines) = (code >> 4, code & 15);
-            let state = states[from as usize] + step.opened - step.per_mine.times(mines);
-            let entry = &mut table[state.hash(table_bits)];
-            next[width] = state;
-            let rival = select_unpredictable((*entry as usize) < width, *entry as usize, width);
-            let node = select_unpredictable(next[rival].equals(state), rival, width);
-            (*entry, width) = (node as u32, width + usize::from(node == width));
-            let (from, to) = (first_node + from, first_next + node as u32);
-            diagram.edges.push(Edge { from, to, choice: first_choice as u32 + mines, mines });
+        let (table, states) = (grow(&mut self.table, 1 << table_bits), grow(&mut self.states, count));
+        let (moves, edges) =
+            (&self.moves[..count], &mut grow(&mut self.edges, self.len + count)[self.len..][..count]);
+        let mut width = 0;
+        for (at, &Move { code, to: state }) in moves.iter().enumerate() {
+            let rival = at.min(std::mem::replace(&mut table[state.hash(table_bits)], at as u32) as usize);
+            let is_known = (rival < at) & moves[rival].to.equals(state);
+            let to = select_unpredictable(is_known, edges[rival].to, first_next + width as u32);
+            let (from, mines) = (first_node + (code >> 4), code & 15);
+            (edges[at], states[width]) =
+                (Edge { from, to, choice: first_choice as u32 + mines, mines }, state);
+            width += usize::from(!is_known);
         }
-        (self.first_node, self.width, self.work) = (first_next as usize, width, self.work + moves);
-        std::mem::swap(&mut self.states, &mut self.next);
+        (self.first_node, self.width) = (first_next as usize, width);
+        (self.len, self.work) = (self.len + count, self.work + count);
         Some(width)
     }
 
     /// Lists each state with each number of mines that leaves every number satisfiable, and counts them.
     #[inline(always)]
     fn list_moves(&mut self, size: u32, step: &Transition<WORDS>) -> usize {
-        /// Most boxes have no more choices. Trying that many for all spares a branch.
-        const USUAL: u32 = 4;
         let (moves, mut count) = (grow(&mut self.moves, self.width * (size as usize + 1) + 1), 0);
         for (from, &state) in (0..).zip(&self.states[..self.width]) {
             let mut try_out = |mines: u32| {
-                let fits = (state + step.opened).leaves_within(step.per_mine.times(mines), step.room);
-                moves[count] = from << 4 | mines;
-                count += usize::from(fits & (mines <= size));
+                let (state, taken) = (state + step.opened, step.per_mine.times(mines));
+                moves[count] = Move { code: from << 4 | mines, to: state - taken };
+                count += usize::from(state.leaves_within(taken, step.room));
             };
-            for mines in 0..USUAL {
-                try_out(mines);
-            }
-            for mines in USUAL..size + 1 {
+            // Every box has these two choices.
+            try_out(0);
+            try_out(1);
+            for mines in 2..size + 1 {
                 try_out(mines);
             }
         }
@@ -131,11 +134,20 @@ impl<const WORDS: usize> Layers<WORDS> {
         // Until the slots are dealt, `span` holds the end of a node's range of mines, or zero.
         diagram.nodes.resize(sink + 1, Node { least: NO_PATH, span: 0, first_slot: 0 });
         diagram.nodes[sink] = Node { least: 0, span: 1, first_slot: 0 };
-        for edge in diagram.edges[start.edges..].iter().rev() {
-            let to = diagram.nodes[edge.to as usize];
-            let from = &mut diagram.nodes[edge.from as usize];
+        let (nodes, boxes) = (diagram.nodes.as_mut_slice(), diagram.boxes.as_mut_slice());
+        let (edges, mut first_kept) = (&mut self.edges[..self.len], self.len);
+        let (mut cell_box, mut first_choice, mut possible) = (boxes.len(), u32::MAX, 0);
+        for at in (0..edges.len()).rev() {
+            let edge = edges[at];
+            let (to, from) = (nodes[edge.to as usize], &mut nodes[edge.from as usize]);
+            let is_alive = to.span > 0;
             from.least = from.least.min(to.least + edge.mines);
-            from.span = from.span.max(if to.span > 0 { to.span + edge.mines } else { 0 });
+            from.span = from.span.max(select_unpredictable(is_alive, to.span + edge.mines, 0));
+            let begins_box = std::mem::replace(&mut first_choice, edge.choice - edge.mines) != first_choice;
+            cell_box -= usize::from(begins_box);
+            possible = select_unpredictable(begins_box, 0, possible) | u16::from(is_alive) << edge.mines;
+            (boxes[cell_box].possible, edges[first_kept - 1]) = (possible, edge);
+            first_kept -= usize::from(is_alive);
         }
         let mut slots = diagram.slots;
         for node in &mut diagram.nodes[start.nodes..] {
@@ -146,16 +158,8 @@ impl<const WORDS: usize> Layers<WORDS> {
         if slots > MAX_SLOTS {
             return false;
         }
-        let mut kept = start.edges;
-        for at in start.edges..diagram.edges.len() {
-            let edge = diagram.edges[at];
-            let alive = diagram.nodes[edge.to as usize].span > 0;
-            let cell_box = diagram.choices[edge.choice as usize].cell_box;
-            diagram.boxes[cell_box as usize].possible |= u16::from(alive) << edge.mines;
-            diagram.edges[kept] = edge;
-            kept += usize::from(alive);
-        }
-        diagram.edges.truncate(kept);
+        let first_edge = diagram.edges.len();
+        diagram.edges.extend_from_slice(&edges[first_kept..]);
         diagram.slots = slots;
         let boxes = start.boxes..diagram.boxes.len();
         let cells = diagram.choices.len() - start.choices - boxes.len();
@@ -163,7 +167,7 @@ impl<const WORDS: usize> Layers<WORDS> {
         diagram.components.push(Component {
             boxes,
             nodes: start.nodes..sink + 1,
-            edges: start.edges..kept,
+            edges: first_edge..diagram.edges.len(),
             source,
             cells,
         });
@@ -173,7 +177,6 @@ impl<const WORDS: usize> Layers<WORDS> {
     pub fn abandon_component(&mut self, diagram: &mut Diagram) {
         diagram.boxes.truncate(self.start.boxes);
         diagram.nodes.truncate(self.start.nodes);
-        diagram.edges.truncate(self.start.edges);
         diagram.choices.truncate(self.start.choices);
     }
 }

@@ -195,7 +195,8 @@ fn for_each_strand<'a>(
     mut visit: impl FnMut(usize, usize, usize),
 ) {
     for strand in strands {
-        visit(strand.from.into(), strand.to.into(), strand.choice.into());
+        let (from, to, choice) = strand.parts();
+        visit(from, to, choice);
     }
     if diagram.strands.is_empty() {
         for edge in edges {
