@@ -2,8 +2,9 @@
 
 use crate::{CellSet, Rules, View, kernel};
 
-/// A position, and a layout that fits it. It plays as a [`Game`](crate::Game) does under [`Rules::Pairs`], but
-/// sooner, since its rules may read the layout. Its flags must be mines.
+/// A position, and a layout that fits it. It plays only what the numbers prove: all that [`Rules::Pairs`]
+/// does, and pairs with a cell between them. Its rules are quick, since they may read the layout. Its flags
+/// must be mines.
 #[derive(Clone, Debug)]
 pub struct Supposed {
     view: View,

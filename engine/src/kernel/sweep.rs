@@ -21,7 +21,7 @@ pub(crate) fn sweep(view: &mut View, mines: &CellSet, changed: &CellSet, rules: 
     dispatch!(Sweep::<false> { view, mines, changed, rules })
 }
 
-/// The same under [`Rules::Pairs`], for a view whose flags are mines.
+/// The same by the rules that read the layout, for a view whose flags are mines.
 pub(crate) fn sweep_by_layout(view: &mut View, mines: &CellSet, changed: &CellSet) {
     dispatch!(Sweep::<true> { view, mines, changed, rules: Rules::Pairs });
 }

@@ -116,20 +116,43 @@ fn the_rules_reach_what_their_definitions_reach() {
     });
 }
 
+/// The cells that a number settles together with one that lies two steps off in its row or column.
+fn decided_across_a_gap(view: &View, cell: Cell) -> Vec<Cell> {
+    let Some((cells, need)) = constraint(view, cell) else { return vec![] };
+    let only = |a: &[Cell], b: &[Cell]| a.iter().copied().filter(|c| !b.contains(c)).collect::<Vec<_>>();
+    let decided = |(dx, dy)| {
+        let other = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+        let (others, other_need) = constraint(view, other)?;
+        let ours = only(&cells, &others);
+        (need == other_need + ours.len()).then(|| [ours, only(&others, &cells)].concat())
+    };
+    [(2, 0), (-2, 0), (0, 2), (0, -2)].into_iter().filter_map(decided).flatten().collect()
+}
+
 #[test]
-fn a_supposed_layout_plays_as_a_game_does() {
+fn a_supposed_layout_gives_all_that_pairs_do_and_nothing_unproven() {
+    let gains = std::cell::Cell::new(0);
     for_each_deal(8, |board, start| {
-        let mut game = Game::new(board.clone());
-        let mut supposed = Supposed::new(game.view().clone(), board.mines().clone());
+        let (mut game, mut proven) = (Game::new(board.clone()), View::new(board.spec()));
+        let mut supposed = Supposed::new(proven.clone(), board.mines().clone());
         let mut next = Some(start);
-        for _ in 0..12 {
+        for _ in 0..4 {
             let Some(cell) = next else { break };
             game.click(cell, Rules::Pairs);
             supposed.uncover(&CellSet::from_cells(board.dims(), [cell]));
-            assert_eq!(supposed.view(), game.view());
-            next = (game.view().unknown() - board.mines()).iter().last();
+            let mut decided = vec![cell];
+            while !decided.is_empty() {
+                decided.iter().for_each(|&cell| play_cell_by_cell(&board, &mut proven, cell, Rules::Pairs));
+                decided = proven.open().iter().flat_map(|cell| decided_across_a_gap(&proven, cell)).collect();
+            }
+            let view = supposed.view();
+            assert!(view.unknown().is_subset(&game.view().unknown()));
+            assert!((!&view.unknown()).iter().all(|cell| view.tile(cell) == proven.tile(cell)));
+            gains.set(gains.get() + usize::from(view != game.view()));
+            next = (proven.unknown() - board.mines()).iter().last();
         }
     });
+    assert!(gains.get() > 20, "{gains:?}");
 }
 
 #[test]
