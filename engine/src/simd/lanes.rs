@@ -104,6 +104,13 @@ impl Lanes {
         self.0.iter().zip(other.0).fold(false, |any, (&a, b)| any | (a > b))
     }
 
+    /// Itself or else zero, with no branch.
+    #[inline(always)]
+    pub fn masked(self, is_kept: bool) -> Self {
+        let mask = u64::from(is_kept).wrapping_neg();
+        lanewise!(self, self, |a, _b| f64::from_bits(a.to_bits() & mask), v128_and(a, u64x2_splat(mask)))
+    }
+
     /// Clamped to `limit` on either side of zero.
     #[inline(always)]
     pub fn within(self, limit: f64) -> Self {
@@ -132,7 +139,7 @@ impl Lanes {
                 let [low, high] = rows[row].0.as_chunks().0[at];
                 f64x2_mul(f64x2(low, high), f64x2_splat(factors[row]))
             };
-            let sum = sum_of_eight(term, f64x2_add);
+            let sum = sum_of_eight(term, |a, b| f64x2_add(a, b));
             *pair = [f64x2_extract_lane::<0>(sum), f64x2_extract_lane::<1>(sum)];
         }
     }

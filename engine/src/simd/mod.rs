@@ -22,7 +22,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub use dispatch::{Kernel, plain, run_baseline};
 pub use lanes::{LANES, Lanes};
 pub use path::SimdPath;
-pub use rows::{add_scaled, places_above, rectify};
+pub use rows::{add_scaled, complement, least_above, places_above, product, rectify};
 
 pub(crate) const BLOCK_WIDTH: usize = 32;
 pub(crate) const BLOCK_HEIGHT: usize = 16;

@@ -1,4 +1,4 @@
-//! Rows of floats, whose length is a multiple of four. As with lanes, WebAssembly needs its vectors spelt out.
+//! Rows of numbers, whose length is a multiple of four. As with lanes, WebAssembly needs its vectors spelt out.
 
 #[cfg(target_feature = "simd128")]
 use std::arch::wasm32::*;
@@ -14,6 +14,28 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], weights: &[f32; N], facto
     for (sum, weight) in sums.iter_mut().zip(weights) {
         *sum += weight * factor;
     }
+}
+
+/// Each value times its counterpart.
+#[inline(always)]
+pub fn product<const N: usize>(mut values: [f32; N], factors: [f32; N]) -> [f32; N] {
+    #[cfg(target_feature = "simd128")]
+    for (values, &factors) in values.as_chunks_mut().0.iter_mut().zip(factors.as_chunks().0) {
+        *values = floats(f32x4_mul(vector(*values), vector(factors)));
+    }
+    #[cfg(not(target_feature = "simd128"))]
+    for (value, factor) in values.iter_mut().zip(&factors) {
+        *value *= factor;
+    }
+    values
+}
+
+/// One minus each value.
+#[inline(always)]
+pub fn complement<const N: usize>(values: [f32; N]) -> [f32; N] {
+    let mut rests = [1.0; N];
+    add_scaled(&mut rests, &values, -1.0);
+    rests
 }
 
 /// Sets to zero each value that is not above it.
@@ -50,6 +72,21 @@ pub fn places_above<const N: usize>(values: &[f32; N], limit: f32) -> u64 {
         places |= u64::from(value > limit) << at;
     }
     places
+}
+
+/// The least that any value lies above `floor`, counting round past the largest number.
+#[inline(always)]
+pub fn least_above<const N: usize>(values: &[u32; N], floor: u32) -> u32 {
+    #[cfg(target_feature = "simd128")]
+    {
+        let above = |&[a, b, c, d]: &[u32; 4]| u32x4_sub(u32x4(a, b, c, d), u32x4_splat(floor));
+        let four =
+            values.as_chunks().0.iter().fold(u32x4_splat(u32::MAX), |least, it| u32x4_min(least, above(it)));
+        let two = u32x4_min(four, u32x4_shuffle::<2, 3, 0, 1>(four, four));
+        u32x4_extract_lane::<0>(u32x4_min(two, u32x4_shuffle::<1, 0, 3, 2>(two, two)))
+    }
+    #[cfg(not(target_feature = "simd128"))]
+    values.iter().fold(u32::MAX, |least, value| least.min(value.wrapping_sub(floor)))
 }
 
 #[cfg(target_feature = "simd128")]

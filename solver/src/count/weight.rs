@@ -34,7 +34,7 @@ impl Weight for Lanes {
 
     #[inline(always)]
     fn kept_if(self, is_kept: bool) -> Self {
-        self * f64::from(is_kept)
+        self.masked(is_kept)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use mines_engine::simd::least_above;
+
 use super::layouts::{Layout, MINE};
 
 /// The outcomes into which one step of the search can split a set.
@@ -37,7 +39,8 @@ impl Move {
 
 /// For each cell, its move and its range of numbers.
 pub(super) struct Census<const CELLS: usize> {
-    moves: [Move; CELLS],
+    /// Each is the rank of a [`Move`].
+    moves: [u32; CELLS],
     lowest: [u8; CELLS],
     spread: [u8; CELLS],
 }
@@ -61,12 +64,12 @@ impl<const CELLS: usize> Census<CELLS> {
             }
             losses = from_fn(|cell| losses[cell] + u16::from(mines[cell]));
         }
-        let (mut moves, mut spread) = ([Move::NONE; CELLS], [0; CELLS]);
+        let (mut moves, mut spread) = ([0; CELLS], [0; CELLS]);
         for cell in 0..CELLS {
             spread[cell] = highest[cell].saturating_sub(MINE).saturating_sub(lowest[cell]);
         }
         for cell in 0..CELLS {
-            moves[cell] = Move::new(cell, losses[cell], spread[cell]);
+            moves[cell] = Move::new(cell, losses[cell], spread[cell]).0;
         }
         Self { moves, lowest, spread }
     }
@@ -76,8 +79,7 @@ impl<const CELLS: usize> Census<CELLS> {
     #[inline(always)]
     pub fn after(&self, previous: Option<Move>) -> Option<Move> {
         let from = previous.map_or(0, |previous| previous.0 + 1);
-        let step = self.moves.iter().fold(u32::MAX, |least, other| least.min(other.0.wrapping_sub(from)));
-        from.checked_add(step).map(Move).filter(|&next| next != Move::NONE)
+        from.checked_add(least_above(&self.moves, from)).map(Move).filter(|&next| next != Move::NONE)
     }
 
     /// A safe move with those after it, as many as [`OUTCOMES`] can tell apart.

@@ -36,7 +36,7 @@ impl SafeCells {
     #[inline(always)]
     pub fn of(solved: SolvedPosition, posterior: &Posterior) -> Self {
         let mut sums = Self::default();
-        for &at in &posterior.freed {
+        for &at in posterior.freed() {
             let safe = posterior.risks[at].below(SETTLED);
             for cell in posterior.peers[at].cells.cells() {
                 sums.add(solved, posterior, cell, safe);

@@ -1,12 +1,14 @@
 //! Finds the places where a 50/50 may lie.
 
 use mines_engine::Cell;
-use mines_engine::simd::places_above;
+use mines_engine::simd::{complement, places_above, product};
 
 use crate::guess::grid::{ProbabilityGrid, SolvedPosition};
 use crate::swaps::{Role, SHAPES, Shape};
 
 const RUN: usize = ProbabilityGrid::RUN;
+/// The places that are weighed at once. WebAssembly has too few registers for a whole run.
+const PART: usize = if cfg!(target_family = "wasm") { 4 } else { RUN };
 /// Pairs that look less likely than this, were all cells independent, are passed over.
 const NEGLIGIBLE: f32 = 0.002;
 
@@ -41,10 +43,11 @@ pub(super) fn find_pairs(solved: SolvedPosition, mut report: impl FnMut(Pair)) {
     let (rows_in_run, one_row) = (RUN / pitch, u32::MAX >> (RUN - pitch));
     for y in (0..dims.height()).step_by(rows_in_run) {
         for x in (0..dims.width()).step_by(RUN) {
-            if rows_in_run == 1 && solved.position.unknown.bits_from(x, y) == 0 {
+            let unknown = if rows_in_run == 1 { solved.position.unknown.bits_from(x, y) } else { u32::MAX };
+            if unknown == 0 {
                 continue;
             }
-            let squares = rough_squares(solved.grid, solved.grid.index(Cell::new(x, y)));
+            let squares = rough_squares(solved.grid, solved.grid.index(Cell::new(x, y)), unknown);
             let likely = [likely_in(&squares[0]), likely_in(&squares[1]), likely_in(&squares[2])];
             for row in (0..rows_in_run).filter(|_| likely != [0; SHAPES.len()]) {
                 for ((shape, squares), likely) in SHAPES.iter().zip(&squares).zip(likely) {
@@ -70,31 +73,33 @@ fn likely_in(squares: &[f32; RUN]) -> u32 {
 /// For a run of places and each of the shapes, the product of the chances of its two layouts, were
 /// all cells independent. It is zero unless all members are unknown.
 #[inline(always)]
-fn rough_squares(grid: &ProbabilityGrid, at: usize) -> [[f32; RUN]; SHAPES.len()] {
+fn rough_squares(grid: &ProbabilityGrid, at: usize, unknown: u32) -> [[f32; RUN]; SHAPES.len()] {
     let row = |y: usize| -> &[f32; RUN + 3] {
         grid.risks[at + y * grid.pitch() - grid.pitch() - 1..].first_chunk().expect("the grid has a margin")
     };
-    let rows = [row(0), row(1), row(2), row(3)];
-    [SHAPES[0].rough_squares(rows), SHAPES[1].rough_squares(rows), SHAPES[2].rough_squares(rows)]
+    let (rows, mut squares) = ([row(0), row(1), row(2), row(3)], [[0.0; RUN]; SHAPES.len()]);
+    for part in (0..RUN / PART).filter(|part| unknown >> (part * PART) << (RUN - PART) != 0) {
+        squares[0].as_chunks_mut().0[part] = SHAPES[0].rough_squares(rows, part * PART);
+        squares[1].as_chunks_mut().0[part] = SHAPES[1].rough_squares(rows, part * PART);
+        squares[2].as_chunks_mut().0[part] = SHAPES[2].rough_squares(rows, part * PART);
+    }
+    squares
 }
 
 impl Shape {
     #[inline(always)]
-    fn rough_squares(&self, rows: [&[f32; RUN + 3]; 4]) -> [f32; RUN] {
-        let mut squares = [0.0; RUN];
-        for (x, square) in squares.iter_mut().enumerate() {
-            let (mut walls, mut mined, mut clear) = (1.0, 1.0, 1.0);
-            for (dx, dy, role) in self.0 {
-                let risk = rows[(dy + 1) as usize][x + (dx + 1) as usize];
-                match role {
-                    Role::Wall => walls *= risk,
-                    Role::Mined => mined *= risk * (1.0 - risk),
-                    Role::Clear => clear *= risk * (1.0 - risk),
-                }
+    fn rough_squares(&self, rows: [&[f32; RUN + 3]; 4], x: usize) -> [f32; PART] {
+        let [mut walls, mut mined, mut clear] = [[1.0; PART]; 3];
+        for (dx, dy, role) in self.0 {
+            let risks =
+                *rows[(dy + 1) as usize][x + (dx + 1) as usize..].first_chunk().expect("it has a margin");
+            match role {
+                Role::Wall => walls = product(walls, risks),
+                Role::Mined => mined = product(mined, product(risks, complement(risks))),
+                Role::Clear => clear = product(clear, product(risks, complement(risks))),
             }
-            *square = walls * walls * mined * clear;
         }
-        squares
+        product(product(product(walls, walls), mined), clear)
     }
 }
 

@@ -262,7 +262,7 @@ impl Candidate {
         for (peers, &risk) in posterior.peers.iter().zip(&posterior.risks) {
             keep_lowest(&mut risks, risk + f64::from(!peers.has_company));
         }
-        for &at in &posterior.freed {
+        for &at in posterior.freed() {
             let safe = posterior.risks[at].below(SETTLED);
             if safe.exceeds(progress) {
                 let mut doubt = Lanes::ZERO;

@@ -8,7 +8,7 @@ use mines_engine::{Cell, Ring};
 use crate::count::{Patch, Weight};
 use crate::guess::grid::{INTERIOR, SolvedPosition};
 use crate::guess::query::{LANES, Lanes, POINTS, Query, TABLES, Tables};
-use crate::lists::Branchless;
+use crate::lists::grow;
 
 /// An outcome less likely than this is left out, as rounding would swamp its chances.
 const RARE: f64 = 1e-4;
@@ -42,8 +42,9 @@ pub(crate) struct Posterior {
     /// For each cell of the 3x3 around the probe, its place in `risks`.
     near: [u32; 9],
     has_interior: bool,
-    /// The peers that some outcome newly makes safe.
-    pub freed: Vec<usize>,
+    /// It only grows, and its first so many are current.
+    freed: Vec<usize>,
+    freed_count: usize,
 }
 
 /// A box that holds the probe or some of its neighbours.
@@ -124,16 +125,24 @@ impl Posterior {
     #[inline(always)]
     fn finish(&mut self, outcomes: Outcomes, has_interior: bool) {
         self.chances = outcomes.chances;
-        self.freed.clear();
         let (interior, risks) = self.risks.split_last_mut().expect("the interior has a risk");
+        let (freed, mut count) = (grow(&mut self.freed, risks.len()), 0);
         for (at, (peers, risk)) in self.peers.iter().zip(risks).enumerate() {
             outcomes.make_risk(risk);
-            self.freed.push_if((peers.before > 0.0) & Lanes::splat(SETTLED).exceeds(*risk), at);
+            freed[count] = at;
+            count += usize::from((peers.before > 0.0) & Lanes::splat(SETTLED).exceeds(*risk));
         }
+        self.freed_count = count;
         outcomes.make_risk(interior);
         self.has_interior = has_interior;
         self.risks.push(Lanes::ZERO);
         self.near[4] = self.peers.len() as u32 + 1;
+    }
+
+    /// The peers that some outcome newly makes safe.
+    #[inline(always)]
+    pub fn freed(&self) -> &[usize] {
+        &self.freed[..self.freed_count]
     }
 
     /// The chance of a mine in the interior away from the probe, if there is any.
