@@ -17,7 +17,8 @@ pub fn rate(&Tally { found, tried, .. }: &Tally) -> String {
 
 /// Why a search gave up, and what to do about it.
 pub fn explain(tally: &Tally, Request { boards, filter, .. }: Request) -> String {
-    let misses: Vec<_> = tally.misses.iter().collect();
+    let misses = tally.misses();
+    let misses: Vec<_> = misses.iter().collect();
     let kinds = misses.chunk_by(|a, b| discriminant(a.0) == discriminant(b.0));
     let reasons = kinds.map(|kind| {
         let count = grouped(kind.iter().map(|(_, count)| *count).sum::<u64>());

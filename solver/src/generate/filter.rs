@@ -7,7 +7,7 @@ use crate::coach::{Grade, Grader};
 use crate::no_guess::Needs;
 
 /// Why a game gave nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Miss {
     /// Its 3BV is this one.
     Bbbv(usize),

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashMap;
+
 use super::{Attempt, Maker, Miss, PATIENCE, Request, SearchError};
 
 /// Where no board can exist, just enough to show what the boards are like instead.
@@ -17,8 +19,7 @@ pub struct Tally {
     pub tried: u64,
     /// The work on them.
     pub work: u64,
-    /// The other games, by why they missed.
-    pub misses: BTreeMap<Miss, u64>,
+    misses: FxHashMap<Miss, u64>,
     request: Request,
     max_attempts: Option<u64>,
     /// The work that each board may take. What one does not use, later ones may.
@@ -51,7 +52,7 @@ impl Tally {
             found: 0,
             tried: 0,
             work: 0,
-            misses: BTreeMap::new(),
+            misses: FxHashMap::default(),
             request,
             max_attempts: max_attempts.filter(|_| !is_impossible),
             patience: if is_impossible { PATIENCE_FOR_IMPOSSIBLE } else { PATIENCE },
@@ -60,6 +61,11 @@ impl Tally {
             work_since_hit: 0,
             seen: Seen::default(),
         }
+    }
+
+    /// The games that gave nothing, by why they missed.
+    pub fn misses(&self) -> BTreeMap<Miss, u64> {
+        self.misses.clone().into_iter().collect()
     }
 
     /// What tries the games for it.
