@@ -34,7 +34,7 @@ use survey::Games;
 /// Trains and measures the learned strategies. RAYON_NUM_THREADS limits the threads.
 #[derive(Parser)]
 enum Command {
-    /// Remakes the shipped nets from seeds. Run it again to go on where it stopped.
+    /// Trains all the nets from seeds. Run it again to go on where it stopped.
     Train {
         /// Where the lessons and nets in the making are kept
         #[arg(long, default_value = "target/training")]
@@ -43,7 +43,7 @@ enum Command {
         #[arg(long, default_value = "solver/data")]
         output: PathBuf,
     },
-    /// Remakes only the distilled net, the spread net and the prior, from the other two. It is the last step of `train`.
+    /// Trains only the distilled net, the spread net and the prior, from the other two. It is the last step of `train`.
     Distill {
         /// Where the nets are
         #[arg(long, default_value = "solver/data")]
