@@ -14,6 +14,13 @@ fn look<B: Block>(place: impl Place, view: &View, numbers: [B; 4]) -> Sight<B> {
     Sight { board: place.board(dims), core: place.core(dims), open, flags, numbers }
 }
 
+/// Those of a layout's numbers that are in sight.
+#[inline(always)]
+fn shown<B: Block>([a, b, c, d]: [B; 4], sight: &Sight<B>) -> [B; 4] {
+    let shown = sight.open & sight.core;
+    [a & shown, b & shown, c & shown, d & shown]
+}
+
 /// Brings the view up to date after `changed` cells were opened or flagged: shows their numbers,
 /// then opens and flags all that the rules give. Tells whether every safe cell is now open.
 #[inline(always)]
@@ -40,27 +47,25 @@ impl<const BY_LAYOUT: bool> Sweep<'_, BY_LAYOUT> {
         let mines: B = place.read(self.mines);
         let mut sight = look(place, self.view, [B::empty(); 4]);
         let (was_open, was_flagged) = (sight.open, sight.flags);
+        let numbers = count_neighbours(mines);
         if BY_LAYOUT {
             let clear = sight.board.without(mines);
             let unknown = Settled { safe: clear.without(was_open), mines: mines.without(was_flagged) };
             let left = left_unknown(sight.core, mines, unknown);
             (sight.open, sight.flags) = (clear.without(left.safe), mines.without(left.mines));
-        }
-        let [a, b, c, d] = count_neighbours(mines);
-        loop {
-            let shown = sight.open & sight.core;
-            sight.numbers = [a & shown, b & shown, c & shown, d & shown];
-            if BY_LAYOUT {
-                break;
+            sight.numbers = shown(numbers, &sight);
+        } else {
+            loop {
+                sight.numbers = shown(numbers, &sight);
+                let mut found = sight.settled(self.rules);
+                // A wrong flag can make the rules call a mine safe. It stays covered.
+                found.safe = found.safe.without(mines);
+                if found.is_empty() {
+                    break;
+                }
+                (sight.open, sight.flags) =
+                    (sight.open | found.safe, sight.flags | found.mines.without(found.safe));
             }
-            let mut found = sight.settled(self.rules);
-            // A wrong flag can make the rules call a mine safe. It stays covered.
-            found.safe = found.safe.without(mines);
-            if found.is_empty() {
-                break;
-            }
-            (sight.open, sight.flags) =
-                (sight.open | found.safe, sight.flags | found.mines.without(found.safe));
         }
         let (opened, flagged) = (sight.open ^ was_open, sight.flags ^ was_flagged);
         place.insert(&mut self.view.open, opened);

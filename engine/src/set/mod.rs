@@ -131,12 +131,11 @@ impl CellSet {
 
     #[inline(always)]
     fn word_mut(&mut self, cell: Cell) -> &mut u32 {
-        match &mut self.heap {
-            None => &mut self.block.0[cell.y % BLOCK_HEIGHT],
-            Some(words) => {
-                &mut words[cell.y * self.dims.width().div_ceil(BLOCK_WIDTH) + cell.x / BLOCK_WIDTH]
-            }
+        if self.heap.is_none() {
+            return &mut self.block.0[cell.y % BLOCK_HEIGHT];
         }
+        let at = self.word_of(cell);
+        &mut self.words_mut()[at]
     }
 
     /// Adds a cell, and tells whether it was new.

@@ -25,19 +25,19 @@ pub(crate) fn choose(n: usize, k: usize) -> f64 {
     PASCAL[n.min(MAX_CHOOSE + 1)][k.min(MAX_CHOOSE + 1)]
 }
 
-/// The same for an `n` of at most eight, from a table that stays in the cache. Neither argument may lie
-/// more than seven below zero, nor `k` above eight.
+/// The same for an `n` of at most eight, from a table that stays in the cache. Both arguments are taken
+/// modulo 32, so one that has wrapped a little below zero gives 0.
 #[inline(always)]
 pub(crate) fn choose_few(n: usize, k: usize) -> f64 {
-    static FEW: [[f64; 16]; 16] = {
-        let (mut table, mut at) = ([[0.0; 16]; 16], 0);
+    static FEW: [[u8; 32]; 32] = {
+        let (mut table, mut at) = ([[0; 32]; 32], 0);
         while at < 9 * 9 {
-            table[at / 9][at % 9] = PASCAL[at / 9][at % 9];
+            table[at / 9][at % 9] = PASCAL[at / 9][at % 9] as u8;
             at += 1;
         }
         table
     };
-    FEW[n % 16][k % 16]
+    FEW[n % 32][k % 32].into()
 }
 
 /// The natural logarithm of the same, for any `k <= n`.

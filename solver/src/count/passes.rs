@@ -1,7 +1,10 @@
 //! Sums weights over all layouts with one backward and one forward pass through the diagram.
 
+use mines_engine::simd::Lanes;
+
 use super::diagram::{Diagram, Edge, Strand};
 use super::weight::Weight;
+use crate::lists::grow;
 
 /// The sums, and the room in which they are made.
 ///
@@ -139,47 +142,47 @@ impl<W: Weight> ForwardBackward<W> {
         }
         self.rest[0]
     }
+}
 
+impl ForwardBackward<Lanes> {
     /// Weighs some components as if the mine count did not link them, and returns the total. Only their
     /// marginals are set. `rest` is the weight of everything else.
     #[inline(always)]
-    pub fn weigh_apart(&mut self, diagram: &Diagram, components: &[usize], choices: &[W], rest: W) -> W {
-        for (list, length) in [
-            (&mut self.backward, diagram.nodes.len()),
-            (&mut self.forward, diagram.nodes.len()),
-            (&mut self.marginal, diagram.choices.len()),
-        ] {
-            if list.len() < length {
-                list.resize(length, W::ZERO);
-            }
-        }
-        let (backward, forward, marginal) =
-            (self.backward.as_mut_slice(), self.forward.as_mut_slice(), self.marginal.as_mut_slice());
+    pub fn weigh_apart(
+        &mut self,
+        diagram: &Diagram,
+        components: &[usize],
+        choices: &[Lanes],
+        rest: Lanes,
+    ) -> Lanes {
+        let backward = grow(&mut self.backward, diagram.nodes.len());
+        let forward = grow(&mut self.forward, diagram.nodes.len());
+        let marginal = grow(&mut self.marginal, diagram.choices.len());
         let components = || components.iter().map(|&component| &diagram.components[component]);
         let mut total = rest;
         for component in components() {
-            forward[component.nodes.clone()].fill(W::ZERO);
-            backward[component.nodes.end - 1] = W::ONE;
+            forward[component.nodes.clone()].fill(Lanes::ZERO);
+            backward[component.nodes.end - 1] = Lanes::ONE;
             // The edges of a node are side by side, so its sum need not go through memory.
-            let (mut sum, mut last) = (W::ZERO, u32::MAX);
+            let (mut sum, mut last) = (Lanes::ZERO, u32::MAX);
             for edge in diagram.edges[component.edges.clone()].iter().rev() {
-                sum = sum.kept_if(edge.from == last)
+                sum = sum.masked(edge.from == last)
                     + choices[edge.choice as usize] * backward[edge.to as usize];
                 (backward[edge.from as usize], last) = (sum, edge.from);
             }
             forward[component.nodes.start] = total;
-            total = total * backward[component.nodes.start];
+            total *= backward[component.nodes.start];
         }
-        let mut later = W::ONE;
+        let mut later = Lanes::ONE;
         for component in components().rev() {
-            forward[component.nodes.start] = forward[component.nodes.start] * later;
-            later = later * backward[component.nodes.start];
-            marginal[diagram.choices_of(&component.boxes)].fill(W::ZERO);
+            forward[component.nodes.start] *= later;
+            later *= backward[component.nodes.start];
+            marginal[diagram.choices_of(&component.boxes)].fill(Lanes::ZERO);
             for edge in &diagram.edges[component.edges.clone()] {
                 let (before, to, choice) =
                     (forward[edge.from as usize], edge.to as usize, edge.choice as usize);
-                marginal[choice] = marginal[choice] + before * backward[to];
-                forward[to] = forward[to] + before * choices[choice];
+                marginal[choice] += before * backward[to];
+                forward[to] += before * choices[choice];
             }
         }
         total

@@ -8,12 +8,6 @@ use mines_engine::simd::Lanes;
 pub(crate) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const ZERO: Self;
     const ONE: Self;
-
-    /// Itself, or else zero.
-    #[inline(always)]
-    fn kept_if(self, is_kept: bool) -> Self {
-        if is_kept { self } else { Self::ZERO }
-    }
 }
 
 /// A single count, never negative, which is zero only if there is truly no layout.
@@ -31,11 +25,6 @@ impl Weight for f64 {
 impl Weight for Lanes {
     const ZERO: Self = Self([0.0; _]);
     const ONE: Self = Self([1.0; _]);
-
-    #[inline(always)]
-    fn kept_if(self, is_kept: bool) -> Self {
-        self.masked(is_kept)
-    }
 }
 
 impl Scalar for f64 {

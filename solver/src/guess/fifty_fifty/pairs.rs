@@ -10,7 +10,7 @@ use mines_engine::Cell;
 
 use super::Role;
 use super::shapes::{Pair, find_pairs};
-use crate::count::Weight;
+use crate::count::{Weight, choose_few};
 use crate::guess::grid::SolvedPosition;
 use crate::guess::query::{LANES, Lanes, Query};
 use crate::lists::grow;
@@ -42,25 +42,9 @@ impl Demands {
         let less =
             |count: usize, taken: u64| (u64::from_le_bytes([count as u8 % 32 + 32; 8]) - taken).to_le_bytes();
         let (cells, mines) = (less(cells, self.cells), less(mines, self.mines));
-        Lanes(from_fn(|lane| {
-            SMALL_CHOOSE[usize::from(cells[lane]) % 32][usize::from(mines[lane]) % 32].into()
-        }))
+        Lanes(from_fn(|lane| choose_few(cells[lane].into(), mines[lane].into())))
     }
 }
-
-/// Binomials up to eight, and zeros for arguments that have wrapped below zero.
-static SMALL_CHOOSE: [[u8; 32]; 32] = {
-    let (mut table, mut n) = ([[0; 32]; 32], 0);
-    while n <= 8 {
-        let mut k = 0;
-        while k <= n {
-            table[n][k] = if k == 0 { 1 } else { table[n - 1][k - 1] + table[n - 1][k] };
-            k += 1;
-        }
-        n += 1;
-    }
-    table
-};
 
 /// A box that some pairs lie in.
 #[derive(Default)]
